@@ -1,0 +1,108 @@
+package dev.inlay.internal.codec;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Storage;
+import dev.inlay.tuple.Tuple;
+import dev.inlay.tuple.Type;
+import java.util.List;
+
+/**
+ * Writes chosen columns of a row as bytes whose unsigned order is the index order: null first, NaN
+ * last, -0.0 equal to 0.0, text by code point. No key is a prefix of another key of the same
+ * columns, and the key of fewer columns is a prefix of the key of more. Thread-safe.
+ */
+public final class KeyEncoder {
+  private enum Form {
+    SIGNED_32,
+    SIGNED_64,
+    UNSIGNED_64,
+    FLOATING,
+    LONG_DECIMAL,
+    BYTES
+  }
+
+  private final int[] positions;
+  private final Form[] forms;
+
+  /** Refuses a column that is missing, named twice, or nested. */
+  public KeyEncoder(Schema schema, List<String> columns) {
+    positions = schema.positions(columns);
+    forms = schema.select(columns).columns().stream().map(KeyEncoder::form).toArray(Form[]::new);
+  }
+
+  private static Form form(Column column) {
+    Type type = column.type();
+    return switch (type.kind()) {
+      case NULL, BOOLEAN, BYTE, SHORT, INT, UBYTE, USHORT, DATE -> Form.SIGNED_32;
+      case ULONG -> Form.UNSIGNED_64;
+      case FLOAT, DOUBLE -> Form.FLOATING;
+      case DECIMAL -> type.storage() == Storage.LONG ? Form.SIGNED_64 : Form.LONG_DECIMAL;
+      case STRING, ENUM, JSON, BYTES, UUID -> Form.BYTES;
+      case LIST, STRUCT, MAP ->
+          throw new UsageException(
+              "\"%s\" is of type %s, which has no order to sort by."
+                  .formatted(column.name(), type));
+      default -> Form.SIGNED_64;
+    };
+  }
+
+  /** Appends the row's key. */
+  public void encode(Tuple row, ByteSink out) {
+    for (int i = 0; i < positions.length; i++) {
+      encodeColumn(i, row, out);
+    }
+  }
+
+  /** Appends the key's part for its {@code i}th column. Inverting its bits reverses its order. */
+  public void encodeColumn(int i, Tuple row, ByteSink out) {
+    int at = positions[i];
+    if (row.isNull(at)) {
+      out.put(0);
+      return;
+    }
+    out.put(1);
+    switch (forms[i]) {
+      case SIGNED_32 -> out.putBigEndian(row.getLong(at) ^ Integer.MIN_VALUE, Integer.BYTES);
+      case SIGNED_64 -> out.putBigEndian(row.getLong(at) ^ Long.MIN_VALUE, Long.BYTES);
+      case UNSIGNED_64 -> out.putBigEndian(row.getLong(at), Long.BYTES);
+      case FLOATING -> {
+        // Adding zero turns -0.0 into 0.0, and doubleToLongBits gives one positive NaN for all.
+        long bits = Double.doubleToLongBits(row.getDouble(at) + 0.0);
+        out.putBigEndian(bits ^ (bits >> 63 | Long.MIN_VALUE), Long.BYTES);
+      }
+      case LONG_DECIMAL ->
+          longDecimal(row.bytesArray(at), row.bytesOffset(at), row.bytesLength(at), out);
+      case BYTES -> terminated(row.bytesArray(at), row.bytesOffset(at), row.bytesLength(at), out);
+    }
+  }
+
+  /** Sign and length in one byte, then the number without the bytes that only repeat its sign. */
+  private static void longDecimal(byte[] bytes, int offset, int length, ByteSink out) {
+    int sign = length > 0 && bytes[offset] < 0 ? -1 : 0;
+    int padding = 0;
+    while (padding < length && bytes[offset + padding] == sign) {
+      padding++;
+    }
+    int digits = length - padding;
+    out.put(sign < 0 ? 0x7F - digits : 0x80 + digits);
+    out.put(bytes, offset + padding, digits);
+  }
+
+  /** Ends with a zero byte; the bytes 0 and 1 inside become 1 1 and 1 2. */
+  private static void terminated(byte[] bytes, int offset, int length, ByteSink out) {
+    int plainFrom = offset;
+    int end = offset + length;
+    for (int at = offset; at < end; at++) {
+      if ((bytes[at] & 0xFE) == 0) {
+        out.put(bytes, plainFrom, at - plainFrom);
+        out.put(1);
+        out.put(bytes[at] + 1);
+        plainFrom = at + 1;
+      }
+    }
+    out.put(bytes, plainFrom, end - plainFrom);
+    out.put(0);
+  }
+}

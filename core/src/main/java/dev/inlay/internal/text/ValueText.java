@@ -1,0 +1,106 @@
+package dev.inlay.internal.text;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Tuple;
+import dev.inlay.tuple.ValueList;
+import dev.inlay.tuple.Values;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.HexFormat;
+import java.util.Objects;
+
+/**
+ * The one spelling of each value as text: ISO 8601 for dates, times and durations, {@code \x} and
+ * hex digits for bytes, and JSON for lists, structs and maps.
+ */
+public final class ValueText {
+  private static final JsonFactory JSON = new JsonFactory();
+
+  private ValueText() {}
+
+  /** The text of a value that is not null. */
+  public static String of(Values from, int at) {
+    if (!from.column(at).type().kind().isNested()) {
+      return ofScalar(Objects.requireNonNull(from.get(at)));
+    }
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = JSON.createGenerator(text)) {
+      writeJson(from, at, json);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  /** The text of what {@link Values#get} gives for a type that is not nested. */
+  public static String ofScalar(Object value) {
+    if (value instanceof BigDecimal decimal) {
+      return decimal.toPlainString();
+    }
+    if (value instanceof LocalDateTime time) {
+      return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
+    }
+    if (value instanceof LocalTime time) {
+      return DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+    }
+    return value instanceof byte[] bytes
+        ? "\\x" + HexFormat.of().formatHex(bytes)
+        : value.toString();
+  }
+
+  /** A row or struct as a JSON object. */
+  public static void writeJson(Tuple row, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    for (int i = 0; i < row.size(); i++) {
+      json.writeFieldName(row.column(i).name());
+      writeJson(row, i, json);
+    }
+    json.writeEndObject();
+  }
+
+  /** A map is an object keyed by its keys' text. NaN and the infinities are strings. */
+  public static void writeJson(Values from, int at, JsonGenerator json) throws IOException {
+    Kind kind = from.isNull(at) ? Kind.NULL : from.column(at).type().kind();
+    switch (kind) {
+      case NULL -> json.writeNull();
+      case BOOLEAN -> json.writeBoolean(from.getBoolean(at));
+      case FLOAT -> json.writeNumber(from.getFloat(at));
+      case DOUBLE -> json.writeNumber(from.getDouble(at));
+      case STRUCT -> writeJson(from.getStruct(at), json);
+      case LIST -> writeList(from.getList(at), json);
+      case MAP -> writeMap(from.getList(at), json);
+      default -> {
+        if (kind.isInteger() || kind == Kind.DECIMAL) {
+          json.writeNumber(of(from, at));
+        } else {
+          json.writeString(of(from, at));
+        }
+      }
+    }
+  }
+
+  private static void writeList(ValueList list, JsonGenerator json) throws IOException {
+    json.writeStartArray();
+    for (int i = 0; i < list.size(); i++) {
+      writeJson(list, i, json);
+    }
+    json.writeEndArray();
+  }
+
+  private static void writeMap(ValueList entries, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    for (int i = 0; i < entries.size(); i++) {
+      Tuple entry = entries.getStruct(i);
+      json.writeFieldName(of(entry, 0));
+      writeJson(entry, 1, json);
+    }
+    json.writeEndObject();
+  }
+}

@@ -1,0 +1,36 @@
+package dev.inlay.input.internal;
+
+import dev.inlay.input.spi.Format;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * A format whose files do not state their types. One schema is settled for all of them from a
+ * sample; {@link #open} is then given columns of that schema, finds them in each file by name, and
+ * parses straight to their types. Such a format applies {@link SharedOptions#declaredSchema},
+ * {@link SharedOptions#declaredTypes}, {@link SharedOptions#columns} and {@link
+ * SharedOptions#fields} itself.
+ */
+public interface InferringFormat extends Format {
+  /**
+   * @param schema the selected columns
+   * @param options what {@link #open} is to be given: the user's options and what was settled
+   * @param warnings for the user, each a sentence
+   */
+  record Inference(Schema schema, ReadOptions options, List<String> warnings) {}
+
+  /** Settles a schema, reading a bounded sample however many and large the files are. */
+  Inference infer(List<InputFile> files, ReadOptions options) throws IOException;
+
+  /**
+   * Settles a schema that also fits what readers met outside the sample.
+   *
+   * @param findings of each {@link ReplanException#typesTooNarrow} that the last attempt threw
+   * @return warnings say only what changed
+   */
+  Inference revise(Inference earlier, List<InputFile> files, List<String> findings)
+      throws IOException;
+}

@@ -1,0 +1,60 @@
+package dev.inlay.input.internal;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.internal.conf.ByteSizes;
+import dev.inlay.tuple.Schema;
+import java.util.List;
+import java.util.Optional;
+
+/** The options that mean the same in every format. */
+public final class SharedOptions {
+  public static final String COLUMNS = "columns";
+  public static final String FIELDS = "fields";
+  public static final String SCHEMA = "schema";
+  public static final String SCHEMA_BY_NAME = "schema-by-name";
+  public static final String TYPES = "types";
+  public static final String MAX_RECORD_SIZE = "max-record-size";
+
+  private SharedOptions() {}
+
+  /** The columns to read, by name and in the order wanted; none means all. */
+  public static List<String> columns(ReadOptions options) {
+    return options.getList(COLUMNS);
+  }
+
+  /** The columns to read, by position from 0 and in the order wanted; none means all. */
+  public static List<Integer> fields(ReadOptions options) {
+    List<String> fields = options.getList(FIELDS);
+    if (!fields.stream().allMatch(field -> field.matches("[0-9]{1,9}"))) {
+      throw new UsageException("--fields takes positions from 0, such as 1,4,6, not " + fields);
+    }
+    return fields.stream().map(Integer::valueOf).toList();
+  }
+
+  /** Every column, or with {@link #fields} the selected ones. */
+  public static Optional<Schema> declaredSchema(ReadOptions options) {
+    return options.get(SCHEMA).map(Schema::parse);
+  }
+
+  /**
+   * Whether a file that names its columns has to use the declared names, as when it is appended to
+   * a dataset. Otherwise a declaration with other names renames the columns by position.
+   */
+  public static boolean schemaByName(ReadOptions options) {
+    return options.getBoolean(SCHEMA_BY_NAME, false);
+  }
+
+  /** The columns whose types the user overrode one by one. */
+  public static Schema declaredTypes(ReadOptions options) {
+    return Schema.parse(options.get(TYPES).orElse(""));
+  }
+
+  public static int maxRecordSize(ReadOptions options) {
+    long size = ByteSizes.parse(options.get(MAX_RECORD_SIZE).orElse("16m"));
+    if (size < 1 || size > 1 << 30) {
+      throw new UsageException("--max-record-size has to be from 1 byte to 1g.");
+    }
+    return (int) size;
+  }
+}

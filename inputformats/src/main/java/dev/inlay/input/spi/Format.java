@@ -1,0 +1,44 @@
+package dev.inlay.input.spi;
+
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A file format. Name an implementation with {@code --format CLASS}, or list it in {@code
+ * META-INF/services/dev.inlay.input.spi.Format} to have it found by name and extension. It needs a
+ * public constructor without arguments, and must be thread-safe.
+ *
+ * <p>Inlay does the rest: it lists and combines files, matches their columns by name, widens their
+ * types, and applies the data policy.
+ */
+public interface Format {
+  /** The name for {@code --format}, in lower case. */
+  String name();
+
+  /** The extensions that select this format, in lower case and without the dot. */
+  default List<String> extensions() {
+    return List.of(name());
+  }
+
+  /** All of a file's columns. */
+  Schema schema(InputFile file, ReadOptions options) throws IOException;
+
+  /**
+   * Reads the rows of a part of a file.
+   *
+   * @param columns those of the file's columns that are wanted, in any order; perhaps none
+   */
+  RowReader open(FilePart part, Schema columns, ReadOptions options) throws IOException;
+
+  /** Whether {@link #open} may be given less than the whole of this file. */
+  default Splitting splitting(InputFile file, ReadOptions options) throws IOException {
+    return Splitting.NONE;
+  }
+
+  /** Facts about a file for {@code inlay info}, such as a detected dialect, in order. */
+  default Map<String, String> describe(InputFile file, ReadOptions options) throws IOException {
+    return Map.of();
+  }
+}

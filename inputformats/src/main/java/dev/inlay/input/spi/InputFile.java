@@ -1,0 +1,31 @@
+package dev.inlay.input.spi;
+
+import dev.inlay.internal.text.PathText;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A file as it was when the input was listed.
+ *
+ * @param path where it is
+ * @param length its bytes as stored
+ */
+public record InputFile(Path path, long length) {
+  /** The stored bytes. */
+  public FSDataInputStream open(Configuration conf) throws IOException {
+    return path.getFileSystem(conf).open(path);
+  }
+
+  /** The part that is the whole file. */
+  public FilePart whole() {
+    return new FilePart(this, 0, length);
+  }
+
+  /** The path as messages give it, without any password. */
+  @Override
+  public String toString() {
+    return PathText.of(path);
+  }
+}

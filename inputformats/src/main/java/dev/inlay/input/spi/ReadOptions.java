@@ -1,0 +1,92 @@
+package dev.inlay.input.spi;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.internal.conf.ConfText;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * The options of one input. The option {@code separator} is the configuration key {@code
+ * inlay.input.separator} and the flag {@code --separator}. Immutable.
+ */
+public final class ReadOptions {
+  /** What every option's configuration key starts with. */
+  public static final String PREFIX = "inlay.input.";
+
+  private final Configuration conf;
+  private final Map<String, String> stored;
+
+  private ReadOptions(Configuration conf, Map<String, String> stored) {
+    this.conf = conf;
+    this.stored = stored;
+  }
+
+  /** The options that a configuration holds. */
+  public static ReadOptions from(Configuration conf) {
+    return of(conf, conf.getPropsWithPrefix(PREFIX));
+  }
+
+  /** These options, by name and with values as a configuration stores them, and no others. */
+  public static ReadOptions of(Configuration conf, Map<String, String> stored) {
+    return new ReadOptions(conf, new TreeMap<>(stored));
+  }
+
+  /** The job's configuration, for opening files. */
+  public Configuration configuration() {
+    return conf;
+  }
+
+  /** Every option by name, with its value as a configuration stores it. */
+  public Map<String, String> stored() {
+    return Collections.unmodifiableMap(stored);
+  }
+
+  /** An option's text, if it is set. */
+  public Optional<String> get(String name) {
+    return Optional.ofNullable(stored.get(name)).map(ConfText::unescape);
+  }
+
+  /** An option that holds values with commas between them; none if it is not set. */
+  public List<String> getList(String name) {
+    return ConfText.unescapeList(stored.getOrDefault(name, ""));
+  }
+
+  /** An option that is {@code true} or {@code false}. */
+  public boolean getBoolean(String name, boolean otherwise) {
+    String text = get(name).map(String::strip).orElse(String.valueOf(otherwise));
+    if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+      throw new UsageException(PREFIX + name + " is true or false, not \"" + text + "\".");
+    }
+    return Boolean.parseBoolean(text);
+  }
+
+  /** An option that is a whole number. */
+  public long getLong(String name, long otherwise) {
+    try {
+      return get(name).map(text -> Long.parseLong(text.strip())).orElse(otherwise);
+    } catch (NumberFormatException e) {
+      throw new UsageException(
+          PREFIX + name + " is a whole number, not \"" + stored.get(name) + "\".", e);
+    }
+  }
+
+  /** A copy with an option set. */
+  public ReadOptions with(String name, String value) {
+    return withStored(name, ConfText.escape(value));
+  }
+
+  /** A copy with an option set to a list. */
+  public ReadOptions withList(String name, List<String> values) {
+    return withStored(name, ConfText.escapeList(values));
+  }
+
+  private ReadOptions withStored(String name, String value) {
+    ReadOptions copy = of(conf, stored);
+    copy.stored.put(name, value);
+    return copy;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.inlay.input.text.internal;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.input.spi.FilePart;
+import dev.inlay.input.spi.Format;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.RowReader;
+import dev.inlay.tuple.Schema;
+
+/** Holds the name of a format that cannot be read yet. */
+public final class FixedWidthFormat implements Format {
+  @Override
+  public String name() {
+    return "fixed";
+  }
+
+  @Override
+  public Schema schema(InputFile file, ReadOptions options) {
+    throw new UsageException(name() + " cannot be read yet.");
+  }
+
+  @Override
+  public RowReader open(FilePart part, Schema columns, ReadOptions options) {
+    throw new UsageException(name() + " cannot be read yet.");
+  }
+}

@@ -16,6 +16,8 @@ import java.util.List;
  */
 public interface InferringFormat extends Format {
   /**
+   * A settled schema, and how to read it.
+   *
    * @param schema the selected columns
    * @param options what {@link #open} is to be given: the user's options and what was settled
    * @param warnings for the user, each a sentence

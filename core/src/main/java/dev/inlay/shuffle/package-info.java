@@ -1,0 +1,5 @@
+/** Tuples as the keys and values of any MapReduce job. */
+@NullMarked
+package dev.inlay.shuffle;
+
+import org.jspecify.annotations.NullMarked;

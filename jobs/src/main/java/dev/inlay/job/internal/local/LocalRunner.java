@@ -1,0 +1,97 @@
+package dev.inlay.job.internal.local;
+
+import dev.inlay.error.UsageException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** Settings for jobs that run inside this process. A key that the user set is left alone. */
+public final class LocalRunner {
+  /** How many tasks run at once. */
+  public static final String THREADS = "inlay.threads";
+
+  private static final String TEMPORARY_FOLDER = "hadoop.tmp.dir";
+  private static final String POLL_MILLIS = "5";
+  private static final String PROGRESS_MILLIS = "200";
+
+  private LocalRunner() {}
+
+  public static boolean isLocal(Configuration conf) {
+    return conf.get(MRConfig.FRAMEWORK_NAME, MRConfig.LOCAL_FRAMEWORK_NAME)
+        .equals(MRConfig.LOCAL_FRAMEWORK_NAME);
+  }
+
+  public static int threads(Configuration conf) {
+    String text = conf.getTrimmed(THREADS);
+    if (text == null) {
+      return Runtime.getRuntime().availableProcessors();
+    }
+    if (!text.matches("[1-9][0-9]{0,3}")) {
+      throw new UsageException(
+          "--threads (%s) is a number from 1 to 9999, not \"%s\".".formatted(THREADS, text));
+    }
+    return Integer.parseInt(text);
+  }
+
+  /** Prepares a job's configuration, unless the job is bound for a cluster. */
+  public static void tune(Configuration conf) {
+    if (!isLocal(conf)) {
+      return;
+    }
+    tuneFileSystem(conf);
+    String threads = String.valueOf(threads(conf));
+    suggest(conf, "mapreduce.local.map.tasks.maximum", threads);
+    suggest(conf, "mapreduce.local.reduce.tasks.maximum", threads);
+    suggest(conf, "mapreduce.client.completion.pollinterval", POLL_MILLIS);
+    suggest(conf, "mapreduce.client.progressmonitor.pollinterval", POLL_MILLIS);
+    suggest(conf, "mapreduce.task.progress-report.interval", PROGRESS_MILLIS);
+    suggest(conf, MRConfig.RESOURCE_CALCULATOR_PROCESS_TREE, NoProcessTree.class.getName());
+    // The local runner would copy the job's jar, and then load classes from the class path.
+    conf.unset(MRJobConfig.JAR);
+
+    Path scratch = scratchFolder(conf);
+    suggest(conf, MRConfig.LOCAL_DIR, scratch.resolve("local").toString());
+    suggest(conf, "mapreduce.jobtracker.staging.root.dir", scratch.resolve("staging").toString());
+  }
+
+  /** The part of {@link #tune} that helps work with no job, too. */
+  public static void tuneFileSystem(Configuration conf) {
+    if (isLocal(conf) && !isSetByUser(conf, "fs.file.impl")) {
+      conf.set("fs.file.impl", PlainLocalFileSystem.class.getName());
+      // The cache would swap this class with the one that the rest of the process uses, and a
+      // look into it costs a login.
+      suggest(conf, "fs.file.impl.disable.cache", "true");
+    }
+  }
+
+  private static Path scratchFolder(Configuration conf) {
+    Path parent =
+        Path.of(
+            isSetByUser(conf, TEMPORARY_FOLDER)
+                ? conf.get(TEMPORARY_FOLDER)
+                : System.getProperty("java.io.tmpdir"));
+    try {
+      return ScratchFolder.inside(parent.toAbsolutePath());
+    } catch (IOException e) {
+      throw new UncheckedIOException(
+          new IOException(
+              "No temporary folder can be made in %s. Name another with -D %s=DIR."
+                  .formatted(parent, TEMPORARY_FOLDER),
+              e));
+    }
+  }
+
+  private static void suggest(Configuration conf, String key, String value) {
+    if (!isSetByUser(conf, key)) {
+      conf.set(key, value);
+    }
+  }
+
+  private static boolean isSetByUser(Configuration conf, String key) {
+    String[] sources = conf.getPropertySources(key);
+    return sources != null && !sources[0].endsWith("-default.xml");
+  }
+}

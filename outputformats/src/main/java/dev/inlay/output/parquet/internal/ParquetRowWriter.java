@@ -1,0 +1,207 @@
+package dev.inlay.output.parquet.internal;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.output.parquet.internal.page.Codec;
+import dev.inlay.output.parquet.internal.page.LeafColumn;
+import dev.inlay.output.parquet.internal.page.PageWorkspace;
+import dev.inlay.output.parquet.internal.page.Shredder;
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.format.SortingColumn;
+import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes Avro-encoded rows to Parquet files, one file after another. It decides where pages and row
+ * groups end, and knows at any time a size that the finished file will not exceed.
+ */
+public final class ParquetRowWriter implements AutoCloseable {
+  /** The footer key of the exact schema, with units and descriptions. */
+  public static final String SCHEMA_KEY = "inlay.schema";
+
+  /** The most rows for one {@link #append}: few enough to stay in the processor's cache. */
+  static final int BATCH_ROWS = 256;
+
+  private static final int PAGE_ROWS = 80 * BATCH_ROWS;
+  private static final int PAGE_BYTES = 4 << 20;
+
+  /** Of all columns together, so that a wide table's pages hold fewer rows. */
+  private static final int PAGE_VALUES = 1 << 20;
+
+  private static final int ROW_GROUP_ROWS = 1 << 20;
+
+  /** What a finished page costs in memory beside its bytes: its statistics. */
+  private static final int PAGE_MEMORY = 400;
+
+  private final Schema schema;
+  private final MessageType type;
+  private final PageWorkspace workspace;
+  private final Shredder shredder;
+  private final List<LeafColumn> leaves;
+  private final SizeBound bound;
+  private final int pageRows;
+  private final long rowGroupBytes;
+
+  private @Nullable FileStream stream;
+  private @Nullable ParquetFileWriter file;
+  private int rowsInPage;
+  private long bytesInPage;
+  private int rowsInGroup;
+  private int pagesInGroup;
+
+  /** What the footer and indexes will take for the finished pages and row groups. */
+  private long promised;
+
+  /** The finished pages and dictionaries of the open row group. */
+  private long buffered;
+
+  /** What a finished file came to. */
+  record Written(long bytes, long crc32c) {}
+
+  /** A row group is held in memory, and ends once its pages take {@code rowGroupBytes}. */
+  ParquetRowWriter(Schema schema, Codec codec, long rowGroupBytes) {
+    if (schema.size() == 0) {
+      throw new UsageException("A Parquet file needs at least one column.");
+    }
+    this.schema = schema;
+    this.rowGroupBytes = rowGroupBytes;
+    type = ParquetTypes.of(schema);
+    List<ColumnDescriptor> descriptors = type.getColumns();
+    workspace = new PageWorkspace(codec);
+    shredder = new Shredder(schema, descriptors, workspace);
+    leaves = shredder.leaves();
+    bound = new SizeBound(schema, descriptors, leaves);
+    pageRows = Math.max(BATCH_ROWS, Math.min(PAGE_ROWS, PAGE_VALUES / leaves.size()));
+  }
+
+  /** Writes a file that has the schema and no rows, and leaves the stream open. */
+  public static void writeEmpty(OutputStream out, Schema schema) throws IOException {
+    try (ParquetRowWriter writer = new ParquetRowWriter(schema, Codec.NONE, 0)) {
+      writer.startFile(out);
+      writer.endFile(List.of());
+    }
+  }
+
+  void startFile(OutputStream out) throws IOException {
+    stream = new FileStream(out);
+    file =
+        new ParquetFileWriter(
+            stream,
+            type,
+            ParquetFileWriter.Mode.CREATE,
+            /* rowGroupSize= */ 0,
+            /* maxPaddingSize= */ 0,
+            LeafColumn.STATISTIC_BYTES,
+            LeafColumn.STATISTIC_BYTES,
+            /* pageWriteChecksumEnabled= */ true);
+    file.start();
+    promised = bound.perFile;
+  }
+
+  /** Adds the rows that start at these cursors, which it moves, and take {@code bytes} in all. */
+  void append(byte[] rows, int[] cursors, int count, long bytes) throws IOException {
+    shredder.shred(rows, cursors, count);
+    rowsInPage += count;
+    bytesInPage += bytes;
+    if (rowsInPage >= pageRows || bytesInPage >= PAGE_BYTES) {
+      endPage();
+    }
+  }
+
+  /** The file would be no larger than this if it ended after so many more rows. */
+  long sizeBound(long moreRows, long moreBytes) {
+    long size = Objects.requireNonNull(stream).getPos() + promised + buffered;
+    long rows = rowsInPage + moreRows;
+    long bytes = bytesInPage + moreBytes;
+    if (rows == 0) {
+      return size;
+    }
+    long pages = 1 + rows / pageRows + bytes / PAGE_BYTES;
+    long rowGroups = pagesInGroup == 0 ? pages : pages - 1;
+    return size + bound.ofRows(rows, bytes, pages) + rowGroups * bound.perRowGroup;
+  }
+
+  /** How much of {@link #sizeBound} is a dictionary that {@link #endRowGroup} would compress. */
+  long dictionaryBytes() {
+    long bytes = 0;
+    for (LeafColumn leaf : leaves) {
+      bytes += leaf.dictionaryBytes() == 0 ? 0 : Codec.bound(leaf.dictionaryBytes());
+    }
+    return bytes;
+  }
+
+  /** Compresses the rows so far, which tightens {@link #sizeBound}. False if there were none. */
+  boolean endPage() throws IOException {
+    if (rowsInPage == 0) {
+      return false;
+    }
+    long pageBytes = 0;
+    for (LeafColumn leaf : leaves) {
+      leaf.endPage(rowsInPage);
+      pageBytes += leaf.pageBytes();
+    }
+    buffered = pageBytes + dictionaryBytes();
+    promised += bound.perPage + (pagesInGroup++ == 0 ? bound.perRowGroup : 0);
+    rowsInGroup += rowsInPage;
+    rowsInPage = 0;
+    bytesInPage = 0;
+    long memory = pageBytes + (long) pagesInGroup * leaves.size() * PAGE_MEMORY;
+    if (rowsInGroup >= ROW_GROUP_ROWS || memory >= rowGroupBytes) {
+      endRowGroup();
+    }
+    return true;
+  }
+
+  void endRowGroup() throws IOException {
+    endPage();
+    if (rowsInGroup > 0) {
+      ParquetFileWriter open = Objects.requireNonNull(file);
+      open.startBlock(rowsInGroup);
+      for (LeafColumn leaf : leaves) {
+        leaf.endChunk(open);
+      }
+      open.endBlock();
+      rowsInGroup = 0;
+      pagesInGroup = 0;
+      buffered = 0;
+    }
+  }
+
+  /** Ends the file, declaring the columns that its rows are sorted by. The stream stays open. */
+  Written endFile(List<String> sortedBy) throws IOException {
+    endRowGroup();
+    FileStream out = Objects.requireNonNull(stream);
+    out.hold();
+    Objects.requireNonNull(file).end(Map.of(SCHEMA_KEY, schema.toString()));
+    List<SortingColumn> order = sortingColumns(sortedBy);
+    out.finish(
+        footer -> {
+          if (!order.isEmpty()) {
+            footer.getRow_groups().forEach(group -> group.setSorting_columns(order));
+          }
+        });
+    return new Written(out.getPos(), out.checksum());
+  }
+
+  private List<SortingColumn> sortingColumns(List<String> names) {
+    List<SortingColumn> order = new ArrayList<>();
+    List<String> leafNames = type.getPaths().stream().map(path -> path[0]).toList();
+    for (String name : names) {
+      int leaf = leafNames.indexOf(schema.column(name).name());
+      order.add(new SortingColumn(leaf, /* descending= */ false, /* nulls_first= */ true));
+    }
+    return order;
+  }
+
+  @Override
+  public void close() {
+    workspace.close();
+  }
+}

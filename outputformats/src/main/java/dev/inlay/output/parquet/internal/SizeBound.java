@@ -1,0 +1,77 @@
+package dev.inlay.output.parquet.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.output.parquet.internal.page.Codec;
+import dev.inlay.output.parquet.internal.page.LeafColumn;
+import dev.inlay.tuple.Schema;
+import java.util.List;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+
+/** The most that each part of a Parquet file of one schema can take, worked out before writing. */
+final class SizeBound {
+  /** The magic numbers, the writer's name, and the footer's own fields. */
+  private static final int FILE = 256;
+
+  /** A schema element without its name; a list has three. */
+  private static final int SCHEMA_ELEMENT = 40;
+
+  /** A chunk's offsets, counts, encodings, sort order and dictionary page header. */
+  private static final int CHUNK = 220;
+
+  /** A page's header, and its entries in the two page indexes. */
+  private static final int PAGE = 80;
+
+  /** Level lengths, run headers, padding and the codec's frame. */
+  private static final int PAGE_FRAMING = 128;
+
+  final long perFile;
+  final long perRowGroup;
+
+  /** For one page of every column. */
+  final long perPage;
+
+  private final long framingPerPage;
+  private final long bytesPerRow;
+  private final long bytesPerRepeatedValue;
+
+  SizeBound(Schema schema, List<ColumnDescriptor> descriptors, List<LeafColumn> leaves) {
+    long file = FILE + schema.toString().getBytes(UTF_8).length;
+    long rowGroup = 0;
+    long page = 0;
+    long row = 0;
+    long widestRepeated = 0;
+    int repeated = 0;
+    for (int i = 0; i < leaves.size(); i++) {
+      ColumnDescriptor column = descriptors.get(i);
+      PrimitiveTypeName physical = column.getPrimitiveType().getPrimitiveTypeName();
+      boolean binary =
+          physical == PrimitiveTypeName.BINARY
+              || physical == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY;
+      long statistic = 2 + (binary ? LeafColumn.STATISTIC_BYTES : Long.BYTES);
+      long path = String.join("...", column.getPath()).getBytes(UTF_8).length;
+      file += path + (long) SCHEMA_ELEMENT * column.getPath().length;
+      rowGroup += CHUNK + path + 4 * statistic;
+      page += PAGE + 2 * statistic;
+      row += leaves.get(i).bytesPerValue();
+      if (column.getMaxRepetitionLevel() > 0) {
+        widestRepeated = Math.max(widestRepeated, leaves.get(i).bytesPerValue());
+        repeated++;
+      }
+    }
+    perFile = file;
+    perRowGroup = rowGroup;
+    perPage = page;
+    framingPerPage = (long) PAGE_FRAMING * leaves.size();
+    bytesPerRow = row;
+    // One encoded byte of a list is at most one value, or a null's levels in every repeated column.
+    bytesPerRepeatedValue = widestRepeated + 3L * repeated;
+  }
+
+  /** The pages that rows of so many encoded bytes fill, with their headers and index entries. */
+  long ofRows(long rows, long encodedBytes, long pages) {
+    long plain = rows * bytesPerRow + encodedBytes * (1 + bytesPerRepeatedValue);
+    return Codec.bound(plain) + pages * (perPage + framingPerPage);
+  }
+}

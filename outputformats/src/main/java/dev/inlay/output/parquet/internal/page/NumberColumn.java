@@ -1,0 +1,219 @@
+package dev.inlay.output.parquet.internal.page;
+
+import dev.inlay.internal.codec.ByteSink;
+import dev.inlay.internal.codec.ByteSource;
+import dev.inlay.internal.codec.Bytes;
+import dev.inlay.internal.codec.Varints;
+import dev.inlay.internal.codec.Wire;
+import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Type;
+import java.util.Arrays;
+import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.statistics.Statistics;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+
+/** A column of booleans, integers or floating-point numbers, each held as its bits in a long. */
+final class NumberColumn extends LeafColumn {
+  private final Wire wire;
+  private final PrimitiveTypeName physical;
+  private final int width;
+  private final boolean unsigned;
+  private final NumberDictionary dictionary = new NumberDictionary();
+  private long[] values = {};
+  private int count;
+
+  NumberColumn(Type type, ColumnDescriptor descriptor, PageWorkspace workspace, int dictionary) {
+    super(descriptor, workspace, dictionary);
+    wire = Wire.of(type);
+    physical = descriptor.getPrimitiveType().getPrimitiveTypeName();
+    boolean wide = physical == PrimitiveTypeName.INT64 || physical == PrimitiveTypeName.DOUBLE;
+    width = wide ? Long.BYTES : Integer.BYTES;
+    unsigned = type.kind() == Kind.UINT || type.kind() == Kind.ULONG;
+  }
+
+  @Override
+  int valueCount() {
+    return count;
+  }
+
+  private void reserve(int more) {
+    if (count + more > values.length) {
+      values = Arrays.copyOf(values, Math.max(count + more, values.length * 3 / 2));
+    }
+  }
+
+  @Override
+  void read(ByteSource in) {
+    reserve(1);
+    values[count++] =
+        switch (wire) {
+          case ZIGZAG -> in.nextZigzag();
+          case BOOLEAN -> in.nextByte();
+          case FLOAT -> in.nextIntLe();
+          case DOUBLE -> in.nextLongLe();
+          default -> {
+            int length = (int) in.nextZigzag();
+            yield Bytes.twosComplement(in.array(), in.skip(length), length);
+          }
+        };
+  }
+
+  @Override
+  void readAll(byte[] rows, int[] cursors, int rowCount, boolean inUnion) {
+    reserve(rowCount);
+    switch (wire) {
+      case ZIGZAG -> readVarints(rows, cursors, rowCount, inUnion ? 1 : 0);
+      case FLOAT, DOUBLE -> readFixed(rows, cursors, rowCount, inUnion ? 1 : 0);
+      default -> super.readAll(rows, cursors, rowCount, inUnion);
+    }
+  }
+
+  private void readVarints(byte[] rows, int[] cursors, int rowCount, int tagBytes) {
+    long[] to = values;
+    int next = count;
+    for (int i = 0; i < rowCount; i++) {
+      int at = cursors[i] + tagBytes;
+      if (tagBytes != 0 && rows[at - 1] == 0) {
+        count = next;
+        addNull(0);
+      } else {
+        long word = Bytes.longLe(rows, at);
+        long value = Varints.value(word);
+        int length = Varints.length(word);
+        if (length > Long.BYTES) {
+          // The ninth byte's top bit is both bit 63 and the sign that a tenth byte follows.
+          long ninth = rows[at + Long.BYTES] & 0xFF;
+          value |= ninth << 56;
+          length += (int) (ninth >>> 7);
+        }
+        to[next++] = Varints.unzigzag(value);
+        at += length;
+      }
+      cursors[i] = at;
+    }
+    count = next;
+  }
+
+  private void readFixed(byte[] rows, int[] cursors, int rowCount, int tagBytes) {
+    long[] to = values;
+    int next = count;
+    int bytes = width;
+    int unusedBits = Long.SIZE - bytes * Byte.SIZE;
+    for (int i = 0; i < rowCount; i++) {
+      int at = cursors[i] + tagBytes;
+      if (tagBytes != 0 && rows[at - 1] == 0) {
+        count = next;
+        addNull(0);
+      } else {
+        to[next++] = Bytes.longLe(rows, at) << unusedBits >> unusedBits;
+        at += bytes;
+      }
+      cursors[i] = at;
+    }
+    count = next;
+  }
+
+  @Override
+  boolean index(int mostEntries, long[] indexes) {
+    int most = Math.min(mostEntries, mostDictionaryBytes / Long.BYTES);
+    return physical != PrimitiveTypeName.BOOLEAN && dictionary.index(values, count, most, indexes);
+  }
+
+  @Override
+  Encoding writeValues(ByteSink out) {
+    if (physical == PrimitiveTypeName.BOOLEAN) {
+      BitPacker.pack(values, 0, count, (count + 7) & ~7, 1, out);
+      return Encoding.PLAIN;
+    }
+    // A 32-bit column's first value is written signed, which a uint above 2^31 is not.
+    if (wire != Wire.FLOAT && wire != Wire.DOUBLE && !(unsigned && width == Integer.BYTES)) {
+      int start = out.size();
+      workspace.deltas.encode(values, count, width * Byte.SIZE, out);
+      if (out.size() - start < 0.9 * count * width) {
+        return Encoding.DELTA_BINARY_PACKED;
+      }
+      out.setSize(start);
+    }
+    writePlain(values, count, out);
+    return Encoding.PLAIN;
+  }
+
+  private void writePlain(long[] numbers, int length, ByteSink out) {
+    byte[] bytes = out.reserve(length * width);
+    int at = out.size();
+    // Eight bytes each time: the next value overwrites the half that a narrow one does not need.
+    for (int i = 0; i < length; i++, at += width) {
+      Bytes.putLongLe(bytes, at, numbers[i]);
+    }
+    out.setSize(at);
+  }
+
+  @Override
+  boolean bound(Statistics<?> statistics) {
+    // Flipping these bits of a negative value, or the top bit of any, gives a signed long's order.
+    long ifNegative = wire == Wire.DOUBLE ? Long.MAX_VALUE : wire == Wire.FLOAT ? 0x7FFF_FFFFL : 0;
+    long always = unsigned ? Long.MIN_VALUE : 0;
+    long least = Long.MAX_VALUE;
+    long greatest = Long.MIN_VALUE;
+    for (int i = 0; i < count; i++) {
+      long ordered = values[i] ^ (values[i] >> 63 & ifNegative) ^ always;
+      least = Math.min(least, ordered);
+      greatest = Math.max(greatest, ordered);
+    }
+    return update(statistics, least ^ (least >> 63 & ifNegative) ^ always)
+        && update(statistics, greatest ^ (greatest >> 63 & ifNegative) ^ always);
+  }
+
+  /** Engines disagree on where NaN sorts, so a chunk that holds one gets no bounds. */
+  private boolean update(Statistics<?> statistics, long bits) {
+    switch (physical) {
+      case BOOLEAN -> statistics.updateStats(bits != 0);
+      case INT32 -> statistics.updateStats((int) bits);
+      case FLOAT -> {
+        float value = Float.intBitsToFloat((int) bits);
+        statistics.updateStats(value == 0 ? -0f : value);
+        statistics.updateStats(value + 0f);
+        return !Float.isNaN(value);
+      }
+      case DOUBLE -> {
+        double value = Double.longBitsToDouble(bits);
+        statistics.updateStats(value == 0 ? -0.0 : value);
+        statistics.updateStats(value + 0.0);
+        return !Double.isNaN(value);
+      }
+      default -> statistics.updateStats(bits);
+    }
+    return true;
+  }
+
+  @Override
+  int dictionarySize() {
+    return dictionary.size();
+  }
+
+  @Override
+  public long dictionaryBytes() {
+    return (long) dictionary.size() * width;
+  }
+
+  @Override
+  void writeDictionary(ByteSink out) {
+    writePlain(dictionary.entries(), dictionary.size(), out);
+  }
+
+  @Override
+  void clearValues() {
+    count = 0;
+  }
+
+  @Override
+  void clearDictionary() {
+    dictionary.clear();
+  }
+
+  @Override
+  int plainBytes() {
+    return wire == Wire.FLOAT || wire == Wire.DOUBLE || wire == Wire.BOOLEAN ? 0 : width;
+  }
+}

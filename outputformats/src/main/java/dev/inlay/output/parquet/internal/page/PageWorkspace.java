@@ -1,0 +1,69 @@
+package dev.inlay.output.parquet.internal.page;
+
+import com.github.luben.zstd.ZstdCompressCtx;
+import dev.inlay.internal.codec.ByteSink;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.zip.GZIPOutputStream;
+import net.jpountz.lz4.LZ4Factory;
+import org.jspecify.annotations.Nullable;
+import org.xerial.snappy.Snappy;
+
+/** The buffers and the compressor that a writer's columns take turns with. */
+public final class PageWorkspace implements AutoCloseable {
+  private static final int ZSTD_LEVEL = 1;
+
+  final Codec codec;
+  final ByteSink page = new ByteSink();
+  final DeltaEncoder deltas = new DeltaEncoder();
+  private final ByteSink compressed = new ByteSink();
+  private long[] numbers = {};
+  private @Nullable ZstdCompressCtx zstd;
+
+  public PageWorkspace(Codec codec) {
+    this.codec = codec;
+  }
+
+  long[] numbers(int count) {
+    if (numbers.length < count) {
+      numbers = new long[count];
+    }
+    return numbers;
+  }
+
+  /** The content of {@link #page}, compressed into an array of its own. */
+  byte[] compressPage() throws IOException {
+    byte[] from = page.array();
+    int length = page.size();
+    int room = Math.toIntExact(Codec.bound(length));
+    byte[] to = compressed.reserve(room);
+    return switch (codec) {
+      case ZSTD -> Arrays.copyOf(to, zstd().compressByteArray(to, 0, room, from, 0, length));
+      case SNAPPY -> Arrays.copyOf(to, Snappy.compress(from, 0, length, to, 0));
+      case LZ4 -> LZ4Factory.fastestInstance().fastCompressor().compress(from, 0, length);
+      case GZIP -> {
+        ByteArrayOutputStream result = new ByteArrayOutputStream();
+        try (GZIPOutputStream gzip = new GZIPOutputStream(result)) {
+          gzip.write(from, 0, length);
+        }
+        yield result.toByteArray();
+      }
+      case NONE -> page.toArray();
+    };
+  }
+
+  private ZstdCompressCtx zstd() {
+    if (zstd == null) {
+      zstd = new ZstdCompressCtx().setLevel(ZSTD_LEVEL);
+    }
+    return zstd;
+  }
+
+  @Override
+  public void close() {
+    if (zstd != null) {
+      zstd.close();
+    }
+  }
+}

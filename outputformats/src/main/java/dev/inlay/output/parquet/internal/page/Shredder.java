@@ -1,0 +1,116 @@
+package dev.inlay.output.parquet.internal.page;
+
+import dev.inlay.internal.codec.ByteSource;
+import dev.inlay.internal.codec.Wire;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Storage;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.parquet.column.ColumnDescriptor;
+
+/**
+ * Deals the values of Avro-encoded rows out to their Parquet columns. It takes one column from a
+ * whole batch of rows before the next, so each loop knows its type, and the cache misses of rows
+ * that a sort has scattered overlap.
+ */
+public final class Shredder {
+  /** All of a writer's dictionaries together; each column has its share, up to a limit. */
+  private static final int DICTIONARY_BYTES = 8 << 20;
+
+  private static final int COLUMN_DICTIONARY_BYTES = 1 << 20;
+
+  /** A column or a part of one, with the leaves under it. */
+  private record Node(Wire wire, boolean inUnion, List<Node> children, int leaf, int leafEnd) {}
+
+  private final List<ColumnDescriptor> descriptors;
+  private final PageWorkspace workspace;
+  private final List<LeafColumn> leaves = new ArrayList<>();
+  private final List<Node> columns;
+  private final ByteSource in = new ByteSource();
+
+  public Shredder(Schema schema, List<ColumnDescriptor> descriptors, PageWorkspace workspace) {
+    this.descriptors = descriptors;
+    this.workspace = workspace;
+    columns = nodes(schema.columns());
+  }
+
+  private List<Node> nodes(List<Column> siblings) {
+    List<Node> nodes = new ArrayList<>();
+    for (Column column : siblings) {
+      Wire wire = Wire.of(column.type());
+      int firstLeaf = leaves.size();
+      List<Node> children = List.of();
+      switch (wire) {
+        case ARRAY -> children = nodes(List.of(column.type().element()));
+        case RECORD -> children = nodes(column.type().fields().columns());
+        default -> leaves.add(leaf(column, descriptors.get(firstLeaf)));
+      }
+      boolean inUnion = column.nullable() && wire != Wire.NOTHING;
+      nodes.add(new Node(wire, inUnion, children, firstLeaf, leaves.size()));
+    }
+    return nodes;
+  }
+
+  private LeafColumn leaf(Column column, ColumnDescriptor descriptor) {
+    int dictionary = Math.min(COLUMN_DICTIONARY_BYTES, DICTIONARY_BYTES / descriptors.size());
+    return column.type().storage() == Storage.BYTES
+        ? new BinaryColumn(column.type(), descriptor, workspace, dictionary)
+        : new NumberColumn(column.type(), descriptor, workspace, dictionary);
+  }
+
+  public List<LeafColumn> leaves() {
+    return leaves;
+  }
+
+  /** Takes rows that start at these cursors, which it moves. */
+  public void shred(byte[] rows, int[] cursors, int count) {
+    for (Node column : columns) {
+      if (column.children.isEmpty() && column.wire != Wire.NOTHING) {
+        leaves.get(column.leaf).readAll(rows, cursors, count, column.inUnion);
+      } else {
+        for (int i = 0; i < count; i++) {
+          in.reset(rows, cursors[i]);
+          value(column, 0, 0, 0);
+          cursors[i] = in.position();
+        }
+      }
+    }
+  }
+
+  /** {@code depth} counts the lists around the node; the levels are Parquet's. */
+  private void value(Node node, int definition, int repetition, int depth) {
+    if (node.wire == Wire.NOTHING || (node.inUnion && in.nextByte() == 0)) {
+      nothing(node, definition, repetition);
+      return;
+    }
+    int defined = node.inUnion ? definition + 1 : definition;
+    if (node.wire == Wire.RECORD) {
+      for (Node field : node.children) {
+        value(field, defined, repetition, depth);
+      }
+    } else if (node.wire == Wire.ARRAY) {
+      long count = in.nextZigzag();
+      if (count == 0) {
+        nothing(node, defined, repetition);
+        return;
+      }
+      for (long i = 0; i < count; i++) {
+        value(node.children.get(0), defined + 1, i == 0 ? repetition : depth + 1, depth + 1);
+      }
+      // The zero that ends the array, after its one block.
+      in.skip(1);
+    } else {
+      LeafColumn leaf = leaves.get(node.leaf);
+      leaf.repeat(repetition);
+      leaf.read(in);
+    }
+  }
+
+  private void nothing(Node node, int definition, int repetition) {
+    for (int i = node.leaf; i < node.leafEnd; i++) {
+      leaves.get(i).repeat(repetition);
+      leaves.get(i).addNull(definition);
+    }
+  }
+}

@@ -204,6 +204,19 @@
       <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
+    <!-- MRUnit uses it, and Hadoop's client has only a relocated copy. -->
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.4.8-jre</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

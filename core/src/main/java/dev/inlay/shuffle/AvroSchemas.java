@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.UUID;
 
 /** The Avro schema with which a stock Avro reader decodes serialized tuples. */
 public final class AvroSchemas {
@@ -32,8 +33,8 @@ public final class AvroSchemas {
   }
 
   /**
-   * The Avro schema as JSON text. Fields keep their order, and their names as far as Avro allows:
-   * any other character becomes an underscore.
+   * The Avro schema of a row, as JSON text. Fields keep their order, and their names as far as Avro
+   * allows: any other character becomes an underscore.
    */
   public static String json(Schema schema) {
     StringWriter text = new StringWriter();
@@ -46,6 +47,19 @@ public final class AvroSchemas {
       throw new UncheckedIOException(e);
     }
     return text.toString();
+  }
+
+  /**
+   * The Avro schema of what {@link TupleSerialization} writes: a record of the schema's id, the
+   * row's size in bytes, and the {@code row}.
+   */
+  public static String serializedJson(Schema schema) {
+    return """
+        {"type":"record","name":"SerializedTuple","namespace":"dev.inlay","fields":[\
+        {"name":"schema_id","type":{"type":"fixed","name":"SchemaId","size":%s}},\
+        {"name":"size","type":"int"},{"name":"row","type":%s}]}\
+        """
+        .formatted(Envelope.ID_BYTES, json(schema));
   }
 
   private void record(String name, Schema fields) throws IOException {

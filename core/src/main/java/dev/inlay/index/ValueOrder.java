@@ -58,8 +58,12 @@ final class ValueOrder {
     if (isSmallInteger(a) && isSmallInteger(b)) {
       return Long.compare(a.longValue(), b.longValue());
     }
-    if ((isFloating(a) && isFloating(b)) || isSpecial(a) || isSpecial(b)) {
+    if (isFloating(a) && isFloating(b)) {
       return Double.compare(a.doubleValue() + 0.0, b.doubleValue() + 0.0);
+    }
+    if (isSpecial(a) || isSpecial(b)) {
+      // Zero stands in for the finite one, which as a double might be infinite.
+      return Double.compare(isSpecial(a) ? a.doubleValue() : 0, isSpecial(b) ? b.doubleValue() : 0);
     }
     return exact(a).compareTo(exact(b));
   }

@@ -42,8 +42,8 @@ final class Unboxing {
       case UINT -> to.setLong(at, integer(value, 0, 0xFFFF_FFFFL));
       case ULONG ->
           to.setLong(at, Long.parseUnsignedLong(exact(value).toBigIntegerExact().toString()));
-      case FLOAT -> to.setDouble(at, ((Number) value).floatValue());
-      case DOUBLE -> to.setDouble(at, ((Number) value).doubleValue());
+      case FLOAT -> to.setDouble(at, rounded(value, ((Number) value).floatValue()));
+      case DOUBLE -> to.setDouble(at, rounded(value, ((Number) value).doubleValue()));
       case DECIMAL -> decimal(exact(value).setScale(type.scale()), type, to, at);
       case STRING, JSON -> to.setString(at, ((CharSequence) value).toString());
       case ENUM -> {
@@ -91,6 +91,12 @@ final class Unboxing {
             : exact(value).longValueExact();
     require(number >= least && number <= greatest);
     return number;
+  }
+
+  /** A number may be rounded to fit, but not to infinity. */
+  private static double rounded(Object value, double nearest) {
+    require(!Double.isInfinite(nearest) || value instanceof Float || value.equals(nearest));
+    return nearest;
   }
 
   private static BigDecimal exact(Object value) {

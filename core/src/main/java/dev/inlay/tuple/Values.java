@@ -213,6 +213,10 @@ public abstract sealed class Values permits Tuple, ValueList {
 
   /** Copies a value of the same type from another row or list. */
   public final void copyValue(int position, Values source, int sourcePosition) {
+    if (source.held == held && sourcePosition == position) {
+      // Onto itself: a list would be emptied before it is read.
+      return;
+    }
     switch (source.held[sourcePosition]) {
       case LONG -> setLong(position, source.getLong(sourcePosition));
       case DOUBLE -> setDouble(position, source.getDouble(sourcePosition));

@@ -75,7 +75,7 @@ public final class ConfText {
   }
 
   public static List<String> unescapeList(String stored) {
-    return stored.isBlank()
+    return stored.trim().isEmpty()
         ? List.of()
         : Arrays.stream(stored.split(",", -1)).map(value -> unescape(value.trim())).toList();
   }

@@ -1,0 +1,169 @@
+package dev.inlay.manifest;
+
+import dev.inlay.error.DataException;
+import dev.inlay.error.UsageException;
+import dev.inlay.index.Key;
+import dev.inlay.internal.text.PathText;
+import dev.inlay.tuple.Schema;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.fs.ChecksumFileSystem;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The list of a dataset's files, with what is known of each. Immutable. */
+public final class Manifest {
+  /** The manifest's name inside a dataset's folder. */
+  public static final String FILE = "_padawan_metadata.json";
+
+  /** The name of the Parquet file that has the dataset's schema and no rows. */
+  public static final String SCHEMA_FILE = "_padawan_schema";
+
+  /** The version of the format that this library writes, and the newest that it reads. */
+  public static final int FORMAT_VERSION = 1;
+
+  private final List<String> indexColumns;
+  private final List<Partition> partitions;
+  private final @Nullable Schema schema;
+  private final long minPartitionIndex;
+  private final long maxPartitionIndex;
+
+  private Manifest(
+      List<String> indexColumns,
+      List<Partition> partitions,
+      @Nullable Schema schema,
+      long minPartitionIndex,
+      long maxPartitionIndex) {
+    this.indexColumns = List.copyOf(indexColumns);
+    this.partitions = List.copyOf(partitions);
+    this.schema = schema;
+    this.minPartitionIndex = minPartitionIndex;
+    this.maxPartitionIndex = maxPartitionIndex;
+  }
+
+  /**
+   * A manifest of these partitions, in this order, taken to be numbered from 0.
+   *
+   * @throws UsageException if a file is listed twice or is not directly inside the folder, or a
+   *     bound does not have one value for each index column
+   */
+  public static Manifest of(List<String> indexColumns, List<Partition> partitions) {
+    Set<String> files = new HashSet<>();
+    for (Partition partition : partitions) {
+      check(partition, indexColumns.size());
+      if (!files.add(partition.file())) {
+        throw new UsageException("The entry '%s' is listed twice.".formatted(partition.file()));
+      }
+    }
+    return new Manifest(indexColumns, partitions, null, 0, partitions.size() - 1L);
+  }
+
+  /** Whether this is a folder with a manifest in it, damaged or not. */
+  public static boolean existsIn(FileSystem fs, Path folder) throws IOException {
+    try {
+      // HDFS refuses to look beneath a file.
+      return fs.getFileStatus(folder).isDirectory() && fs.exists(new Path(folder, FILE));
+    } catch (FileNotFoundException e) {
+      return false;
+    }
+  }
+
+  /**
+   * Reads the manifest of the dataset in a folder.
+   *
+   * @throws DataException if it is damaged, of a later format version, or names a file elsewhere
+   */
+  public static Manifest read(FileSystem fs, Path folder) throws IOException {
+    Path file = new Path(folder, FILE);
+    // A local .crc file goes stale when another program rewrites the manifest.
+    FileSystem raw = fs instanceof ChecksumFileSystem checked ? checked.getRawFileSystem() : fs;
+    try (InputStream in = raw.open(file)) {
+      return ManifestReader.read(in, PathText.of(file));
+    }
+  }
+
+  /** Writes this as JSON, and leaves the stream open. */
+  public void writeTo(OutputStream out) throws IOException {
+    ManifestWriter.write(this, out);
+  }
+
+  /** The columns that bounds refer to; none if the dataset has no index. */
+  public List<String> indexColumns() {
+    return indexColumns;
+  }
+
+  /** The files, in the order of their rows. */
+  public List<Partition> partitions() {
+    return partitions;
+  }
+
+  /**
+   * The schema, if Inlay wrote this manifest. Prefer it to {@link #SCHEMA_FILE}, which an overwrite
+   * replaces a moment after the manifest.
+   */
+  public Optional<Schema> schema() {
+    return Optional.ofNullable(schema);
+  }
+
+  /** The first file number used since the dataset was created or last overwritten. */
+  public long minPartitionIndex() {
+    return minPartitionIndex;
+  }
+
+  /** The last file number used, or -1. An append numbers its files from the next. */
+  public long maxPartitionIndex() {
+    return maxPartitionIndex;
+  }
+
+  /**
+   * Whether there is an index, every file is sorted by it, and each ends before the next begins.
+   */
+  public boolean isSorted() {
+    Key previous = null;
+    for (Partition partition : partitions) {
+      Key lower = partition.lower();
+      if (!partition.sorted() || lower == null || partition.upper() == null) {
+        return false;
+      }
+      if (previous != null && previous.compareTo(lower) >= 0) {
+        return false;
+      }
+      previous = partition.upper();
+    }
+    return !indexColumns.isEmpty();
+  }
+
+  /** A copy that states its schema. */
+  public Manifest withSchema(Schema schema) {
+    return new Manifest(indexColumns, partitions, schema, minPartitionIndex, maxPartitionIndex);
+  }
+
+  /** A copy with another {@link #minPartitionIndex} and {@link #maxPartitionIndex}. */
+  public Manifest withPartitionIndexes(long min, long max) {
+    return new Manifest(indexColumns, partitions, schema, min, max);
+  }
+
+  private static void check(Partition partition, int indexSize) {
+    String file = partition.file();
+    if (Set.of("", ".", "..", FILE, SCHEMA_FILE).contains(file)
+        || file.chars().anyMatch(c -> c == '/' || c == '\\' || c == ':' || c == 0)) {
+      throw new UsageException(
+          "The entry '%s' points outside the dataset's folder, or at no data file in it."
+              .formatted(file));
+    }
+    for (Key bound : new Key[] {partition.lower(), partition.upper()}) {
+      if (bound != null && bound.size() != indexSize) {
+        throw new UsageException(
+            "A bound of '%s' has %d values for %d index columns."
+                .formatted(file, bound.size(), indexSize));
+      }
+    }
+  }
+}

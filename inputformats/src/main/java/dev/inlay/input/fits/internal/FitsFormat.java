@@ -6,22 +6,95 @@ import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.input.spi.Splitting;
 import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Holds the name of a format that cannot be read yet. */
+/** The binary and ASCII tables of FITS 4.0. */
 public final class FitsFormat implements Format {
+  public static final String HDU = "hdu";
+  public static final String CHARSET = "charset";
+
+  private static final int MOST_HDUS_DESCRIBED = 1000;
+
+  private record Found(
+      InputFile file, String choice, Charset charset, Table table, boolean seekable) {}
+
+  /** The sampler opens hundreds of parts of one file in a row. */
+  private volatile @Nullable Found latest;
+
   @Override
   public String name() {
     return "fits";
   }
 
   @Override
-  public Schema schema(InputFile file, ReadOptions options) {
-    throw new UsageException(name() + " cannot be read yet.");
+  public List<String> extensions() {
+    return List.of("fits", "fit", "fts");
   }
 
   @Override
-  public RowReader open(FilePart part, Schema columns, ReadOptions options) {
-    throw new UsageException(name() + " cannot be read yet.");
+  public Schema schema(InputFile file, ReadOptions options) throws IOException {
+    return find(file, options).table().schema();
+  }
+
+  @Override
+  public Splitting splitting(InputFile file, ReadOptions options) throws IOException {
+    return find(file, options).seekable() ? Splitting.ROWS : Splitting.NONE;
+  }
+
+  @Override
+  public RowReader open(FilePart part, Schema columns, ReadOptions options) throws IOException {
+    Found found = find(part.file(), options);
+    return new TableReader(part, found.table(), columns, options, found.charset());
+  }
+
+  @Override
+  public Map<String, String> describe(InputFile file, ReadOptions options) throws IOException {
+    Map<String, String> facts = new LinkedHashMap<>();
+    try (ForwardStream in = new ForwardStream(file, options.configuration())) {
+      HduScanner scanner = new HduScanner(in, charset(options));
+      for (Hdu hdu = scanner.next(); hdu != null; hdu = scanner.next()) {
+        if (facts.size() == MOST_HDUS_DESCRIBED) {
+          facts.put(hdu.label(), "this and any later HDUs are not listed");
+          break;
+        }
+        facts.put(hdu.label(), hdu.summary());
+      }
+    }
+    return facts;
+  }
+
+  // By identity: a file that is listed anew may have been rewritten, often to the same length.
+  @SuppressWarnings("ReferenceEquality")
+  private Found find(InputFile file, ReadOptions options) throws IOException {
+    String choice = options.get(HDU).orElse("").strip();
+    Charset charset = charset(options);
+    Found found = latest;
+    if (found == null
+        || found.file() != file
+        || !found.choice().equals(choice)
+        || !found.charset().equals(charset)) {
+      try (ForwardStream in = new ForwardStream(file, options.configuration())) {
+        Table table = Table.of(new HduScanner(in, charset).findTable(choice));
+        found = new Found(file, choice, charset, table, in.seekable());
+      }
+      latest = found;
+    }
+    return found;
+  }
+
+  private static Charset charset(ReadOptions options) {
+    String name = options.get(CHARSET).orElse("UTF-8").strip();
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException("--charset does not know \"" + name + "\".", e);
+    }
   }
 }

@@ -1,0 +1,95 @@
+package dev.inlay.input.fits.internal;
+
+import dev.inlay.internal.codec.ByteSink;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Fetches the bytes of a range of rows: many at once, or only the wanted runs of a wide one. */
+final class RowBuffer {
+  /** Small enough to stay in the processor's cache between the read and the decoding. */
+  private static final int BATCH_BYTES = 128 << 10;
+
+  /** Reading this much that is not wanted costs about as much as a seek. */
+  private static final int SHORT_GAP = 8 << 10;
+
+  /** Bytes of a row that are read together, and where they go in the buffer. */
+  private record Run(long offset, long end, int at) {
+    int length() {
+      return (int) (end - offset);
+    }
+  }
+
+  private final ForwardStream in;
+  private final Table table;
+  private final long endRow;
+  private final List<Run> runs = new ArrayList<>();
+  private final int stride;
+  private final int batchRows;
+  private byte[] bytes = {};
+  private int position;
+  private int limit;
+
+  /** The wanted fields together have to fit an array. */
+  RowBuffer(ForwardStream in, Table table, List<Field> wanted, long firstRow, long endRow) {
+    this.in = in;
+    this.table = table;
+    this.endRow = endRow;
+    List<Field> byOffset = new ArrayList<>(wanted);
+    byOffset.sort(Comparator.comparingLong(Field::offset));
+    int length = 0;
+    for (Field field : byOffset) {
+      Run run = new Run(field.offset(), field.offset() + field.width(), length);
+      if (!runs.isEmpty() && run.offset() <= runs.get(runs.size() - 1).end() + SHORT_GAP) {
+        Run last = runs.remove(runs.size() - 1);
+        run = new Run(last.offset(), Math.max(last.end(), run.end()), last.at());
+      }
+      runs.add(run);
+      length = run.at() + run.length();
+    }
+    boolean wholeRows = table.rowWidth() - length <= 2 * SHORT_GAP;
+    if (wholeRows) {
+      runs.clear();
+      runs.add(new Run(0, table.rowWidth(), 0));
+    }
+    stride = wholeRows ? (int) table.rowWidth() : length;
+    long fitting = wholeRows ? BATCH_BYTES / Math.max(1, stride) : 1;
+    batchRows = (int) Math.max(1, Math.min(fitting, endRow - firstRow));
+  }
+
+  /** Where a wanted field lies, from the position of its row. */
+  int offsetOf(Field field) {
+    for (Run run : runs) {
+      if (field.offset() <= run.end()) {
+        return run.at() + (int) (field.offset() - run.offset());
+      }
+    }
+    throw new IllegalArgumentException("Field " + field.number() + " was not wanted.");
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  /** Returns the position in {@link #bytes} of this row, which has to follow the last. */
+  int advanceTo(long row) throws IOException {
+    position += stride;
+    if (position >= limit) {
+      fetch(row);
+    }
+    return position;
+  }
+
+  private void fetch(long row) throws IOException {
+    if (bytes.length == 0) {
+      bytes = new byte[batchRows * stride + ByteSink.SLACK];
+    }
+    position = 0;
+    limit = (int) Math.min(batchRows, endRow - row) * stride;
+    for (Run run : runs) {
+      int length = batchRows > 1 ? limit : run.length();
+      in.read(table.rowStart(row) + run.offset(), bytes, run.at(), length);
+    }
+  }
+}

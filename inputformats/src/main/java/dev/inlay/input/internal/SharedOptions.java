@@ -4,11 +4,20 @@ import dev.inlay.error.UsageException;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.tuple.Schema;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** The options that mean the same in every format. */
 public final class SharedOptions {
+  public static final String FORMAT = "format";
+  public static final String FILE_LIST = "file-list";
+  public static final String SCHEMA_FILE = "schema-file";
+  public static final String ON_ERROR = "on-error";
+  public static final String MAX_ERRORS = "max-errors";
+  public static final String REJECTS_DIR = "rejects-dir";
+  public static final String SPLIT = "split";
   public static final String COLUMNS = "columns";
   public static final String FIELDS = "fields";
   public static final String SCHEMA = "schema";
@@ -48,6 +57,21 @@ public final class SharedOptions {
   /** The columns whose types the user overrode one by one. */
   public static Schema declaredTypes(ReadOptions options) {
     return Schema.parse(options.get(TYPES).orElse(""));
+  }
+
+  /** An option that names one of an enum's constants, in any case. */
+  public static <E extends Enum<E>> E choice(ReadOptions options, String name, E otherwise) {
+    String text = options.get(name).orElse(otherwise.name()).strip();
+    E[] choices = otherwise.getDeclaringClass().getEnumConstants();
+    for (E choice : choices) {
+      if (choice.name().equalsIgnoreCase(text)) {
+        return choice;
+      }
+    }
+    throw new UsageException(
+        "%s%s is one of %s, not \"%s\"."
+            .formatted(
+                ReadOptions.PREFIX, name, Arrays.toString(choices).toLowerCase(Locale.ROOT), text));
   }
 
   public static int maxRecordSize(ReadOptions options) {

@@ -1,5 +1,6 @@
 package dev.inlay.input.spi;
 
+import dev.inlay.input.internal.FileSystems;
 import dev.inlay.internal.text.PathText;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -15,7 +16,7 @@ import org.apache.hadoop.fs.Path;
 public record InputFile(Path path, long length) {
   /** The stored bytes. */
   public FSDataInputStream open(Configuration conf) throws IOException {
-    return path.getFileSystem(conf).open(path);
+    return FileSystems.of(path, conf).open(path);
   }
 
   /** The part that is the whole file. */

@@ -28,6 +28,11 @@ public interface RowReader extends Closeable {
     return "";
   }
 
+  /** A number for the latest record's row group, or -1 if the format has no such thing. */
+  default long block() {
+    return -1;
+  }
+
   /** The offset of the latest record's first byte in the uncompressed file, or -1. */
   default long recordOffset() {
     return -1;

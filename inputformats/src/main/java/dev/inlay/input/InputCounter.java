@@ -1,0 +1,11 @@
+package dev.inlay.input;
+
+/** The Hadoop counters of {@link TupleInputFormat}. */
+public enum InputCounter {
+  /** Good and bad records. Rows outside a key range are not counted. */
+  READ,
+  /** Bad records that {@link DataPolicy#CONTROLLED} set aside. */
+  REJECTED,
+  /** Bad records that {@link DataPolicy#LENIENT} passed over. */
+  SKIPPED
+}

@@ -1,0 +1,171 @@
+package dev.inlay.input.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.internal.text.ValueText;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Storage;
+import dev.inlay.tuple.Tuple;
+import dev.inlay.tuple.Type;
+import dev.inlay.tuple.ValueList;
+import dev.inlay.tuple.Values;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses how values of one type become values of another, where that loses nothing. */
+final class Conversions {
+  private static final long SECONDS_PER_DAY = 86_400;
+
+  /** Converts one value. It may borrow the source's bytes. */
+  interface Conversion {
+    /** Returns false if the value does not fit. */
+    boolean convert(Values from, int at, Values to, int position);
+  }
+
+  private Conversions() {}
+
+  /** As {@link #between(Type, Type)}, for values that may be null. */
+  static @Nullable Conversion between(Column source, Column target) {
+    Conversion present = between(source.type(), target.type());
+    if (present == null) {
+      return null;
+    }
+    boolean nullable = target.nullable();
+    return (from, at, to, position) -> {
+      if (from.isNull(at)) {
+        to.setNull(position);
+        return nullable;
+      }
+      return present.convert(from, at, to, position);
+    };
+  }
+
+  /** The conversion of values that are not null; or null if these types have none. */
+  static @Nullable Conversion between(Type source, Type target) {
+    Kind kind = source.kind();
+    if (source.equals(target)
+        || (source.storage() == Storage.BYTES && kind != Kind.DECIMAL && target.equals(Type.BYTES))
+        || (kind.isText() && target.equals(Type.STRING))) {
+      return source.storage() == Storage.BYTES ? Conversions::borrow : Conversions::copy;
+    }
+    if (kind == Kind.NULL || target.kind() == Kind.NULL) {
+      return (from, at, to, position) -> false;
+    }
+    if (kind == Kind.BYTES && target.kind() == Kind.STRING) {
+      return (from, at, to, position) ->
+          isUtf8(from.bytesArray(at), from.bytesOffset(at), from.bytesLength(at))
+              && borrow(from, at, to, position);
+    }
+    if (target.kind() == Kind.STRING || (kind.isNested() && target.kind() == Kind.JSON)) {
+      return (from, at, to, position) -> set(ValueText.of(from, at), to, position);
+    }
+    if (kind.isNested() || target.kind().isNested()) {
+      return kind != target.kind()
+          ? null
+          : kind == Kind.STRUCT ? struct(source.fields(), target.fields()) : list(source, target);
+    }
+    if (NumberConversions.isNumber(source) && NumberConversions.isNumber(target)) {
+      return NumberConversions.between(source, target);
+    }
+    return kind.isText() ? parsing(target) : temporal(source, target);
+  }
+
+  private static boolean copy(Values from, int at, Values to, int position) {
+    to.copyValue(position, from, at);
+    return true;
+  }
+
+  private static boolean borrow(Values from, int at, Values to, int position) {
+    to.borrowBytes(position, from.bytesArray(at), from.bytesOffset(at), from.bytesLength(at));
+    return true;
+  }
+
+  static boolean isUtf8(byte[] bytes, int offset, int length) {
+    for (int at = offset; at < offset + length; at++) {
+      if (bytes[at] < 0) {
+        byte[] again = new String(bytes, offset, length, UTF_8).getBytes(UTF_8);
+        return Arrays.equals(again, 0, again.length, bytes, offset, offset + length);
+      }
+    }
+    return true;
+  }
+
+  /** Sets a value if its column can hold it. */
+  static boolean set(Object value, Values to, int position) {
+    try {
+      to.set(position, value);
+      return true;
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
+  }
+
+  private static Conversion parsing(Type target) {
+    return (from, at, to, position) -> {
+      Object value = ValueParser.parse(from.getString(at), target);
+      return value != null && set(value, to, position);
+    };
+  }
+
+  private static @Nullable Conversion temporal(Type source, Type target) {
+    boolean dateAndTimestamp =
+        (source.kind() == Kind.DATE && target.kind() == Kind.TIMESTAMP)
+            || (source.kind() == Kind.TIMESTAMP && target.kind() == Kind.DATE);
+    if (source.kind() != target.kind() && !dateAndTimestamp) {
+      return null;
+    }
+    long before = ticksPerDay(source);
+    long after = ticksPerDay(target);
+    long most = target.kind() == Kind.DATE ? Integer.MAX_VALUE : Long.MAX_VALUE;
+    return NumberConversions.rescale(
+        Math.max(1, after / before), Math.max(1, before / after), -most - 1, most);
+  }
+
+  private static long ticksPerDay(Type type) {
+    return type.kind() == Kind.DATE ? 1 : SECONDS_PER_DAY * type.resolution().perSecond();
+  }
+
+  private static @Nullable Conversion list(Type source, Type target) {
+    Conversion element = between(source.element(), target.element());
+    if (element == null) {
+      return null;
+    }
+    return (from, at, to, position) -> {
+      ValueList elements = from.getList(at);
+      ValueList converted = to.startList(position);
+      for (int i = 0; i < elements.size(); i++) {
+        if (!element.convert(elements, i, converted, converted.add())) {
+          return false;
+        }
+      }
+      return true;
+    };
+  }
+
+  private static @Nullable Conversion struct(Schema source, Schema target) {
+    if (source.size() != target.size() || !source.names().containsAll(target.names())) {
+      return null;
+    }
+    int[] origins = source.positions(target.names());
+    Conversion[] fields = new Conversion[origins.length];
+    for (int i = 0; i < fields.length; i++) {
+      Conversion field = between(source.column(origins[i]), target.column(i));
+      if (field == null) {
+        return null;
+      }
+      fields[i] = field;
+    }
+    return (from, at, to, position) -> {
+      Tuple struct = from.getStruct(at);
+      Tuple converted = to.startStruct(position);
+      for (int i = 0; i < fields.length; i++) {
+        if (!fields[i].convert(struct, origins[i], converted, i)) {
+          return false;
+        }
+      }
+      return true;
+    };
+  }
+}

@@ -1,0 +1,89 @@
+package dev.inlay.input.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.input.spi.BadRecordException;
+import dev.inlay.input.spi.RowReader;
+import dev.inlay.internal.text.ValueText;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Tuple;
+import java.io.IOException;
+import java.util.Arrays;
+
+/** Reads rows in a file's own types, and hands them on in the plan's. */
+final class ConvertingReader implements RowReader {
+  private static final int LONGEST_VALUE_SHOWN = 80;
+
+  private final RowReader source;
+  private final ColumnChoice choice;
+  private final Tuple stored;
+  private final Conversions.Conversion[] conversions;
+
+  ConvertingReader(RowReader source, ColumnChoice choice) {
+    this.source = source;
+    this.choice = choice;
+    stored = new Tuple(choice.stored());
+    conversions = new Conversions.Conversion[stored.size()];
+    Arrays.setAll(
+        conversions,
+        i -> requireNonNull(Conversions.between(stored.column(i), choice.exposed().column(i))));
+  }
+
+  @Override
+  public boolean next(Tuple row) throws IOException {
+    if (!source.next(stored)) {
+      return false;
+    }
+    for (int i = 0; i < conversions.length; i++) {
+      if (!conversions[i].convert(stored, i, row, i)) {
+        throw misfit(i);
+      }
+    }
+    return true;
+  }
+
+  private BadRecordException misfit(int position) {
+    Column column = choice.exposed().column(position);
+    String fault = "it is null, and is declared not null";
+    if (!stored.isNull(position)) {
+      String value = ValueText.of(stored, position);
+      if (value.length() > LONGEST_VALUE_SHOWN) {
+        value = value.substring(0, LONGEST_VALUE_SHOWN) + "...";
+      }
+      fault = "\"" + value + "\" does not fit " + column.type();
+    }
+    return new BadRecordException(
+        choice.all().position(stored.column(position).name()) + 1,
+        "column \"%s\": %s. Declare another type with --type.".formatted(column.name(), fault));
+  }
+
+  @Override
+  public float progress() {
+    return source.progress();
+  }
+
+  @Override
+  public long block() {
+    return source.block();
+  }
+
+  @Override
+  public String location() throws IOException {
+    return source.location();
+  }
+
+  @Override
+  public long recordOffset() {
+    return source.recordOffset();
+  }
+
+  @Override
+  public String recordText() {
+    return source.recordText();
+  }
+
+  @Override
+  public void close() throws IOException {
+    source.close();
+  }
+}

@@ -1,0 +1,66 @@
+package dev.inlay.input.internal;
+
+import dev.inlay.error.DataException;
+import dev.inlay.index.Key;
+import dev.inlay.index.KeyRange;
+import dev.inlay.input.parquet.internal.ParquetFormat;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.internal.text.PathText;
+import dev.inlay.manifest.Manifest;
+import dev.inlay.manifest.Partition;
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** The files of a dataset that can hold rows in the key range, in the manifest's order. */
+record DatasetFiles(InputFile schemaFile, List<InputFile> partitions) {
+  static DatasetFiles of(Path folder, ReadOptions options) throws IOException {
+    Configuration conf = options.configuration();
+    Manifest manifest = Manifest.read(FileSystems.of(folder, conf), folder);
+    InputFile schemaFile = file(folder, Manifest.SCHEMA_FILE, conf);
+    List<Partition> partitions = prune(manifest, schemaFile, options);
+    return new DatasetFiles(
+        schemaFile, Parallel.map(partitions, partition -> file(folder, partition.file(), conf)));
+  }
+
+  private static List<Partition> prune(Manifest manifest, InputFile schemaFile, ReadOptions options)
+      throws IOException {
+    if (RangeOption.columnNames(options).isEmpty()) {
+      return manifest.partitions();
+    }
+    Schema stated =
+        FileErrors.naming(schemaFile, () -> new ParquetFormat().schema(schemaFile, options));
+    ColumnChoice choice = ColumnChoice.of(schemaFile.toString(), stated, options);
+    RangeOption range = RangeOption.read(options, choice.exposed()).orElseThrow();
+    List<String> index = manifest.indexColumns();
+    List<String> names = range.columns().names();
+    int shared = 0;
+    while (shared < Math.min(index.size(), names.size())
+        && index.get(shared).equals(names.get(shared))) {
+      shared++;
+    }
+    if (shared == 0 || !choice.keepsOrderOf(range.columns())) {
+      return manifest.partitions();
+    }
+    KeyRange keys = range.onFirst(shared);
+    return manifest.partitions().stream().filter(partition -> mayHold(partition, keys)).toList();
+  }
+
+  private static boolean mayHold(Partition partition, KeyRange keys) {
+    Key lower = partition.lower();
+    Key upper = partition.upper();
+    return lower == null || upper == null || keys.overlaps(lower, upper);
+  }
+
+  private static InputFile file(Path folder, String name, Configuration conf) throws IOException {
+    Path path = Entry.child(folder, name);
+    Entry entry = Entry.at(path, conf);
+    if (entry == null || entry.isFolder()) {
+      throw new DataException(PathText.of(path) + " belongs to the dataset, but is missing.");
+    }
+    return new InputFile(path, entry.length());
+  }
+}

@@ -1,0 +1,53 @@
+package dev.inlay.input.internal;
+
+import dev.inlay.input.Formats;
+import dev.inlay.input.parquet.internal.ParquetFormat;
+import dev.inlay.input.spi.Format;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.internal.compression.Compression;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.fs.Path;
+
+/** Says which format a file is in. */
+final class FormatChooser {
+  private final Set<Path> datasets;
+  private final Map<String, Format> byExtension = new HashMap<>();
+  private final Format otherwise;
+  private final Format parquet = new ParquetFormat();
+
+  /** Files in these folders of datasets are Parquet, whatever the options say. */
+  FormatChooser(ReadOptions options, Collection<Path> datasets) {
+    this.datasets = Set.copyOf(datasets);
+    ClassLoader loader = options.configuration().getClassLoader();
+    Optional<String> named = options.get(SharedOptions.FORMAT);
+    otherwise = Formats.named(named.orElse("csv"), loader);
+    if (named.isEmpty()) {
+      for (Format format : Formats.all(loader)) {
+        format.extensions().forEach(extension -> byExtension.putIfAbsent(extension, format));
+      }
+    }
+  }
+
+  Set<Path> datasets() {
+    return datasets;
+  }
+
+  Format of(InputFile file) {
+    if (isInDataset(file)) {
+      return parquet;
+    }
+    String name = Compression.stripSuffix(file.path().getName()).toLowerCase(Locale.ROOT);
+    int dot = name.lastIndexOf('.');
+    return dot < 0 ? otherwise : byExtension.getOrDefault(name.substring(dot + 1), otherwise);
+  }
+
+  boolean isInDataset(InputFile file) {
+    return !datasets.isEmpty() && datasets.contains(file.path().getParent());
+  }
+}

@@ -1,0 +1,58 @@
+package dev.inlay.input.internal;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.GlobPattern;
+import org.apache.hadoop.fs.Path;
+
+/** Finds what a path names. Each step of it is taken literally if it can be, else as a pattern. */
+final class Glob {
+  private static final Pattern SPECIAL = Pattern.compile("[*?\\[{]");
+
+  private Glob() {}
+
+  /** The matches by name; none if there are none. */
+  static List<Entry> find(Path path, Configuration conf) throws IOException {
+    return findQualified(path.getFileSystem(conf).makeQualified(path), conf);
+  }
+
+  private static List<Entry> findQualified(Path path, Configuration conf) throws IOException {
+    Entry literal = Entry.at(path, conf);
+    if (literal != null) {
+      return List.of(literal);
+    }
+    if (!SPECIAL.matcher(path.toUri().getPath()).find()) {
+      return List.of();
+    }
+    List<Entry> found = new ArrayList<>();
+    for (Entry parent : findQualified(path.getParent(), conf)) {
+      if (parent.isFolder()) {
+        found.addAll(step(parent.path(), path.getName(), conf));
+      }
+    }
+    return found;
+  }
+
+  private static List<Entry> step(Path folder, String step, Configuration conf) throws IOException {
+    Entry literal = Entry.at(Entry.child(folder, step), conf);
+    if (literal != null) {
+      return List.of(literal);
+    }
+    if (!SPECIAL.matcher(step).find()) {
+      return List.of();
+    }
+    GlobPattern pattern;
+    try {
+      pattern = new GlobPattern(step);
+    } catch (RuntimeException e) {
+      // A name such as "a[1" is no pattern, so it is simply a file that is not there.
+      return List.of();
+    }
+    boolean hiddenToo = Entry.isHidden(step);
+    return Entry.in(
+        folder, name -> (hiddenToo || !Entry.isHidden(name)) && pattern.matches(name), conf);
+  }
+}

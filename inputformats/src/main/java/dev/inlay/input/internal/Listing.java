@@ -1,0 +1,126 @@
+package dev.inlay.input.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.error.DataException;
+import dev.inlay.error.UsageException;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.internal.text.PathText;
+import java.io.BufferedReader;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** The files that an input's paths come to, in order. */
+final class Listing {
+  private static final Pattern HAS_SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/.*");
+  private static final String DATASET_MARKER = "_padawan_metadata.json";
+  private static final String CATALOG_MARKER = "hats.properties";
+
+  private final ReadOptions options;
+  private final Configuration conf;
+  private final List<InputFile> files = new ArrayList<>();
+  private final List<InputFile> schemaBearers = new ArrayList<>();
+  private final List<Path> datasets = new ArrayList<>();
+
+  private Listing(ReadOptions options) {
+    this.options = options;
+    conf = options.configuration();
+  }
+
+  static Listing of(List<Path> paths, ReadOptions options) throws IOException {
+    if (paths.isEmpty()) {
+      throw new UsageException("There is no input: name a file, a folder or a glob.");
+    }
+    Listing listing = new Listing(options);
+    boolean lists = options.getBoolean(SharedOptions.FILE_LIST, false);
+    for (Path path : paths) {
+      List<Entry> found = Glob.find(path, listing.conf);
+      if (found.isEmpty()) {
+        throw new FileNotFoundException(PathText.of(path) + " does not exist.");
+      }
+      Listing target = lists ? new Listing(options) : listing;
+      target.addAll(found);
+      for (InputFile list : lists ? target.files : List.<InputFile>of()) {
+        listing.addListed(list);
+      }
+    }
+    if (listing.schemaBearers.isEmpty()) {
+      throw new DataException(
+          "There are no files to read in %s. Names that start with _ or . are skipped."
+              .formatted(paths.stream().map(PathText::of).collect(Collectors.joining(", "))));
+    }
+    return listing;
+  }
+
+  List<InputFile> files() {
+    return files;
+  }
+
+  /** The files, but with each dataset's schema file in place of its partitions. */
+  List<InputFile> schemaBearers() {
+    return schemaBearers;
+  }
+
+  List<Path> datasets() {
+    return datasets;
+  }
+
+  private void addAll(List<Entry> entries) throws IOException {
+    for (Entry entry : entries) {
+      if (entry.isFolder()) {
+        addFolder(entry.path());
+      } else {
+        InputFile file = new InputFile(entry.path(), entry.length());
+        files.add(file);
+        schemaBearers.add(file);
+      }
+    }
+  }
+
+  private void addFolder(Path folder) throws IOException {
+    if (Entry.at(new Path(folder, DATASET_MARKER), conf) != null) {
+      DatasetFiles dataset = DatasetFiles.of(folder, options);
+      datasets.add(folder);
+      schemaBearers.add(dataset.schemaFile());
+      files.addAll(dataset.partitions());
+      return;
+    }
+    List<Entry> entries = Entry.in(folder, name -> !Entry.isHidden(name), conf);
+    // Beside its rows, a HATS catalog has tables that only describe it.
+    boolean catalog = entries.stream().anyMatch(entry -> entry.name().equals(CATALOG_MARKER));
+    addAll(catalog ? entries.stream().filter(e -> e.name().equals("dataset")).toList() : entries);
+  }
+
+  private void addListed(InputFile list) throws IOException {
+    List<String> lines;
+    try (BufferedReader in = new BufferedReader(new InputStreamReader(list.open(conf), UTF_8))) {
+      lines = in.lines().map(line -> line.replace("\uFEFF", "").strip()).toList();
+    }
+    List<Integer> filled =
+        IntStream.range(0, lines.size()).filter(i -> !lines.get(i).isEmpty()).boxed().toList();
+    for (List<Entry> found : Parallel.map(filled, i -> findListed(list, i + 1, lines.get(i)))) {
+      addAll(found);
+    }
+  }
+
+  private List<Entry> findListed(InputFile list, int lineNumber, String line) throws IOException {
+    Path named = HAS_SCHEME.matcher(line).matches() ? new Path(line) : new Path(null, null, line);
+    Path path = new Path(list.path().getParent(), named);
+    List<Entry> found = Glob.find(path, conf);
+    if (found.isEmpty()) {
+      throw new FileNotFoundException(
+          "%s, line %d: %s does not exist. With --file-list, each line names a data file."
+              .formatted(list, lineNumber, PathText.of(path)));
+    }
+    return found;
+  }
+}

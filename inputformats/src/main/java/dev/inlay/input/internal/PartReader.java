@@ -1,0 +1,144 @@
+package dev.inlay.input.internal;
+
+import dev.inlay.input.spi.BadRecordException;
+import dev.inlay.input.spi.FilePart;
+import dev.inlay.input.spi.RowReader;
+import dev.inlay.tuple.Tuple;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** A format's reader, with the key range and the job's check applied and its failures located. */
+final class PartReader implements RowReader {
+  private final FilePart part;
+  private final RowReader source;
+  private final @Nullable RangeFilter filter;
+
+  /** Takes the source's rows if the filter needs columns that the caller does not want. */
+  private final @Nullable Tuple wider;
+
+  private final @Nullable RowCheck check;
+  private long records;
+
+  PartReader(
+      FilePart part,
+      RowReader source,
+      @Nullable RangeFilter filter,
+      @Nullable Tuple wider,
+      @Nullable RowCheck check) {
+    this.part = part;
+    this.source = source;
+    this.filter = filter;
+    this.wider = wider;
+    this.check = check;
+  }
+
+  @Override
+  public boolean next(Tuple row) throws IOException {
+    if (!(filter == null ? nextRecord(row) : nextInRange(row, filter))) {
+      return false;
+    }
+    if (check != null) {
+      check.check(row);
+    }
+    return true;
+  }
+
+  private boolean nextRecord(Tuple row) throws IOException {
+    try {
+      if (!source.next(row)) {
+        return false;
+      }
+      records++;
+      return true;
+    } catch (BadRecordException e) {
+      records++;
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      throw FileErrors.named(part.file(), e);
+    }
+  }
+
+  private boolean nextInRange(Tuple row, RangeFilter range) throws IOException {
+    Tuple read = wider == null ? row : wider;
+    while (nextRecord(read)) {
+      if (range.contains(read)) {
+        if (wider != null) {
+          row.copyFrom(wider);
+        }
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Passes over the first records, good or bad, using {@code row} as scratch space. */
+  void skip(long count, Tuple row) throws IOException {
+    for (boolean more = true; more && records < count; ) {
+      try {
+        more = nextRecord(wider == null ? row : wider);
+      } catch (BadRecordException judgedBefore) {
+        more = true;
+      }
+    }
+  }
+
+  /** The records so far: good, bad and out of range. */
+  long records() {
+    return records;
+  }
+
+  /** The latest record, numbered from the start of the part. */
+  Reject reject(BadRecordException fault) {
+    return new Reject(
+        part.file().toString(),
+        records,
+        fault.field(),
+        recordText(),
+        String.valueOf(fault.getMessage()),
+        recordOffset());
+  }
+
+  /** A sentence that gives the file, the place and the fault. */
+  String locate(BadRecordException fault) throws IOException {
+    String place = location();
+    if (place.isEmpty()) {
+      place = "record " + records + (part.start() == 0 ? "" : " after byte " + part.start());
+    }
+    String message = String.valueOf(fault.getMessage());
+    return part.file() + ", " + place + ": " + message + (message.matches("(?s).*[.?]") ? "" : ".");
+  }
+
+  @Override
+  public float progress() {
+    return source.progress();
+  }
+
+  @Override
+  public long block() {
+    return source.block();
+  }
+
+  @Override
+  public String location() throws IOException {
+    return FileErrors.naming(part.file(), source::location);
+  }
+
+  @Override
+  public long recordOffset() {
+    return source.recordOffset();
+  }
+
+  @Override
+  public String recordText() {
+    return source.recordText();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      source.close();
+    } catch (IOException | RuntimeException e) {
+      throw FileErrors.named(part.file(), e);
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package dev.inlay.input.internal;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.input.spi.Format;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.fs.Path;
+
+/** Turns paths and options into a plan. */
+final class Planner {
+  private Planner() {}
+
+  static InputPlan plan(List<Path> paths, ReadOptions given) throws IOException {
+    List<String> warnings = new ArrayList<>();
+    check(given, warnings);
+    ReadOptions options = withRangeColumns(SchemaFile.resolve(given));
+    Listing listing = Listing.of(paths, options);
+    FormatChooser formats = new FormatChooser(options, listing.datasets());
+
+    Map<Class<?>, List<InputFile>> byFormat = new LinkedHashMap<>();
+    for (InputFile file : listing.schemaBearers()) {
+      byFormat.computeIfAbsent(formats.of(file).getClass(), format -> new ArrayList<>()).add(file);
+    }
+    List<Source> sources = new ArrayList<>();
+    for (List<InputFile> files : byFormat.values()) {
+      if (formats.of(files.get(0)) instanceof InferringFormat format) {
+        InferringFormat.Inference inference = format.infer(files, options);
+        warnings.addAll(inference.warnings());
+        sources.add(Source.inferred(format, files.get(0), inference));
+      } else {
+        sources.add(stated(files, formats, options, warnings));
+      }
+    }
+    Unifier unifier = Unifier.of(sources);
+    warnings.addAll(unifier.warnings());
+    Schema unified = unifier.schema();
+    List<String> wanted = SharedOptions.columns(given);
+    Recipe recipe =
+        new Recipe(options, formats, sources, unified, wanted.isEmpty() ? unified.names() : wanted);
+    return new InputPlan(listing.files(), recipe, warnings, 0);
+  }
+
+  /** Refuses a malformed option before any file is touched. */
+  private static void check(ReadOptions options, List<String> warnings) {
+    Policy policy = Policy.of(options);
+    if (policy.maxErrors() > 0 && !policy.setsAside()) {
+      warnings.add("--max-errors has no effect without --on-error controlled.");
+    }
+    SharedOptions.maxRecordSize(options);
+    options.getBoolean(SharedOptions.SPLIT, true);
+    if (!SharedOptions.columns(options).isEmpty() && !SharedOptions.fields(options).isEmpty()) {
+      throw new UsageException("Choose columns with --columns or with --fields, not both.");
+    }
+  }
+
+  /** A key range needs its columns read, even if the user does not want to see them. */
+  private static ReadOptions withRangeColumns(ReadOptions options) {
+    List<String> columns = new ArrayList<>(SharedOptions.columns(options));
+    if (columns.isEmpty()) {
+      return options;
+    }
+    for (String name : RangeOption.columnNames(options)) {
+      if (columns.stream().noneMatch(name::equalsIgnoreCase)) {
+        columns.add(name);
+      }
+    }
+    return options.withList(SharedOptions.COLUMNS, columns);
+  }
+
+  private static Source stated(
+      List<InputFile> files, FormatChooser formats, ReadOptions options, List<String> warnings)
+      throws IOException {
+    Format format = formats.of(files.get(0));
+    // Files mostly share a schema, and a copy for each would fill the heap.
+    Map<Schema, Schema> distinct = new ConcurrentHashMap<>();
+    List<Schema> schemas =
+        Parallel.map(
+            files,
+            file ->
+                distinct.computeIfAbsent(
+                    FileErrors.naming(file, () -> format.schema(file, options)), same -> same));
+    Unifier unifier = new Unifier();
+    Set<Schema> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (int i = 0; i < files.size(); i++) {
+      if (seen.add(schemas.get(i))) {
+        String file = files.get(i).toString();
+        unifier.add(file, ColumnChoice.of(file, schemas.get(i), options).exposed());
+      }
+    }
+    warnings.addAll(unifier.warnings());
+    // A dataset's files were not opened, so each is asked for its schema when it is read.
+    boolean uniform = distinct.size() == 1 && files.stream().noneMatch(formats::isInDataset);
+    return new Source(
+        format.getClass().getName(),
+        files.get(0).toString(),
+        unifier.schema(),
+        uniform ? schemas.get(0) : null,
+        options);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.inlay.input.internal;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Writes a reject file: one JSON object a line. */
+final class RejectWriter implements Closeable {
+  private static final JsonFactory JSON = new JsonFactory();
+
+  private final PendingFile file;
+  private final JsonGenerator json;
+
+  RejectWriter(Path path, Configuration conf) throws IOException {
+    file = new PendingFile(path, conf);
+    json = JSON.createGenerator((OutputStream) file.out());
+    json.setRootValueSeparator(new SerializedString(""));
+  }
+
+  void write(Reject reject) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("file", reject.file());
+    json.writeNumberField("record", reject.record());
+    json.writeNumberField("field", reject.field());
+    json.writeStringField("raw", reject.raw());
+    json.writeStringField("message", reject.message());
+    json.writeFieldName("offset");
+    if (reject.offset() < 0) {
+      json.writeNull();
+    } else {
+      json.writeNumber(reject.offset());
+    }
+    json.writeEndObject();
+    json.writeRaw('\n');
+  }
+
+  void publish() throws IOException {
+    json.flush();
+    file.publish();
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

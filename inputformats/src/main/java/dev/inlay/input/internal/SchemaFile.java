@@ -1,0 +1,49 @@
+package dev.inlay.input.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.input.parquet.internal.ParquetFormat;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+
+/** The option that takes the declared schema from a file. */
+final class SchemaFile {
+  private static final byte[] PARQUET_MAGIC = "PAR1".getBytes(UTF_8);
+
+  private SchemaFile() {}
+
+  /** The options with the file's schema declared in them, so that no task has to open it. */
+  static ReadOptions resolve(ReadOptions options) throws IOException {
+    Optional<Path> named = options.get(SharedOptions.SCHEMA_FILE).map(Path::new);
+    if (named.isEmpty()) {
+      return options;
+    }
+    if (options.get(SharedOptions.SCHEMA).isPresent()) {
+      throw new UsageException("Declare the columns with --schema or --schema-file, not both.");
+    }
+    InputFile file =
+        Listing.of(List.of(named.get()), ReadOptions.of(options.configuration(), Map.of()))
+            .schemaBearers()
+            .get(0);
+    Schema schema = FileErrors.naming(file, () -> read(file, options));
+    return options.with(SharedOptions.SCHEMA, schema.toString());
+  }
+
+  private static Schema read(InputFile file, ReadOptions options) throws IOException {
+    try (InputStream in = file.open(options.configuration())) {
+      if (!Arrays.equals(in.readNBytes(PARQUET_MAGIC.length), PARQUET_MAGIC)) {
+        throw new UsageException("--schema-file takes a Parquet file.");
+      }
+    }
+    return new ParquetFormat().schema(file, options);
+  }
+}

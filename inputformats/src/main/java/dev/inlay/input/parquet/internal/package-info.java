@@ -1,0 +1,5 @@
+/** The Parquet reader. Not API. */
+@NullMarked
+package dev.inlay.input.parquet.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,27 +1,20 @@
 package dev.inlay.input.text.internal;
 
-import dev.inlay.error.UsageException;
-import dev.inlay.input.spi.FilePart;
-import dev.inlay.input.spi.Format;
-import dev.inlay.input.spi.InputFile;
-import dev.inlay.input.spi.ReadOptions;
-import dev.inlay.input.spi.RowReader;
-import dev.inlay.tuple.Schema;
+import java.util.List;
 
-/** Holds the name of a format that cannot be read yet. */
-public final class TsvFormat implements Format {
+/** Delimited text whose separator is a tab, unless another is given. */
+public final class TsvFormat extends TextFormat {
+  public TsvFormat() {
+    super(List.of("\t"));
+  }
+
   @Override
   public String name() {
     return "tsv";
   }
 
   @Override
-  public Schema schema(InputFile file, ReadOptions options) {
-    throw new UsageException(name() + " cannot be read yet.");
-  }
-
-  @Override
-  public RowReader open(FilePart part, Schema columns, ReadOptions options) {
-    throw new UsageException(name() + " cannot be read yet.");
+  public List<String> extensions() {
+    return List.of("tsv", "tab");
   }
 }

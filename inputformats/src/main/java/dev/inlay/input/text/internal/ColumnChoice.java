@@ -1,0 +1,143 @@
+package dev.inlay.input.text.internal;
+
+import dev.inlay.error.DataException;
+import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.text.internal.head.ColumnNames;
+import dev.inlay.input.text.internal.head.Expectation;
+import dev.inlay.input.text.internal.head.Head;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Applies the user's declarations and selection to the first file's columns. */
+final class ColumnChoice {
+  private final ReadOptions options;
+  private final boolean hasHeader;
+  private final List<String> names;
+  private final List<Integer> fields;
+  private final @Nullable Schema declared;
+
+  ColumnChoice(TextOptions text) {
+    options = text.raw;
+    hasHeader = text.hasHeader;
+    names = SharedOptions.columns(options);
+    fields = SharedOptions.fields(options);
+    declared = SharedOptions.declaredSchema(options).orElse(null);
+    if (!names.isEmpty() && !fields.isEmpty()) {
+      throw new UsageException("Give --columns or --fields, not both.");
+    }
+    if (declared != null && !fields.isEmpty() && declared.size() != fields.size()) {
+      throw new UsageException(
+          "--fields selects "
+              + fields.size()
+              + " columns, but the schema declares "
+              + declared.size()
+              + ". It has to declare just the selected ones.");
+    }
+    if (declared != null
+        && fields.isEmpty()
+        && !hasHeader
+        && text.layout != null
+        && declared.size() != text.layout.slots().size()) {
+      throw new UsageException(
+          "The schema declares "
+              + declared.size()
+              + " columns, but --positions or --layout gives "
+              + text.layout.slots().size()
+              + ".");
+    }
+  }
+
+  /** What the declarations say of the first file. */
+  Expectation expectation() {
+    return new Expectation("", declared != null && fields.isEmpty() ? declared.names() : List.of());
+  }
+
+  /** The columns of an input in which no file has a record. */
+  Settlement withoutFile(InputFile first) throws DataException {
+    if (declared == null) {
+      throw new DataException(
+          first + " is empty, so its columns are unknown. Declare them with --schema.");
+    }
+    return finish(
+        new Expectation("", declared.names()),
+        declaredAt(declared, IntStream.range(0, declared.size()).toArray()),
+        declared);
+  }
+
+  Settlement choose(InputFile file, Head head) throws DataException {
+    Schema own = ColumnNames.schemaOf(head.names());
+    for (int field : fields) {
+      if (field >= own.size()) {
+        throw new UsageException(
+            "--fields counts from 0, and "
+                + file
+                + " has "
+                + own.size()
+                + " fields, so there is no field "
+                + field
+                + ".");
+      }
+    }
+    int[] positions =
+        fields.isEmpty()
+            ? IntStream.range(0, own.size()).toArray()
+            : fields.stream().mapToInt(Integer::intValue).toArray();
+    List<Settlement.Source> sources =
+        declared == null
+            ? Arrays.stream(positions)
+                .mapToObj(field -> new Settlement.Source(own.column(field), field, false, 0))
+                .toList()
+            : declaredAt(
+                declared,
+                fields.isEmpty() && hasHeader ? match(declared, file, head.names()) : positions);
+    return finish(new Expectation(head.separator(), head.names()), sources, own);
+  }
+
+  private static List<Settlement.Source> declaredAt(Schema schema, int[] positions) {
+    return IntStream.range(0, positions.length)
+        .mapToObj(i -> new Settlement.Source(schema.column(i), positions[i], true, 0))
+        .toList();
+  }
+
+  private int[] match(Schema schema, InputFile file, List<String> header) throws DataException {
+    HeaderMatch match = new HeaderMatch(file, header, "the schema");
+    return !SharedOptions.schemaByName(options) && match.differsOnlyInNames(schema.names())
+        ? IntStream.range(0, schema.size()).toArray()
+        : match.find(schema.names(), names.isEmpty());
+  }
+
+  private Settlement finish(Expectation expected, List<Settlement.Source> all, Schema own) {
+    List<Settlement.Source> sources = new ArrayList<>(all);
+    Schema schema = Schema.of(all.stream().map(Settlement.Source::column).toList());
+    for (Column override : SharedOptions.declaredTypes(options).columns()) {
+      if (schema.find(override.name()) >= 0 || own.find(override.name()) < 0) {
+        int position = schema.position(override.name());
+        sources.set(
+            position,
+            new Settlement.Source(
+                override.withName(schema.column(position).name()),
+                all.get(position).field(),
+                true,
+                0));
+      }
+    }
+    List<Settlement.Source> chosen =
+        names.isEmpty()
+            ? sources
+            : Arrays.stream(schema.positions(names)).mapToObj(sources::get).toList();
+    return new Settlement(
+        expected,
+        names.isEmpty() && fields.isEmpty()
+            ? Settlement.Matching.ALL
+            : Settlement.Matching.SELECTED,
+        chosen);
+  }
+}

@@ -1,0 +1,30 @@
+package dev.inlay.input.text.internal;
+
+import dev.inlay.error.DataException;
+import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.input.spi.ReadOptions;
+import java.util.Arrays;
+import java.util.List;
+
+/** Finds the settled columns in any file of the input. */
+final class FieldMap {
+  private FieldMap() {}
+
+  /** The position in this file's records of each settled column. */
+  static int[] of(Settlement settled, OpenFile file, ReadOptions options) throws DataException {
+    List<String> first = settled.expected().names();
+    List<String> header = file.head().names();
+    int[] fields = settled.sources().stream().mapToInt(Settlement.Source::field).toArray();
+    if (header.equals(first) || header.isEmpty()) {
+      return fields;
+    }
+    HeaderMatch match = new HeaderMatch(file.text().file(), header, "the first file");
+    boolean mayRename =
+        options.get(SharedOptions.SCHEMA).isPresent() && !SharedOptions.schemaByName(options);
+    boolean all = settled.matching() == Settlement.Matching.ALL;
+    if (mayRename && match.differsOnlyInNames(first)) {
+      return fields;
+    }
+    return match.find(Arrays.stream(fields).mapToObj(first::get).toList(), all);
+  }
+}

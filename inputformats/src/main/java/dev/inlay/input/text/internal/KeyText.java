@@ -1,0 +1,76 @@
+package dev.inlay.input.text.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.index.Key;
+import dev.inlay.input.text.internal.record.Dialect;
+import dev.inlay.input.text.internal.record.FieldText;
+import dev.inlay.input.text.internal.record.Fields;
+import dev.inlay.input.text.internal.record.Lines;
+import dev.inlay.input.text.internal.record.RecordScanner;
+import dev.inlay.input.text.internal.record.Tokenizer;
+import dev.inlay.input.text.internal.row.Excerpt;
+import dev.inlay.input.text.internal.value.Spelling;
+import dev.inlay.input.text.internal.value.ValueParsers;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
+import java.io.IOException;
+import java.util.stream.IntStream;
+
+/** Keys as users type them: one CSV record, such as {@code 7,b}. */
+public final class KeyText {
+  private static final int LONGEST = 1 << 24;
+
+  private KeyText() {}
+
+  /** The values of the first few index columns. A bare empty field is null. */
+  public static Key parse(String csvRecord, Schema indexColumns) {
+    Tokenizer tokenizer = Dialect.CSV.tokenizer(new Lines(UTF_8, "", "", LONGEST));
+    try (RecordScanner scanner = RecordScanner.of(csvRecord.getBytes(UTF_8), tokenizer)) {
+      if (!scanner.next() && indexColumns.size() > 0) {
+        return Key.of(new Object[1]);
+      }
+      Fields fields = scanner.fields();
+      Key key =
+          fields.fault() == Fields.Fault.NONE && fields.count() <= indexColumns.size()
+              ? values(fields, new FieldText(tokenizer), indexColumns)
+              : null;
+      if (key == null || scanner.next()) {
+        throw new UsageException(
+            "The key "
+                + Excerpt.of(csvRecord)
+                + " is not one CSV record with values for "
+                + indexColumns.names()
+                + " or the first of those. Quote a value that holds a comma.");
+      }
+      return key;
+    } catch (IOException e) {
+      throw new UsageException("The key is too long.", e);
+    }
+  }
+
+  private static Key values(Fields fields, FieldText text, Schema columns) {
+    Tuple row = new Tuple(columns);
+    for (int i = 0; i < fields.count(); i++) {
+      Column column = columns.column(i);
+      if (fields.isQuoted(i) || fields.end(i) > fields.start(i)) {
+        boolean parsed =
+            text.load(fields, i)
+                && ValueParsers.of(column.type(), Spelling.STANDARD)
+                    .parse(text.bytes(), text.from(), text.to(), row, i);
+        if (!parsed || row.isNull(i)) {
+          throw new UsageException(
+              Excerpt.of(text.toString())
+                  + " is not of type "
+                  + column.type()
+                  + ", as the index column \""
+                  + column.name()
+                  + "\" is.");
+        }
+      }
+    }
+    return Key.from(row, IntStream.range(0, fields.count()).toArray());
+  }
+}

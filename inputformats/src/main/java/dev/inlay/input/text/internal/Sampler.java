@@ -1,0 +1,121 @@
+package dev.inlay.input.text.internal;
+
+import dev.inlay.error.DataException;
+import dev.inlay.input.spi.BadRecordException;
+import dev.inlay.input.spi.FilePart;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.Splitting;
+import dev.inlay.input.text.internal.head.HeadFinder;
+import dev.inlay.input.text.internal.infer.Findings;
+import dev.inlay.input.text.internal.infer.InferredParser;
+import dev.inlay.input.text.internal.record.PartScanner;
+import dev.inlay.input.text.internal.row.RowDecoder;
+import dev.inlay.input.text.internal.row.TextColumn;
+import dev.inlay.input.text.internal.value.Spelling;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
+import dev.inlay.tuple.Type;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Gathers evidence from a bounded number of values, spread over the files and within them. */
+final class Sampler {
+  private static final int MOST_FILES = 32;
+  private static final int MOST_PLACES = 16;
+  private static final int VALUES = 40_000;
+  private static final int FEWEST_RECORDS = 8;
+  private static final int BYTES_FROM_A_PLACE = 1 << 20;
+
+  /** A file's last lines often differ, as totals do. */
+  private static final int TAIL_BYTES = 2 << 10;
+
+  private final TextOptions options;
+  private final Settlement settled;
+  private final HeadFinder finder;
+  private final int[] evidence;
+
+  Sampler(TextOptions options, Settlement settled) {
+    this.options = options;
+    this.settled = settled;
+    this.finder = options.headFinder(settled.expected());
+    this.evidence = settled.evidence();
+  }
+
+  int[] sample(List<InputFile> files) throws IOException {
+    int count = Math.min(files.size(), MOST_FILES);
+    for (int i = 0; i < count; i++) {
+      InputFile file = files.get(count == 1 ? 0 : (int) ((files.size() - 1L) * i / (count - 1)));
+      // Half of the values come from the start, which is all there is of a small file.
+      int values = VALUES / 2 / count;
+      if (read(file.whole(), values)) {
+        int places = Math.max(1, MOST_PLACES / count);
+        for (int place = 1; place <= places; place++) {
+          long start = Math.min(file.length() / places * place, file.length() - TAIL_BYTES);
+          read(new FilePart(file, Math.max(1, start), file.length()), values / places);
+        }
+      }
+    }
+    return evidence;
+  }
+
+  /** Returns whether the file has more, and that can be reached. */
+  private boolean read(FilePart part, int values) throws IOException {
+    try (OpenFile file = OpenFile.open(part.file(), options, finder);
+        PartScanner records = file.records(part, true)) {
+      Findings findings = new Findings(evidence);
+      List<TextColumn> columns = observers(file, findings);
+      RowDecoder decoder =
+          new RowDecoder(file.scanner().tokenizer(), file.shape(), options.nulls, columns);
+      Tuple row = new Tuple(Schema.of(columns.stream().map(TextColumn::column).toList()));
+      int left = columns.isEmpty() ? 0 : Math.max(FEWEST_RECORDS, values / columns.size());
+      long end = part.start() + BYTES_FROM_A_PLACE;
+      boolean more = left > 0;
+      for (;
+          more && left > 0 && file.scanner().position() < end + file.head().dataStart();
+          left--) {
+        more = records.next();
+        try {
+          if (more && !decoder.skips(records.fields())) {
+            decoder.decode(records.fields(), row);
+          }
+        } catch (BadRecordException e) {
+          if (part.start() > 0) {
+            // The place may lie inside quotes, where nothing is evidence.
+            return false;
+          }
+        }
+      }
+      Arrays.setAll(evidence, findings::seen);
+      return more && file.text().splitting(file.scanner().tokenizer()) == Splitting.ROWS;
+    } catch (DataException e) {
+      if (part.start() == 0) {
+        throw e;
+      }
+      // The task that reads this place will tell whether the error is real.
+      return false;
+    }
+  }
+
+  private List<TextColumn> observers(OpenFile file, Findings findings) throws DataException {
+    int[] fields = FieldMap.of(settled, file, options.raw);
+    Spelling spelling = options.spelling(file.head().separator());
+    List<TextColumn> columns = new ArrayList<>();
+    for (int i = 0; i < fields.length && file.head().width() > 0; i++) {
+      Settlement.Source source = settled.sources().get(i);
+      Kind kind = source.column().type().kind();
+      boolean hasDates = kind == Kind.DATE || kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMPTZ;
+      if (!source.declared() || hasDates) {
+        columns.add(
+            TextColumn.parsedBy(
+                fields[i],
+                Column.of(source.column().name(), Type.STRING),
+                InferredParser.observer(findings, i, spelling)));
+      }
+    }
+    return columns;
+  }
+}

@@ -1,0 +1,176 @@
+package dev.inlay.input.text.internal;
+
+import dev.inlay.input.internal.InferringFormat;
+import dev.inlay.input.spi.FilePart;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.RowReader;
+import dev.inlay.input.spi.Splitting;
+import dev.inlay.input.text.internal.head.Head;
+import dev.inlay.input.text.internal.head.HeadFinder;
+import dev.inlay.input.text.internal.infer.Evidence;
+import dev.inlay.input.text.internal.infer.Findings;
+import dev.inlay.input.text.internal.record.RecordScanner;
+import dev.inlay.input.text.internal.record.TextFile;
+import dev.inlay.input.text.internal.row.Excerpt;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Type;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the text formats share, which is all but their names and separators. */
+abstract class TextFormat implements InferringFormat {
+  /** A file this large is worth opening, to see whether it can be split. */
+  private static final long LARGE_FILE = 4 << 20;
+
+  /** The plan of this thread's latest reader. Tasks open thousands of files with the same one. */
+  private static final ThreadLocal<@Nullable ReadPlan> IDLE_PLAN = new ThreadLocal<>();
+
+  private final List<String> separators;
+
+  /** Takes the separators to choose from, the likeliest first; none for fixed width. */
+  TextFormat(List<String> separators) {
+    this.separators = separators;
+  }
+
+  @Override
+  public Inference infer(List<InputFile> files, ReadOptions options) throws IOException {
+    TextOptions text = new TextOptions(options, separators);
+    List<String> warnings = new ArrayList<>();
+    Settlement settled = settle(files, text, warnings);
+    for (Settlement.Source source : settled.sources()) {
+      addDoubt(source, warnings);
+    }
+    return new Inference(settled.schema(), settled.addTo(options), warnings);
+  }
+
+  private static Settlement settle(List<InputFile> files, TextOptions text, List<String> warnings)
+      throws IOException {
+    ColumnChoice choice = new ColumnChoice(text);
+    HeadFinder finder = text.headFinder(choice.expectation());
+    for (InputFile file : files) {
+      Head head;
+      try (OpenFile open = OpenFile.open(file, text, finder)) {
+        head = open.head();
+      }
+      if (head.width() > 0) {
+        if (!head.title().isEmpty()) {
+          warnings.add(
+              file
+                  + ": Skipped the title "
+                  + Excerpt.of(head.title())
+                  + " above the header. If it is the header, give --separator or --schema.");
+        }
+        Settlement chosen = choice.choose(file, head);
+        return chosen.with(new Sampler(text, chosen).sample(files));
+      }
+    }
+    return choice.withoutFile(files.get(0));
+  }
+
+  private static void addDoubt(Settlement.Source source, List<String> warnings) {
+    if (!source.declared()) {
+      Evidence.doubt(source.evidence())
+          .ifPresent(
+              doubt ->
+                  warnings.add(
+                      "Column \"" + source.column().name() + "\" stays text, because " + doubt));
+    }
+  }
+
+  @Override
+  public Inference revise(Inference earlier, List<InputFile> files, List<String> findings) {
+    Settlement before = Settlement.from(earlier.options()).orElseThrow();
+    int[] evidence = before.evidence();
+    findings.forEach(finding -> Findings.merge(finding, evidence));
+    Settlement after = before.with(evidence);
+    List<String> warnings = new ArrayList<>();
+    for (int i = 0; i < evidence.length; i++) {
+      Column was = before.sources().get(i).column();
+      Type type = after.sources().get(i).column().type();
+      if (!type.equals(was.type())) {
+        warnings.add(
+            "Column \"%s\" was widened from %s to %s, for values past the sample."
+                .formatted(was.name(), was.type(), type));
+      }
+      if (Evidence.doubt(before.sources().get(i).evidence()).isEmpty()) {
+        addDoubt(after.sources().get(i), warnings);
+      }
+    }
+    return new Inference(after.schema(), after.addTo(earlier.options()), warnings);
+  }
+
+  @Override
+  public Schema schema(InputFile file, ReadOptions options) throws IOException {
+    return infer(List.of(file), options).schema();
+  }
+
+  @Override
+  public RowReader open(FilePart part, Schema columns, ReadOptions options) throws IOException {
+    ReadPlan plan = IDLE_PLAN.get();
+    IDLE_PLAN.set(null);
+    if (plan == null || !plan.serves(options, columns, separators)) {
+      TextOptions text = new TextOptions(options, separators);
+      Optional<Settlement> settled = Settlement.from(options);
+      if (settled.isEmpty()) {
+        return new ReadPlan(text, settle(List.of(part.file()), text, new ArrayList<>()), columns)
+            .open(part, () -> {});
+      }
+      plan = new ReadPlan(text, settled.get(), columns);
+    }
+    ReadPlan reusable = plan;
+    return plan.open(part, () -> IDLE_PLAN.set(reusable));
+  }
+
+  @Override
+  public Splitting splitting(InputFile file, ReadOptions options) throws IOException {
+    TextOptions text = new TextOptions(options, separators);
+    boolean byLength = text.layout != null && text.layout.recordLength() > 0;
+    if (file.length() < LARGE_FILE && !byLength) {
+      return new TextFile(file, options.configuration(), text.lines)
+          .splitting(text.firstTokenizer(text.lines));
+    }
+    try (OpenFile open = OpenFile.open(file, text, headFinder(text))) {
+      RecordScanner scanner = open.scanner();
+      // Where characters differ in length, only counting from the start finds such records.
+      boolean uneven = byLength && !text.lines.encoding().isSingleByte() && !scanner.isAsciiAhead();
+      return uneven ? Splitting.NONE : open.text().splitting(scanner.tokenizer());
+    }
+  }
+
+  private static HeadFinder headFinder(TextOptions text) {
+    return text.headFinder(
+        Settlement.from(text.raw)
+            .map(Settlement::expected)
+            .orElseGet(() -> new ColumnChoice(text).expectation()));
+  }
+
+  @Override
+  public Map<String, String> describe(InputFile file, ReadOptions options) throws IOException {
+    TextOptions text = new TextOptions(options, separators);
+    Map<String, String> facts = new LinkedHashMap<>();
+    try (OpenFile open = OpenFile.open(file, text, headFinder(text))) {
+      Head head = open.head();
+      if (text.layout == null) {
+        facts.put(TextOptions.SEPARATOR, head.separator().replace("\t", "\\t"));
+        facts.put(
+            TextOptions.QUOTE,
+            text.dialect.quotes().isEmpty()
+                ? "none"
+                : text.dialect.quotes().length() > 1 ? "both" : text.dialect.quotes());
+      }
+      facts.put("header", String.valueOf(text.hasHeader));
+      if (!head.title().isEmpty()) {
+        facts.put("title", head.title());
+      }
+      facts.put(TextOptions.CHARSET, open.text().lines().encoding().charset().name());
+    }
+    return facts;
+  }
+}

@@ -1,0 +1,52 @@
+package dev.inlay.input.text.internal.head;
+
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Type;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Gives every column a name of its own. */
+public final class ColumnNames {
+  private ColumnNames() {}
+
+  /** Names that tell the positions, as {@code --fields} counts them. */
+  static List<String> numbered(int count) {
+    return of(Collections.nCopies(count, ""));
+  }
+
+  /** Numbers the cells that are empty, and adds _2, _3 and so on to those that repeat. */
+  static List<String> of(List<String> cells) {
+    Set<String> taken = new HashSet<>(cells);
+    Set<String> given = new HashSet<>();
+    Map<String, Integer> suffixes = new HashMap<>();
+    List<String> names = new ArrayList<>();
+    for (String cell : cells) {
+      String base = cell.isEmpty() ? "column" + names.size() : cell;
+      String name = base;
+      boolean free = cell.isEmpty() ? taken.add(name) : given.add(name);
+      while (!free) {
+        name = base + "_" + (1 + suffixes.merge(base, 1, Integer::sum));
+        free = taken.add(name);
+      }
+      names.add(name);
+    }
+    return names;
+  }
+
+  /** The position of a name, or of the only one that differs in case; or -1. */
+  public static int[] positions(List<String> wanted, List<String> names) {
+    Schema schema = schemaOf(names);
+    return wanted.stream().mapToInt(schema::find).toArray();
+  }
+
+  /** Text columns of these names. */
+  public static Schema schemaOf(List<String> names) {
+    return Schema.of(names.stream().map(name -> Column.of(name, Type.STRING)).toList());
+  }
+}

@@ -1,0 +1,191 @@
+package dev.inlay.input.text.internal.head;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.inlay.input.text.internal.record.FieldText;
+import dev.inlay.input.text.internal.record.Fields;
+import dev.inlay.input.text.internal.record.RecordScanner;
+import dev.inlay.input.text.internal.record.RecordTooLongException;
+import dev.inlay.input.text.internal.record.TextFile;
+import dev.inlay.input.text.internal.record.Tokenizer;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a file's separator, title and header. The answer depends on the file and the options alone,
+ * so all parts of a file agree on it.
+ */
+public final class HeadFinder {
+  private static final byte[] HINT = "sep=".getBytes(US_ASCII);
+  private static final byte[] QUOTED_HINT = "\"sep=".getBytes(US_ASCII);
+
+  private final List<String> separators;
+  private final boolean hasHeader;
+  private final long skip;
+  private final Expectation expected;
+
+  /**
+   * Takes what the user said of the files.
+   *
+   * @param separators those to choose from, the likeliest first; for fixed width, an empty one
+   */
+  public HeadFinder(List<String> separators, boolean hasHeader, long skip, Expectation expected) {
+    this.separators = separators;
+    this.hasHeader = hasHeader;
+    this.skip = skip;
+    this.expected = expected;
+  }
+
+  /** Leaves a scanner that stands at the first byte after the header, with the right tokenizer. */
+  public Head find(TextFile file, RecordScanner scanner, Function<String, Tokenizer> tokenizers)
+      throws IOException {
+    TextFile.skipByteOrderMark(scanner);
+    long top = scanner.position();
+    List<String> choices = separators;
+    String hint = separators.get(0).isEmpty() ? "" : readHint(scanner);
+    if (!hint.isEmpty()) {
+      choices = separators.size() == 1 ? separators : List.of(hint);
+      top = skip == 0 ? scanner.position() : top;
+    }
+    Head head = null;
+    if (!expected.names().isEmpty() && choices.contains(expected.separator())) {
+      head = asExpected(begin(scanner, tokenizers.apply(expected.separator()), top));
+    }
+    if (head == null) {
+      head = headOf(file, detect(choices, scanner, tokenizers, top), scanner);
+    }
+    scanner.use(tokenizers.apply(head.separator()));
+    scanner.seek(head.dataStart());
+    return head;
+  }
+
+  /** The separator that a spreadsheet's first line names, or empty. */
+  private static String readHint(RecordScanner scanner) throws IOException {
+    boolean quoted = scanner.skip(QUOTED_HINT);
+    if (!(quoted || scanner.skip(HINT)) || !scanner.skipLine()) {
+      return "";
+    }
+    String rest = scanner.recordText().lines().findFirst().orElse("");
+    boolean isHint =
+        !rest.isEmpty()
+            && !Character.isLetterOrDigit(rest.charAt(0))
+            && rest.charAt(0) != '"'
+            && rest.chars().skip(1).noneMatch(Character::isLetterOrDigit);
+    return isHint ? rest.substring(0, 1) : "";
+  }
+
+  private RecordScanner begin(RecordScanner scanner, Tokenizer tokenizer, long top)
+      throws IOException {
+    scanner.use(tokenizer);
+    scanner.seek(top);
+    for (long left = skip; left > 0; left--) {
+      if (!scanner.skipLineEnd()) {
+        if (!scanner.next()) {
+          break;
+        }
+        scanner.skipLineEnd();
+      }
+    }
+    return scanner;
+  }
+
+  /** The cheap way for a file that starts as the first one did, as most do. */
+  private @Nullable Head asExpected(RecordScanner scanner) throws IOException {
+    List<String> names = expected.names();
+    long dataStart = scanner.position();
+    if (hasHeader) {
+      if (!scanner.next()
+          || !Line.of(scanner, new FieldText(scanner.tokenizer()), false).cells().equals(names)) {
+        return null;
+      }
+      dataStart = scanner.position();
+    }
+    try {
+      boolean fits = !scanner.next() || scanner.fields().count() == names.size();
+      return fits ? new Head(expected.separator(), names, names.size(), dataStart, "") : null;
+    } catch (RecordTooLongException e) {
+      return null;
+    }
+  }
+
+  private Candidate detect(
+      List<String> choices, RecordScanner scanner, Function<String, Tokenizer> tokenizers, long top)
+      throws IOException {
+    Candidate best = null;
+    double bestScore = 0;
+    for (String separator : choices) {
+      Candidate candidate =
+          new Candidate(separator, begin(scanner, tokenizers.apply(separator), top), hasHeader);
+      if (hasHeader && !candidate.lines.isEmpty()) {
+        candidate.findHeader(expected.names());
+      }
+      double score = candidate.score();
+      if (best == null || score > bestScore) {
+        best = candidate;
+        bestScore = score;
+      }
+    }
+    return Objects.requireNonNull(best);
+  }
+
+  private Head headOf(TextFile file, Candidate candidate, RecordScanner scanner)
+      throws IOException {
+    if (candidate.tooLong != null) {
+      throw candidate.tooLong;
+    }
+    if (candidate.lines.isEmpty()) {
+      return new Head(candidate.separator, List.of(), 0, scanner.position(), "");
+    }
+    List<Line> table = candidate.lines.subList(candidate.header(), candidate.lines.size());
+    Line first = table.get(0);
+    String problem = problemWith(first, file);
+    if (problem != null) {
+      throw file.error(first.start(), scanner.tokenizer(), problem);
+    }
+    List<String> names =
+        hasHeader
+            ? headerNames(table, candidate.separator)
+            : expected.names().isEmpty()
+                ? ColumnNames.numbered(candidate.usualWidth())
+                : expected.names();
+    // Lines may end in separators if the header or most records do.
+    int padded = Math.max(hasHeader ? first.width() : 0, candidate.usualWidth());
+    boolean pads =
+        table.stream().filter(line -> line.usedWidth() > names.size()).count() * 2 < table.size();
+    String title = candidate.header() == 0 ? "" : candidate.lines.get(0).cells().get(0);
+    return new Head(
+        candidate.separator,
+        names,
+        pads ? Math.max(padded, names.size()) : names.size(),
+        hasHeader ? first.end() : first.start(),
+        title);
+  }
+
+  private @Nullable String problemWith(Line first, TextFile file) {
+    if (first.width() > Fields.MOST) {
+      return "There are more than "
+          + Fields.MOST
+          + " columns. Check --separator and --record-separator.";
+    }
+    if (hasHeader && !first.isText()) {
+      return "The header is not "
+          + file.lines().encoding().charset()
+          + " text. Name the file's encoding with --charset, such as windows-1252 or UTF-16LE, or its --format.";
+    }
+    return hasHeader && first.faulty()
+        ? "The header has a quote that is not closed, or does not fit its layout. Check --quote, --separator and --skip."
+        : null;
+  }
+
+  /** Columns at the end with neither a name nor values are only trailing separators. */
+  private List<String> headerNames(List<Line> table, String separator) {
+    Line header = table.get(0);
+    int used = table.stream().mapToInt(Line::usedWidth).max().orElseThrow();
+    boolean keepAll = separator.isEmpty() || expected.names().size() == header.width();
+    return ColumnNames.of(
+        header.cells().subList(0, keepAll ? header.width() : Math.min(header.width(), used)));
+  }
+}

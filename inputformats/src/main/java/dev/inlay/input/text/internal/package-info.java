@@ -1,0 +1,5 @@
+/** The delimited and fixed-width formats. Not API. */
+@NullMarked
+package dev.inlay.input.text.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,193 @@
+package dev.inlay.input.text.internal.value;
+
+import dev.inlay.tuple.Resolution;
+import java.util.List;
+
+/**
+ * The parts of a date, a time or both: by the user's patterns, as ISO 8601, or as spreadsheets
+ * write them, with the year last. Reused.
+ */
+public final class DateText {
+  /** There is no such day, or the type cannot hold the value. */
+  public static final long NONE = Days.NONE;
+
+  private static final long NANOS_PER_SECOND = 1_000_000_000;
+  private static final long SECONDS_PER_DAY = 86_400;
+
+  private final DatePattern[] patterns;
+  private byte[] bytes = {};
+  private int at;
+  private int to;
+
+  boolean hasDate;
+  boolean hasTime;
+  boolean zoned;
+  int year;
+
+  /** With the year last, these two are the first and the second number. */
+  int month;
+
+  int day;
+  long nanoOfDay;
+  int offsetSeconds;
+  private boolean yearLast;
+
+  public DateText(List<DatePattern> patterns) {
+    this.patterns = patterns.toArray(DatePattern[]::new);
+  }
+
+  /** Takes text apart, or returns false if it has the form of neither a date nor a time. */
+  public boolean scan(byte[] text, int from, int end) {
+    for (DatePattern pattern : patterns) {
+      clear();
+      if (pattern.scan(text, from, end, this)) {
+        return true;
+      }
+    }
+    clear();
+    bytes = text;
+    at = from;
+    to = end;
+    int digitsEnd = Ascii.skipDigits(text, from, end);
+    if (digitsEnd < end && text[digitsEnd] == ':') {
+      return scanTime() && at == to;
+    }
+    return scanDate() && (at == to || ((take('T') || take(' ')) && scanTime() && scanZone()));
+  }
+
+  private void clear() {
+    hasDate = false;
+    hasTime = false;
+    zoned = false;
+    yearLast = false;
+    nanoOfDay = 0;
+    offsetSeconds = 0;
+  }
+
+  private boolean scanDate() {
+    boolean negative = take('-');
+    boolean signed = negative || take('+');
+    int start = at;
+    int first = number(1, signed ? 7 : 4);
+    yearLast = at - start <= 2 && !signed;
+    if (first < 0 || at == to || (yearLast ? patterns.length > 0 : at - start < 4)) {
+      return false;
+    }
+    byte mark = bytes[at++];
+    // 2021.4.5 is more often a version than a day.
+    int fewest = mark == '.' && !yearLast ? 2 : 1;
+    int second = number(fewest, 2);
+    if ((mark != '-' && mark != '/' && mark != '.') || second < 0 || !take(mark)) {
+      return false;
+    }
+    int third = yearLast ? number(4, 4) : number(fewest, 2);
+    year = yearLast ? third : negative ? -first : first;
+    month = yearLast ? first : second;
+    day = yearLast ? second : third;
+    hasDate = true;
+    return third >= 0;
+  }
+
+  private boolean scanTime() {
+    int hour = number(1, 2);
+    int minute = take(':') ? number(2, 2) : -1;
+    int second = 0;
+    int nanos = 0;
+    if (take(':')) {
+      second = number(2, 2);
+      if (take('.') || take(',')) {
+        int start = at;
+        nanos = number(1, 9);
+        for (int digits = at - start; digits < 9 && nanos > 0; digits++) {
+          nanos *= 10;
+        }
+      }
+    }
+    int half = Ascii.skipBlanks(bytes, at, to);
+    boolean afternoon = Ascii.isWord(bytes, half, to, "pm");
+    if (afternoon || Ascii.isWord(bytes, half, to, "am")) {
+      hour = hour < 1 || hour > 12 ? -1 : hour % 12 + (afternoon ? 12 : 0);
+      at = to;
+    }
+    return setTime(hour, minute, second, nanos);
+  }
+
+  boolean setTime(int hour, int minute, int second, int nanos) {
+    hasTime = true;
+    nanoOfDay = (hour * 3600L + minute * 60L + second) * NANOS_PER_SECOND + nanos;
+    return (hour | minute | second | nanos) >= 0 && hour < 24 && minute < 60 && second < 60;
+  }
+
+  private boolean scanZone() {
+    if (at == to) {
+      return true;
+    }
+    zoned = true;
+    at = Ascii.skipBlanks(bytes, at, to);
+    if (Ascii.isWord(bytes, at, to, "z") || Ascii.isWord(bytes, at, to, "utc")) {
+      return true;
+    }
+    boolean west = take('-');
+    int hours = west || take('+') ? number(2, 2) : -1;
+    int minutes = take(':') || at < to ? number(2, 2) : 0;
+    offsetSeconds = (west ? -60 : 60) * (60 * hours + minutes);
+    return at == to && hours >= 0 && hours <= 18 && minutes >= 0 && minutes < 60;
+  }
+
+  private boolean take(int character) {
+    boolean found = at < to && bytes[at] == character;
+    at += found ? 1 : 0;
+    return found;
+  }
+
+  private int number(int fewest, int most) {
+    int start = at;
+    int value = 0;
+    while (at < to && at - start < most && Ascii.isDigit(bytes[at])) {
+      value = value * 10 + (bytes[at++] - '0');
+    }
+    return at - start < fewest ? -1 : value;
+  }
+
+  public boolean hasDate() {
+    return hasDate;
+  }
+
+  public boolean hasTime() {
+    return hasTime;
+  }
+
+  public boolean isZoned() {
+    return zoned;
+  }
+
+  /** Whether day and month could stand in either order. */
+  public boolean isYearLast() {
+    return yearLast;
+  }
+
+  public long nanoOfDay() {
+    return nanoOfDay;
+  }
+
+  /** The days since 1970-01-01, or {@link #NONE}. */
+  public long epochDay(Spelling.DayOrder order) {
+    if (!hasDate || (yearLast && order == Spelling.DayOrder.UNKNOWN)) {
+      return NONE;
+    }
+    boolean swapped = yearLast && order == Spelling.DayOrder.DAY_FIRST;
+    return Days.of(year, swapped ? day : month, swapped ? month : day);
+  }
+
+  /** The ticks since 1970-01-01T00:00, in UTC if there is a zone; or {@link #NONE}. */
+  public long ticks(Spelling.DayOrder order, Resolution resolution) {
+    long epochDay = epochDay(order);
+    if (epochDay == NONE || nanoOfDay % resolution.nanos() != 0) {
+      return NONE;
+    }
+    long seconds = epochDay * SECONDS_PER_DAY + nanoOfDay / NANOS_PER_SECOND - offsetSeconds;
+    long fraction = nanoOfDay % NANOS_PER_SECOND / resolution.nanos();
+    long ticks = seconds * resolution.perSecond() + fraction;
+    return Math.floorDiv(ticks, resolution.perSecond()) == seconds ? ticks : NONE;
+  }
+}

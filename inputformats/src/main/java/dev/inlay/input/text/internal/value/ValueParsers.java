@@ -1,0 +1,156 @@
+package dev.inlay.input.text.internal.value;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.internal.text.ValueText;
+import dev.inlay.tuple.Resolution;
+import dev.inlay.tuple.Type;
+import dev.inlay.tuple.Values;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.UUID;
+
+/** A parser for each type. Each reads back what {@link ValueText} writes. */
+public final class ValueParsers {
+  /** Text, borrowed as it is. */
+  public static final ValueParser TEXT = ValueParsers::borrow;
+
+  private static final String[] TRUE = {"true", "t", "yes", "y"};
+  private static final String[] FALSE = {"false", "f", "no", "n"};
+  private static final int UUID_LENGTH = 36;
+
+  private ValueParsers() {}
+
+  /**
+   * A new parser. For a type that is not text, blanks around a value do not count and blanks alone
+   * are null; for numbers and dates, so are words such as {@code NA}.
+   */
+  public static ValueParser of(Type type, Spelling spelling) {
+    return switch (type.kind()) {
+      case STRING -> TEXT;
+      case ENUM -> symbol(type);
+      case BYTES -> ValueParsers::binary;
+      case JSON -> JsonValues::parseDocument;
+      case LIST, STRUCT, MAP -> stripped(new JsonValues(type), false);
+      case NULL -> stripped((bytes, from, to, into, position) -> false, true);
+      case BOOLEAN -> stripped(ValueParsers::bool, false);
+      case UUID -> stripped(ValueParsers::uuid, false);
+      case DURATION -> stripped(duration(type.resolution()), true);
+      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> stripped(temporal(type, spelling), true);
+      default -> stripped(NumberParsers.of(type, spelling), true);
+    };
+  }
+
+  private static ValueParser stripped(ValueParser parser, boolean missingWords) {
+    return (bytes, from, to, into, position) -> {
+      int start = Ascii.skipBlanks(bytes, from, to);
+      int end = Ascii.dropBlanks(bytes, start, to);
+      if (start < end && parser.parse(bytes, start, end, into, position)) {
+        return true;
+      }
+      into.setNull(position);
+      return start == end || (missingWords && Ascii.isMissing(bytes, start, end));
+    };
+  }
+
+  private static boolean borrow(byte[] bytes, int from, int to, Values into, int position) {
+    into.borrowBytes(position, bytes, from, to - from);
+    return true;
+  }
+
+  private static ValueParser symbol(Type type) {
+    byte[][] symbols =
+        type.symbols().stream().map(symbol -> symbol.getBytes(UTF_8)).toArray(byte[][]::new);
+    return (bytes, from, to, into, position) -> {
+      for (byte[] symbol : symbols) {
+        if (Arrays.equals(symbol, 0, symbol.length, bytes, from, to)) {
+          return borrow(symbol, 0, symbol.length, into, position);
+        }
+      }
+      return false;
+    };
+  }
+
+  private static boolean bool(byte[] bytes, int from, int to, Values into, int position) {
+    for (int i = 0; i < TRUE.length; i++) {
+      boolean yes = Ascii.isWord(bytes, from, to, TRUE[i]);
+      if (yes || Ascii.isWord(bytes, from, to, FALSE[i])) {
+        into.setBoolean(position, yes);
+        return true;
+      }
+    }
+    into.setBoolean(position, bytes[from] == '1');
+    return to - from == 1 && (bytes[from] == '0' || bytes[from] == '1');
+  }
+
+  /** Hex digits after {@code \x}; any other text stands for its own bytes. */
+  private static boolean binary(byte[] bytes, int from, int to, Values into, int position) {
+    if (to - from < 2 || bytes[from] != '\\' || bytes[from + 1] != 'x') {
+      return borrow(bytes, from, to, into, position);
+    }
+    return hex(new String(bytes, from + 2, to - from - 2, ISO_8859_1), into, position);
+  }
+
+  private static boolean uuid(byte[] bytes, int from, int to, Values into, int position) {
+    if (to - from != UUID_LENGTH) {
+      return false;
+    }
+    for (int dash = 8; dash <= 23; dash += 5) {
+      if (bytes[from + dash] != '-') {
+        return false;
+      }
+    }
+    String digits = new String(bytes, from, UUID_LENGTH, ISO_8859_1).replace("-", "");
+    return digits.length() == UUID_LENGTH - 4 && hex(digits, into, position);
+  }
+
+  private static boolean hex(String digits, Values into, int position) {
+    try {
+      byte[] value = HexFormat.of().parseHex(digits);
+      return borrow(value, 0, value.length, into, position);
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
+  }
+
+  private static ValueParser duration(Resolution resolution) {
+    Duration tick = Duration.ofNanos(resolution.nanos());
+    return (bytes, from, to, into, position) -> {
+      try {
+        Duration value = Duration.parse(new String(bytes, from, to - from, ISO_8859_1));
+        into.setLong(position, value.dividedBy(tick));
+        return value.toNanosPart() % resolution.nanos() == 0;
+      } catch (DateTimeException | ArithmeticException e) {
+        return false;
+      }
+    };
+  }
+
+  private static ValueParser temporal(Type type, Spelling spelling) {
+    DateText text = new DateText(spelling.datePatterns());
+    return (bytes, from, to, into, position) -> {
+      long value =
+          text.scan(bytes, from, to) ? stored(text, type, spelling.dayOrder()) : DateText.NONE;
+      into.setLong(position, value);
+      return value != DateText.NONE;
+    };
+  }
+
+  /** The stored form of a scanned date or time, or {@link DateText#NONE} if any would be lost. */
+  public static long stored(DateText text, Type type, Spelling.DayOrder order) {
+    long tick = type.resolution().nanos();
+    return switch (type.kind()) {
+      case DATE -> {
+        long day = text.epochDay(order);
+        yield text.nanoOfDay() == 0 && !text.isZoned() && day == (int) day ? day : DateText.NONE;
+      }
+      case TIME ->
+          !text.hasDate() && text.nanoOfDay() % tick == 0 ? text.nanoOfDay() / tick : DateText.NONE;
+      case TIMESTAMP -> text.isZoned() ? DateText.NONE : text.ticks(order, type.resolution());
+      default -> text.ticks(order, type.resolution());
+    };
+  }
+}

@@ -1,0 +1,165 @@
+package dev.inlay.output.internal;
+
+import dev.inlay.internal.conf.ConfText;
+import dev.inlay.manifest.Partition;
+import dev.inlay.output.WriteMode;
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobContext;
+import org.apache.hadoop.mapreduce.JobStatus;
+import org.apache.hadoop.mapreduce.OutputCommitter;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.security.TokenCache;
+import org.jspecify.annotations.Nullable;
+
+/** Publishes what a job's committed task attempts wrote as one dataset. */
+public final class DatasetCommitter extends OutputCommitter {
+  private static final String STAGE_ONLY = "inlay.output.stage-only";
+
+  private final Configuration conf;
+  private @Nullable Staging staging;
+  private @Nullable LooseRejects rejects;
+
+  public DatasetCommitter(TaskAttemptContext context) {
+    this.conf = context.getConfiguration();
+  }
+
+  /** Refuses, before the job is submitted, an output that could not be published. */
+  public static void checkOutput(JobContext job) throws IOException {
+    Configuration conf = job.getConfiguration();
+    Path stageOnly = stageOnlyFolder(conf);
+    Path output = stageOnly == null ? output(conf) : stageOnly;
+    Store store = new Store(conf, output);
+    Target target = new Target(store, output);
+    TokenCache.obtainTokensForNamenodes(job.getCredentials(), new Path[] {target.path()}, conf);
+    if (stageOnly != null) {
+      return;
+    }
+    Schema schema = OutputKeys.schema(conf);
+    List<String> index = index(conf, schema);
+    WriteMode mode = mode(conf);
+    if (target.check(mode) == Target.State.DATASET && mode == WriteMode.APPEND) {
+      DatasetFolder dataset = new DatasetFolder(store, target);
+      dataset.checkAppend(dataset.manifest(), schema, index);
+    }
+  }
+
+  /** The folder, made if need be, where this attempt writes its files. */
+  public static Path attemptFolder(TaskAttemptContext context) throws IOException {
+    Path folder = tasks(context).folder(context.getTaskAttemptID());
+    new Store(context.getConfiguration(), folder).makeFolder(folder);
+    return folder;
+  }
+
+  /**
+   * Notes finished files, each named as it is in {@link #attemptFolder}. The dataset has them by
+   * {@code order}, then by task, then as they were recorded.
+   */
+  public static void record(TaskAttemptContext context, long order, List<Partition> partitions)
+      throws IOException {
+    tasks(context).record(context.getTaskAttemptID(), order, partitions);
+  }
+
+  /** Makes the job commit its tasks into a folder and leave publishing to the caller. */
+  public static void stageOnly(Job job, Path folderInsideStaging) {
+    ConfText.set(job.getConfiguration(), STAGE_ONLY, folderInsideStaging.toString());
+  }
+
+  /** What the committed attempts of a {@link #stageOnly} job recorded, in order. */
+  public static List<StagedPartition> staged(Configuration conf, Path folder) throws IOException {
+    return new TaskOutputs(new Store(conf, folder), folder).committedPartitions();
+  }
+
+  @Override
+  public void setupJob(JobContext job) throws IOException {
+    if (stageOnlyFolder(conf) == null) {
+      Path output = output(conf);
+      Store store = new Store(conf, output);
+      rejects = new LooseRejects(store, new Target(store, output));
+      staging = Staging.begin(conf, output, mode(conf), job.getJobID().toString());
+    }
+  }
+
+  @Override
+  public void commitJob(JobContext job) throws IOException {
+    if (stageOnlyFolder(conf) != null) {
+      return;
+    }
+    if (staging == null || rejects == null) {
+      throw new IllegalStateException("The job was not set up by this committer.");
+    }
+    try (Staging write = staging) {
+      Schema schema = OutputKeys.schema(conf);
+      List<Path> rejectFiles = rejects.moveTo(write.folder());
+      write.publishDataset(schema, index(conf, schema), staged(conf, write.folder()), rejectFiles);
+    } finally {
+      staging = null;
+    }
+  }
+
+  @Override
+  public void abortJob(JobContext job, JobStatus.State state) throws IOException {
+    try (Staging write = staging) {
+      if (write != null && rejects != null) {
+        rejects.moveTo(write.folder());
+      }
+    } finally {
+      staging = null;
+    }
+  }
+
+  @Override
+  public void setupTask(TaskAttemptContext context) {
+    // An attempt's folder is made when it first writes, and most map tasks never do.
+  }
+
+  @Override
+  public boolean needsTaskCommit(TaskAttemptContext context) throws IOException {
+    return tasks(context).hasRecords(context.getTaskAttemptID());
+  }
+
+  @Override
+  public void commitTask(TaskAttemptContext context) throws IOException {
+    tasks(context).commit(context.getTaskAttemptID());
+  }
+
+  @Override
+  public void abortTask(TaskAttemptContext context) throws IOException {
+    tasks(context).abort(context.getTaskAttemptID());
+  }
+
+  private static TaskOutputs tasks(TaskAttemptContext context) throws IOException {
+    Configuration conf = context.getConfiguration();
+    Path stageOnly = stageOnlyFolder(conf);
+    if (stageOnly != null) {
+      return new TaskOutputs(new Store(conf, stageOnly), stageOnly);
+    }
+    Store store = new Store(conf, output(conf));
+    String job = context.getTaskAttemptID().getJobID().toString();
+    return new TaskOutputs(store, Staging.find(store, new Target(store, output(conf)), job));
+  }
+
+  private static @Nullable Path stageOnlyFolder(Configuration conf) {
+    String folder = ConfText.get(conf, STAGE_ONLY);
+    return folder == null ? null : new Path(folder);
+  }
+
+  private static Path output(Configuration conf) {
+    return new Path(OutputKeys.required(conf, FileOutputFormat.OUTDIR));
+  }
+
+  private static List<String> index(Configuration conf, Schema schema) {
+    return ConfText.getList(conf, "inlay.output.index").stream()
+        .map(name -> schema.column(name).name())
+        .toList();
+  }
+
+  private static WriteMode mode(Configuration conf) {
+    return OutputKeys.choice(conf, "inlay.output.mode", WriteMode.CREATE);
+  }
+}

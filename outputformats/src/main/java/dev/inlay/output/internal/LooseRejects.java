@@ -1,0 +1,58 @@
+package dev.inlay.output.internal;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+
+/** The reject files that input formats write straight into the output while a job runs. */
+final class LooseRejects {
+  private final Store store;
+  private final Target target;
+  private final boolean targetExisted;
+  private final Map<Path, Long> before;
+
+  /** Notes what is there before the job starts. */
+  LooseRejects(Store store, Target target) throws IOException {
+    this.store = store;
+    this.target = target;
+    this.targetExisted = store.exists(target.path());
+    this.before = modificationTimes();
+  }
+
+  /** Moves this job's files out of the output, and removes the folders that they needed. */
+  List<Path> moveTo(Path folder) throws IOException {
+    List<Path> moved = new ArrayList<>();
+    Map<Path, Long> now = modificationTimes();
+    for (Path file : now.keySet().stream().sorted().toList()) {
+      if (before.containsKey(file) && before.get(file).equals(now.get(file))) {
+        continue;
+      }
+      if (file.getName().endsWith(".jsonl") && !file.getName().startsWith(".")) {
+        Path destination = new Path(folder, "rejects-" + moved.size());
+        store.move(file, destination);
+        moved.add(destination);
+      }
+      // Also takes the checksum file, and what failed attempts left half-written.
+      store.delete(file);
+    }
+    if (store.tryDeleteEmpty(target.child(Target.REJECTS)) && !targetExisted) {
+      store.tryDeleteEmpty(target.path());
+    }
+    return moved;
+  }
+
+  private Map<Path, Long> modificationTimes() throws IOException {
+    Map<Path, Long> times = new HashMap<>();
+    for (Path file : store.list(target.child(Target.REJECTS))) {
+      FileStatus status = store.status(file);
+      if (status != null && PartNames.number(file.getName()) < 0) {
+        times.put(file, status.getModificationTime());
+      }
+    }
+    return times;
+  }
+}

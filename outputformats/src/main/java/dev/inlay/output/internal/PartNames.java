@@ -1,0 +1,30 @@
+package dev.inlay.output.internal;
+
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The names of a dataset's files. A reject file carries the first number of the commit that added
+ * it, so the manifest's range of numbers tells which files of either kind are left over.
+ */
+final class PartNames {
+  private static final Pattern NUMBERED =
+      Pattern.compile("part(\\d{10,18})(\\.parquet|-\\d+\\.jsonl)");
+
+  private PartNames() {}
+
+  static String partition(long number) {
+    return String.format(Locale.ROOT, "part%010d.parquet", number);
+  }
+
+  static String rejects(long firstNumber, int position) {
+    return String.format(Locale.ROOT, "part%010d-%05d.jsonl", firstNumber, position);
+  }
+
+  /** The number in one of these names; -1 for any other name. */
+  static long number(String name) {
+    Matcher matcher = NUMBERED.matcher(name);
+    return matcher.matches() ? Long.parseLong(matcher.group(1)) : -1;
+  }
+}

@@ -1,0 +1,5 @@
+/** Staging output and publishing it safely. */
+@NullMarked
+package dev.inlay.output.internal;
+
+import org.jspecify.annotations.NullMarked;

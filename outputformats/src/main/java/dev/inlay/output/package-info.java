@@ -1,0 +1,5 @@
+/** What all output formats share. */
+@NullMarked
+package dev.inlay.output;
+
+import org.jspecify.annotations.NullMarked;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.input.Input;
 import dev.inlay.input.avro.internal.AvroFormat;
 import dev.inlay.input.avro.internal.AvroTypes;
 import dev.inlay.input.fits.FormatReading;
@@ -36,6 +37,7 @@ import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
@@ -117,6 +119,12 @@ public class AvroReadingTest {
       assertThat(file.rows("s").get(7)).isEqualTo("é7");
     }
     assertThat(read(pairs("null", 0)).rowsInParts(5)).isEmpty();
+  }
+
+  @Test
+  public void theBuilderNamesTheFormat() throws IOException {
+    Input input = TupleAvroInputFormat.builder(read(pairs("null", 1)).file().path()).build();
+    assertThat(input.schema(new Configuration()).names()).containsExactly("id", "s");
   }
 
   @Test

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.inlay.input.Input;
+import dev.inlay.input.TupleReader;
 import dev.inlay.input.fits.internal.FitsFormat;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.Splitting;
@@ -20,6 +22,7 @@ import nom.tam.fits.AsciiTable;
 import nom.tam.fits.BasicHDU;
 import nom.tam.fits.BinaryTable;
 import nom.tam.fits.Fits;
+import org.apache.hadoop.conf.Configuration;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
@@ -177,6 +180,14 @@ public class FitsFilesTest {
             "binary table, 1 rows, 1 columns",
             "Events, ASCII table, 1 rows, 1 columns",
             "tile-compressed table");
+  }
+
+  @Test
+  public void theBuilderNamesTheFormatAndTheHdu() throws IOException {
+    Input input = TupleFitsInputFormat.builder(everyKindOfHdu().file().path()).hdu(4).build();
+    try (TupleReader reader = input.open(new Configuration())) {
+      assertThat(reader.next().toList()).containsExactly(3L);
+    }
   }
 
   @Test

@@ -113,6 +113,19 @@ public class FitsValuesTest {
   }
 
   @Test
+  public void descriptionsAlsoComeFromAstropysComments() throws IOException {
+    String line = "- {name: v, datatype: uint8, description: " + "word ".repeat(8) + "end}";
+    String cards =
+        "TFORM1='B';TTYPE1='v';COMMENT --BEGIN-ASTROPY-SERIALIZED-COLUMNS--;COMMENT datatype:;"
+            + "COMMENT %s\\;COMMENT %s;".formatted(line.substring(0, 70), line.substring(70))
+            + "COMMENT --END-ASTROPY-SERIALIZED-COLUMNS--";
+    assertThat(read(binary(1, 0, 0, cards)).schema().column(0).description())
+        .isEqualTo("word ".repeat(8) + "end");
+    assertThat(read(binary(1, 0, 0, cards.replace('}', '{'))).schema().column(0).description())
+        .isEmpty();
+  }
+
+  @Test
   public void arraysInTheHeapMayShareBytesAndOneOutsideItIsABadRecord() throws IOException {
     FitsBytes fits =
         binary(24, 3, 6, "TFORM1='PA(3)';TFORM2='1QI';TNULL2=25376;THEAP=74")

@@ -40,7 +40,8 @@ public final class FitsFormat implements Format {
 
   @Override
   public Schema schema(InputFile file, ReadOptions options) throws IOException {
-    return find(file, options).table().schema();
+    Table table = find(file, options).table();
+    return AstropyComments.describe(table.schema(), table.hdu().header().comments());
   }
 
   @Override
@@ -89,7 +90,7 @@ public final class FitsFormat implements Format {
     return found;
   }
 
-  private static Charset charset(ReadOptions options) {
+  public static Charset charset(ReadOptions options) {
     String name = options.get(CHARSET).orElse("UTF-8").strip();
     try {
       return Charset.forName(name);

@@ -1,0 +1,47 @@
+package dev.inlay.input.fits;
+
+import dev.inlay.input.Input;
+import dev.inlay.input.InputBuilder;
+import dev.inlay.input.TupleInputFormat;
+import dev.inlay.input.fits.internal.FitsFormat;
+import dev.inlay.input.internal.SharedOptions;
+import java.nio.charset.Charset;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.JobContext;
+
+/** Reads the binary and ASCII tables of FITS files as tuples, whatever the files' extensions. */
+public final class TupleFitsInputFormat extends TupleInputFormat {
+  private static final String FORMAT = "fits";
+
+  /** Starts an input of these files, folders or globs. */
+  public static Builder builder(Path... paths) {
+    return new Builder(paths).format(FORMAT);
+  }
+
+  @Override
+  protected Input configured(JobContext job) {
+    return super.configured(job).with(SharedOptions.FORMAT, FORMAT);
+  }
+
+  /** The options of FITS input. */
+  public static final class Builder extends InputBuilder<Builder> {
+    private Builder(Path... paths) {
+      super(paths);
+    }
+
+    /** Reads the HDU at this position, where 0 is the primary. The default is the first table. */
+    public Builder hdu(int position) {
+      return hdu(String.valueOf(position));
+    }
+
+    /** Reads the first HDU with this name, in any case. */
+    public Builder hdu(String name) {
+      return option(FitsFormat.HDU, name);
+    }
+
+    /** How to read text beyond ASCII. The default is UTF-8. */
+    public Builder charset(Charset charset) {
+      return option(FitsFormat.CHARSET, charset.name());
+    }
+  }
+}

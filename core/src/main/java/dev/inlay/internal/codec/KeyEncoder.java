@@ -32,6 +32,11 @@ public final class KeyEncoder {
     forms = schema.select(columns).columns().stream().map(KeyEncoder::form).toArray(Form[]::new);
   }
 
+  /** Refuses columns that cannot be part of a key. */
+  public static void requireOrdered(Schema columns) {
+    columns.columns().forEach(KeyEncoder::form);
+  }
+
   private static Form form(Column column) {
     Type type = column.type();
     return switch (type.kind()) {

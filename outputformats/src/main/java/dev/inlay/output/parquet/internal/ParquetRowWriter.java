@@ -1,6 +1,8 @@
 package dev.inlay.output.parquet.internal;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.codec.KeyedRecord;
+import dev.inlay.internal.codec.KeyedRows;
 import dev.inlay.output.parquet.internal.page.Codec;
 import dev.inlay.output.parquet.internal.page.LeafColumn;
 import dev.inlay.output.parquet.internal.page.PageWorkspace;
@@ -26,7 +28,7 @@ public final class ParquetRowWriter implements AutoCloseable {
   /** The footer key of the exact schema, with units and descriptions. */
   public static final String SCHEMA_KEY = "inlay.schema";
 
-  /** The most rows for one {@link #append}: few enough to stay in the processor's cache. */
+  /** The rows that are shredded together: few enough to stay in the processor's cache. */
   static final int BATCH_ROWS = 256;
 
   private static final int PAGE_ROWS = 80 * BATCH_ROWS;
@@ -46,6 +48,7 @@ public final class ParquetRowWriter implements AutoCloseable {
   private final Shredder shredder;
   private final List<LeafColumn> leaves;
   private final SizeBound bound;
+  private final int[] cursors = new int[BATCH_ROWS];
   private final int pageRows;
   private final long rowGroupBytes;
 
@@ -105,13 +108,24 @@ public final class ParquetRowWriter implements AutoCloseable {
     promised = bound.perFile;
   }
 
-  /** Adds the rows that start at these cursors, which it moves, and take {@code bytes} in all. */
-  void append(byte[] rows, int[] cursors, int count, long bytes) throws IOException {
-    shredder.shred(rows, cursors, count);
-    rowsInPage += count;
-    bytesInPage += bytes;
-    if (rowsInPage >= pageRows || bytesInPage >= PAGE_BYTES) {
-      endPage();
+  /** Adds the rows from one place in their order up to another. */
+  void write(KeyedRows rows, int from, int to) throws IOException {
+    byte[] bytes = rows.bytes();
+    int[] order = rows.order();
+    for (int next = from; next < to; ) {
+      int most = Math.min(Math.min(BATCH_ROWS, pageRows - rowsInPage), to - next);
+      int count = 0;
+      for (; count < most && bytesInPage < PAGE_BYTES; count++) {
+        int record = order[next + count];
+        cursors[count] = KeyedRecord.rowStart(bytes, record);
+        bytesInPage += KeyedRecord.rowLength(bytes, record);
+      }
+      shredder.shred(bytes, cursors, count);
+      next += count;
+      rowsInPage += count;
+      if (rowsInPage == pageRows || bytesInPage >= PAGE_BYTES) {
+        endPage();
+      }
     }
   }
 

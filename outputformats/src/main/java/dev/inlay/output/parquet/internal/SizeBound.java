@@ -12,10 +12,10 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 /** The most that each part of a Parquet file of one schema can take, worked out before writing. */
 final class SizeBound {
   /** The magic numbers, the writer's name, and the footer's own fields. */
-  private static final int FILE = 256;
+  private static final long FILE = 256;
 
   /** A schema element without its name; a list has three. */
-  private static final int SCHEMA_ELEMENT = 40;
+  private static final long SCHEMA_ELEMENT = 40;
 
   /** A chunk's offsets, counts, encodings, sort order and dictionary page header. */
   private static final int CHUNK = 220;
@@ -24,7 +24,7 @@ final class SizeBound {
   private static final int PAGE = 80;
 
   /** Level lengths, run headers, padding and the codec's frame. */
-  private static final int PAGE_FRAMING = 128;
+  private static final long PAGE_FRAMING = 128;
 
   final long perFile;
   final long perRowGroup;
@@ -49,9 +49,9 @@ final class SizeBound {
       boolean binary =
           physical == PrimitiveTypeName.BINARY
               || physical == PrimitiveTypeName.FIXED_LEN_BYTE_ARRAY;
-      long statistic = 2 + (binary ? LeafColumn.STATISTIC_BYTES : Long.BYTES);
+      long statistic = 2L + (binary ? LeafColumn.STATISTIC_BYTES : Long.BYTES);
       long path = String.join("...", column.getPath()).getBytes(UTF_8).length;
-      file += path + (long) SCHEMA_ELEMENT * column.getPath().length;
+      file += path + SCHEMA_ELEMENT * column.getPath().length;
       rowGroup += CHUNK + path + 4 * statistic;
       page += PAGE + 2 * statistic;
       row += leaves.get(i).bytesPerValue();
@@ -63,7 +63,7 @@ final class SizeBound {
     perFile = file;
     perRowGroup = rowGroup;
     perPage = page;
-    framingPerPage = (long) PAGE_FRAMING * leaves.size();
+    framingPerPage = PAGE_FRAMING * leaves.size();
     bytesPerRow = row;
     // One encoded byte of a list is at most one value, or a null's levels in every repeated column.
     bytesPerRepeatedValue = widestRepeated + 3L * repeated;

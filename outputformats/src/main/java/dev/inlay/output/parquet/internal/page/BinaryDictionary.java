@@ -40,7 +40,7 @@ final class BinaryDictionary {
       if (entry == 0) {
         return i;
       }
-      indexes[i] = entry - 1;
+      indexes[i] = entry - 1L;
     }
     return values.count();
   }
@@ -62,7 +62,7 @@ final class BinaryDictionary {
   private int slotOf(BinaryValues values, int index, long hash) {
     int mask = slots.length - 1;
     int length = values.length(index);
-    int slot = (int) (hash * SPREAD >>> Long.numberOfLeadingZeros(mask));
+    int slot = (int) ((hash * SPREAD) >>> Long.numberOfLeadingZeros(mask));
     for (int entry = slots[slot] - 1; entry >= 0; entry = slots[slot] - 1) {
       if (hashes[entry] == hash
           && entries.length(entry) == length

@@ -41,7 +41,7 @@ final class Levels {
     } else {
       long[] levels = workspace.numbers(count);
       for (int i = 0; i < touched; i++) {
-        levels[i] = greatest - (shortfalls[i] & 0xFF);
+        levels[i] = greatest - (shortfalls[i] & 0xFFL);
       }
       Arrays.fill(levels, touched, count, greatest);
       RunLengthEncoder.encode(levels, count, width, out);

@@ -49,14 +49,14 @@ final class NumberDictionary {
       if (entry == 0) {
         return i;
       }
-      indexes[i] = entry - 1;
+      indexes[i] = entry - 1L;
     }
     return count;
   }
 
   private int slotOf(long value) {
     int mask = slots.length - 1;
-    int slot = (int) (value * SPREAD >>> Long.numberOfLeadingZeros(mask));
+    int slot = (int) ((value * SPREAD) >>> Long.numberOfLeadingZeros(mask));
     while (slots[slot] != 0 && entries[slots[slot] - 1] != value) {
       slot = (slot + 1) & mask;
     }

@@ -1,0 +1,196 @@
+package dev.inlay.output.parquet.internal;
+
+import static dev.inlay.output.parquet.internal.ParquetSettings.UNLIMITED;
+
+import dev.inlay.internal.codec.KeyedRows;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/**
+ * Decides where each file ends, from the rows themselves and never from a sample. A file stays
+ * within the row and byte limits unless it holds a single key.
+ *
+ * <p>A row's compressed size is unknown until it is written, so rows are admitted only while their
+ * worst case fits. Near the limit that makes for shorter pages, each of which replaces a worst case
+ * with a real size.
+ */
+public final class FileCutter {
+  /** A file that is this full is not worth squeezing more into. */
+  private static final double FULL = 0.75;
+
+  private final PartitionWriter writer;
+  private final boolean keysStayTogether;
+  private final long rowLimit;
+  private final long byteLimit;
+  private long rowsToCome = UNLIMITED;
+  private long evenShare;
+
+  /** Whether the rows being written were measured as a row group of their own. */
+  private boolean tried;
+
+  /** With {@code keysStayTogether}, rows come sorted and a file ends only where the key changes. */
+  public FileCutter(PartitionWriter writer, boolean keysStayTogether) {
+    this.writer = writer;
+    this.keysStayTogether = keysStayTogether;
+    rowLimit = writer.settings.rowLimit();
+    byteLimit = writer.settings.effectiveByteLimit();
+  }
+
+  /** Says how many rows will come in all, so that the files get equal shares and no runt. */
+  public void expect(long rows) {
+    rowsToCome = rows;
+  }
+
+  /** Writes the first {@code count} rows. None of their keys may come again. */
+  public void write(KeyedRows rows, int count) throws IOException {
+    int from = 0;
+    while (from < count) {
+      int to = withinRowLimit(rows, from, count);
+      if (to > from && byteLimit != UNLIMITED) {
+        to = withinByteLimit(rows, from, to);
+      }
+      if (to == from) {
+        writer.endFile();
+      } else {
+        writer.write(rows, from, to);
+        wrote(to - from);
+        from = to;
+      }
+    }
+  }
+
+  /** Writes all the rows of one key. */
+  public void writeKey(RowSpan key) throws IOException {
+    if (writer.rowsInFile() > 0
+        && (key.rows() > rowLimit - writer.rowsInFile() || !(fits(key) || fitsWhenTried(key)))) {
+      writer.endFile();
+    }
+    shareRows();
+    key.replay(writer::write);
+    wrote(key.rows());
+  }
+
+  private void shareRows() {
+    if (writer.rowsInFile() == 0) {
+      boolean known = rowsToCome != UNLIMITED && rowsToCome > 0;
+      evenShare = known ? ceilingOf(rowsToCome, ceilingOf(rowsToCome, rowLimit)) : rowLimit;
+    }
+  }
+
+  private void wrote(long rows) throws IOException {
+    if (tried) {
+      writer.parquet.endRowGroup();
+      tried = false;
+    }
+    if (rowsToCome != UNLIMITED) {
+      rowsToCome -= rows;
+    }
+    if (writer.rowsInFile() >= evenShare) {
+      writer.endFile();
+    }
+  }
+
+  /** Where the next batch ends; at {@code from} if the open file cannot take the next key. */
+  private int withinRowLimit(KeyedRows rows, int from, int count) {
+    shareRows();
+    long inFile = writer.rowsInFile();
+    long wanted = Math.min(ParquetRowWriter.BATCH_ROWS, evenShare - inFile);
+    int last = (int) Math.min(count, from + wanted) - 1;
+    int to = keyEnd(rows, last, count);
+    if (to - from <= rowLimit - inFile) {
+      return to;
+    }
+    int before = keyStart(rows, from, last);
+    return before == from && inFile == 0 ? to : before;
+  }
+
+  /** Shortens a batch until it fits; to nothing if the open file has to end. */
+  private int withinByteLimit(KeyedRows rows, int from, int batchEnd) throws IOException {
+    writer.open();
+    int to = batchEnd;
+    while (!fits(RowSpan.of(rows, from, to))) {
+      if (isFull()) {
+        return from;
+      }
+      int middle = keyStart(rows, from, (from + to) >>> 1);
+      int shorter = middle > from ? middle : keyEnd(rows, from, to);
+      if (shorter == to) {
+        return writer.rowsInFile() == 0 || fitsWhenTried(RowSpan.of(rows, from, to)) ? to : from;
+      }
+      to = shorter;
+    }
+    return to;
+  }
+
+  /** Whether the rows are sure to fit, after compressing what is waiting if that is needed. */
+  private boolean fits(RowSpan span) throws IOException {
+    ParquetRowWriter parquet = writer.parquet;
+    long bytes = span.bytes();
+    while (parquet.sizeBound(span.rows(), bytes) > byteLimit) {
+      if (!parquet.endPage()) {
+        if (parquet.dictionaryBytes() <= byteLimit / 8) {
+          return false;
+        }
+        parquet.endRowGroup();
+      }
+    }
+    return true;
+  }
+
+  private boolean isFull() {
+    return writer.rowsInFile() > 0 && writer.parquet.sizeBound(0, 0) > FULL * (double) byteLimit;
+  }
+
+  /**
+   * A key cannot be halved, and its worst case may be far above its real size. So it is written to
+   * nowhere first. From the start of a row group, the same rows come to the same size again.
+   */
+  private boolean fitsWhenTried(RowSpan key) throws IOException {
+    if (isFull()) {
+      return false;
+    }
+    writer.parquet.endRowGroup();
+    try (ParquetRowWriter trial = writer.newRowWriter()) {
+      trial.startFile(OutputStream.nullOutputStream());
+      long empty = trial.sizeBound(0, 0);
+      key.replay(trial::write);
+      trial.endRowGroup();
+      tried = writer.parquet.sizeBound(0, 0) + trial.sizeBound(0, 0) - empty <= byteLimit;
+      return tried;
+    }
+  }
+
+  /** The first row, from {@code first} on, that has the key of the row {@code at}. */
+  private int keyStart(KeyedRows rows, int first, int at) {
+    int low = keysStayTogether ? first : at;
+    for (int high = at; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (rows.compareKeys(middle, at) == 0) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return low;
+  }
+
+  /** The first row after {@code at} that has another key, or {@code count}. */
+  private int keyEnd(KeyedRows rows, int at, int count) {
+    int low = at + 1;
+    boolean tied = keysStayTogether && low < count && rows.compareKeys(low, at) == 0;
+    for (int high = tied ? count : low; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (rows.compareKeys(middle, at) == 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  /** The quotient rounded up, for a positive divisor. */
+  public static long ceilingOf(long dividend, long divisor) {
+    return -Math.floorDiv(-dividend, divisor);
+  }
+}

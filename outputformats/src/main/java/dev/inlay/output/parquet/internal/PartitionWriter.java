@@ -1,0 +1,114 @@
+package dev.inlay.output.parquet.internal;
+
+import dev.inlay.internal.codec.KeyedRows;
+import dev.inlay.manifest.Partition;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes partition files one after another, and notes what the manifest will say of each. */
+public final class PartitionWriter implements Closeable {
+  private static final long LARGEST_ROW_GROUP = 64L << 20;
+
+  /** Makes the files. */
+  public interface Files {
+    /** The name of the file with this number, from 0. */
+    String name(int number);
+
+    OutputStream create(String name) throws IOException;
+  }
+
+  final ParquetSettings settings;
+  final ParquetRowWriter parquet;
+  private final Files files;
+  private final boolean inOrder;
+  private final long rowGroupBytes;
+  private final List<Partition> finished = new ArrayList<>();
+  private @Nullable OutputStream out;
+  private KeyBounds bounds = new KeyBounds();
+  private long rows;
+
+  /**
+   * Creates no file before the first row.
+   *
+   * @param inOrder whether the caller vouches that rows come in index order
+   * @param memory about how many bytes the writer may hold
+   */
+  public PartitionWriter(ParquetSettings settings, Files files, boolean inOrder, long memory) {
+    this.settings = settings;
+    this.files = files;
+    this.inOrder = inOrder || settings.index().isEmpty();
+    rowGroupBytes = Math.min(LARGEST_ROW_GROUP, memory / 2);
+    parquet = newRowWriter();
+  }
+
+  ParquetRowWriter newRowWriter() {
+    return new ParquetRowWriter(settings.schema(), settings.codec(), rowGroupBytes);
+  }
+
+  /** The rows in the open file; 0 if there is none. */
+  long rowsInFile() {
+    return rows;
+  }
+
+  /** Makes sure that a file is open. The caller then has to write a row to it. */
+  void open() throws IOException {
+    if (out == null) {
+      out = files.create(files.name(finished.size()));
+      parquet.startFile(out);
+    }
+  }
+
+  /** Adds at least one row to the open file, or to a new one. */
+  public void write(KeyedRows source, int from, int to) throws IOException {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedIOException("The task was stopped.");
+    }
+    open();
+    bounds.include(source, from, to, inOrder);
+    parquet.write(source, from, to);
+    rows += to - from;
+  }
+
+  /** Ends the open file, if there is one. */
+  public void endFile() throws IOException {
+    if (out == null) {
+      return;
+    }
+    List<String> index = settings.index();
+    ParquetRowWriter.Written written = parquet.endFile(bounds.sorted() ? index : List.of());
+    out.close();
+    out = null;
+    finished.add(
+        new Partition(
+            files.name(finished.size()),
+            rows,
+            bounds.lower(settings.schema(), index),
+            bounds.upper(settings.schema(), index),
+            bounds.sorted(),
+            written.bytes(),
+            written.crc32c()));
+    bounds = new KeyBounds();
+    rows = 0;
+  }
+
+  /** Ends the open file, and returns all files in order. */
+  public List<Partition> finish() throws IOException {
+    endFile();
+    return List.copyOf(finished);
+  }
+
+  /** Frees what the writer holds. A file that was not ended is left broken. */
+  @Override
+  public void close() throws IOException {
+    try (parquet) {
+      if (out != null) {
+        out.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package dev.inlay.output.parquet.internal;
+
+import dev.inlay.internal.codec.KeyedRows;
+import dev.inlay.internal.codec.RecordPacker;
+import dev.inlay.manifest.Partition;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+
+/** Writes tuples to bounded files in the order that they come, which may be any. */
+public final class TupleFileWriter implements Closeable {
+  private static final int BATCH_BYTES = 128 << 10;
+
+  private final PartitionWriter writer;
+  private final FileCutter cutter;
+  private final RecordPacker packer;
+  private final KeyedRows batch = new KeyedRows();
+  private Schema accepted;
+
+  public TupleFileWriter(ParquetSettings settings, PartitionWriter.Files files, long memory) {
+    writer = new PartitionWriter(settings, files, /* inOrder= */ false, memory);
+    cutter = new FileCutter(writer, /* keysStayTogether= */ false);
+    packer = new RecordPacker(settings.schema(), settings.index());
+    accepted = settings.schema();
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Rows nearly always share one instance of their schema.
+  public void write(Tuple row) throws IOException {
+    if (row.schema() != accepted) {
+      accept(row.schema());
+    }
+    batch.add(row, packer);
+    if (batch.byteCount() >= BATCH_BYTES) {
+      flush();
+    }
+  }
+
+  private void accept(Schema schema) {
+    boolean same = schema.names().equals(accepted.names());
+    for (int i = 0; same && i < schema.size(); i++) {
+      same = schema.column(i).type().equals(accepted.column(i).type());
+    }
+    if (!same) {
+      throw new IllegalArgumentException(
+          "A row has the columns " + schema + ", but the output has " + writer.settings.schema());
+    }
+    accepted = schema;
+  }
+
+  private void flush() throws IOException {
+    cutter.write(batch, batch.count());
+    batch.clear();
+  }
+
+  /** Ends the open file, and returns all files in order. */
+  public List<Partition> finish() throws IOException {
+    flush();
+    return writer.finish();
+  }
+
+  @Override
+  public void close() throws IOException {
+    writer.close();
+  }
+}

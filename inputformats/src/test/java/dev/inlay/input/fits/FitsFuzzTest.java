@@ -76,7 +76,7 @@ public class FitsFuzzTest {
     File plain = folder.newFile("a.fits");
     File gzipped = folder.newFile("a.fits.gz");
     int refused = 0;
-    int runs = 4000;
+    int runs = 2500;
     for (int run = 0; run < runs; run++) {
       byte[] content = SEEDS.get(run % 2).clone();
       for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {

@@ -3,19 +3,27 @@ package dev.inlay.input.fits.internal;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
-import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Decodes the scalars that need no null check and no scaling, which most of a catalog is, in one
- * short loop for each type and with no call through an interface.
+ * Decodes the numbers that need no null check and no scaling, which most of a catalog is, with no
+ * call through an interface.
  */
 final class PlainNumbers {
+  private static final int LONG = 0;
+  private static final int INT = 1;
+  private static final int SHORT = 2;
+  private static final int DOUBLE = 3;
+
+  /** In the order of the constants above. */
   private static final List<Type> TYPES =
       List.of(Type.LONG, Type.INT, Type.SHORT, Type.DOUBLE, Type.FLOAT);
 
-  /** For each of the types, pairs of an offset in the row and a position in the tuple. */
-  private final int[][] places = new int[TYPES.size()][0];
+  /** A chain, because the compiler's set-up for a counted loop costs more than a few columns do. */
+  private record Step(int type, int offset, int position, @Nullable Step next) {}
+
+  private @Nullable Step first;
 
   /** Takes on a field if it is plain, and says whether it did. */
   boolean add(Field field, int offset, int position) {
@@ -23,37 +31,24 @@ final class PlainNumbers {
     boolean plain =
         (element instanceof IntegerElement integer && integer.isPlain())
             || (element instanceof RealElement real && real.scaling().isIdentity());
-    int group = TYPES.indexOf(element.type());
-    if (!plain || !field.shape().isScalar() || group < 0) {
+    int type = TYPES.indexOf(element.type());
+    if (!plain || !field.shape().isScalar() || type < 0) {
       return false;
     }
-    int length = places[group].length;
-    places[group] = Arrays.copyOf(places[group], length + 2);
-    places[group][length] = offset;
-    places[group][length + 1] = position;
+    first = new Step(type, offset, position, first);
     return true;
   }
 
   void decode(byte[] bytes, int start, Tuple row) {
-    int[] pairs = places[0];
-    for (int i = 0; i < pairs.length; i += 2) {
-      row.setLong(pairs[i + 1], Bytes.longBe(bytes, start + pairs[i]));
-    }
-    pairs = places[1];
-    for (int i = 0; i < pairs.length; i += 2) {
-      row.setLong(pairs[i + 1], Bytes.intBe(bytes, start + pairs[i]));
-    }
-    pairs = places[2];
-    for (int i = 0; i < pairs.length; i += 2) {
-      row.setLong(pairs[i + 1], IntegerElement.shortAt(bytes, start + pairs[i]));
-    }
-    pairs = places[3];
-    for (int i = 0; i < pairs.length; i += 2) {
-      row.setDouble(pairs[i + 1], RealElement.doubleAt(bytes, start + pairs[i]));
-    }
-    pairs = places[4];
-    for (int i = 0; i < pairs.length; i += 2) {
-      row.setDouble(pairs[i + 1], RealElement.floatAt(bytes, start + pairs[i]));
+    for (Step step = first; step != null; step = step.next) {
+      int at = start + step.offset;
+      switch (step.type) {
+        case LONG -> row.setLong(step.position, Bytes.longBe(bytes, at));
+        case INT -> row.setLong(step.position, Bytes.intBe(bytes, at));
+        case SHORT -> row.setLong(step.position, IntegerElement.shortAt(bytes, at));
+        case DOUBLE -> row.setDouble(step.position, RealElement.doubleAt(bytes, at));
+        default -> row.setDouble(step.position, RealElement.floatAt(bytes, at));
+      }
     }
   }
 }

@@ -1,27 +1,108 @@
 package dev.inlay.input.ecsv.internal;
 
-import dev.inlay.error.UsageException;
+import dev.inlay.input.fits.internal.FitsFormat;
+import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.input.spi.Splitting;
+import dev.inlay.input.text.internal.TextOptions;
+import dev.inlay.input.text.internal.record.Lines;
+import dev.inlay.input.text.internal.record.TextFile;
+import dev.inlay.input.text.internal.record.Tokenizer;
+import dev.inlay.input.text.internal.row.Nulls;
+import dev.inlay.input.text.internal.row.TextColumn;
+import dev.inlay.input.text.internal.row.TextRowReader;
 import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Holds the name of a format that cannot be read yet. */
+/** astropy's Enhanced CSV: delimited text under a YAML header that declares its columns. */
 public final class EcsvFormat implements Format {
+  private record Found(InputFile file, Charset charset, Preamble preamble) {}
+
+  /** The sampler opens hundreds of parts of one file in a row, and files share their header. */
+  private volatile @Nullable Found latest;
+
   @Override
   public String name() {
     return "ecsv";
   }
 
   @Override
-  public Schema schema(InputFile file, ReadOptions options) {
-    throw new UsageException(name() + " cannot be read yet.");
+  public Schema schema(InputFile file, ReadOptions options) throws IOException {
+    return preamble(file, options).table().schema();
   }
 
   @Override
-  public RowReader open(FilePart part, Schema columns, ReadOptions options) {
-    throw new UsageException(name() + " cannot be read yet.");
+  public Splitting splitting(InputFile file, ReadOptions options) throws IOException {
+    Tokenizer tokenizer = tokenizer(preamble(file, options), options);
+    return new TextFile(file, options.configuration(), tokenizer.lines()).splitting(tokenizer);
+  }
+
+  @Override
+  public Map<String, String> describe(InputFile file, ReadOptions options) throws IOException {
+    return Map.of(
+        "separator", preamble(file, options).table().isCommaDelimited() ? "comma" : "space");
+  }
+
+  @Override
+  public RowReader open(FilePart part, Schema columns, ReadOptions options) throws IOException {
+    Preamble preamble = preamble(part.file(), options);
+    EcsvTable table = preamble.table();
+    List<String> names = new ArrayList<>(columns.names());
+    int[] maskPositions = new int[columns.size()];
+    for (int i = 0; i < maskPositions.length; i++) {
+      String mask = table.maskOf(names.get(i));
+      if (mask != null && !names.contains(mask)) {
+        names.add(mask);
+      }
+      maskPositions[i] = mask == null ? -1 : names.indexOf(mask);
+    }
+    List<TextColumn> stored = names.stream().map(table::textColumn).toList();
+    List<String> nullWords = new ArrayList<>(options.getList(TextOptions.NULL));
+    if (table.spellsNull()) {
+      nullWords.add("null");
+    }
+    RowReader reader =
+        TextRowReader.open(
+            part,
+            options,
+            tokenizer(preamble, options),
+            preamble.lines(),
+            table.fieldNames(),
+            new Nulls(nullWords, false),
+            stored);
+    return stored.size() == columns.size()
+        ? reader
+        : new MaskingReader(reader, stored, maskPositions);
+  }
+
+  private static Tokenizer tokenizer(Preamble preamble, ReadOptions options) {
+    String comment = options.get(TextOptions.COMMENT).orElse("#");
+    int maxRecordSize = SharedOptions.maxRecordSize(options);
+    return preamble
+        .dialect()
+        .tokenizer(new Lines(FitsFormat.charset(options), "", comment, maxRecordSize));
+  }
+
+  // By identity: a file that is listed anew may have been rewritten.
+  @SuppressWarnings("ReferenceEquality")
+  private Preamble preamble(InputFile file, ReadOptions options) throws IOException {
+    Charset charset = FitsFormat.charset(options);
+    Found found = latest;
+    if (found == null || found.file() != file || !found.charset().equals(charset)) {
+      Preamble earlier = found == null ? null : found.preamble();
+      found =
+          new Found(file, charset, Preamble.read(file, options.configuration(), charset, earlier));
+      latest = found;
+    }
+    return found.preamble();
   }
 }

@@ -1,0 +1,86 @@
+package dev.inlay.input.ecsv.internal;
+
+import dev.inlay.error.DataException;
+import dev.inlay.input.text.internal.record.Fields;
+import dev.inlay.input.text.internal.row.Excerpt;
+import dev.inlay.input.text.internal.row.TextColumn;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that a header declares. A mask is no column of the table, but part of another. */
+final class EcsvTable {
+  private final YamlHeader header;
+  private final List<Datatype> datatypes = new ArrayList<>();
+  private final Schema stored;
+  private final Map<String, String> masks = new HashMap<>();
+  private final Schema schema;
+
+  EcsvTable(YamlHeader header) throws DataException {
+    this.header = header;
+    if (!List.of("", " ", ",").contains(header.delimiter())) {
+      throw new DataException(
+          "ECSV's delimiter is a space or a comma, not " + Excerpt.of(header.delimiter()) + ".");
+    }
+    if (header.columns().size() > Fields.MOST) {
+      throw new DataException("The ECSV header has more than " + Fields.MOST + " columns.");
+    }
+    Map<String, Datatype> byName = new HashMap<>();
+    List<Column> columns = new ArrayList<>();
+    for (YamlHeader.Entry entry : header.columns()) {
+      Datatype datatype = Datatype.of(entry);
+      if (byName.put(entry.name(), datatype) != null) {
+        throw new DataException("The ECSV header has two columns named \"" + entry.name() + "\".");
+      }
+      datatypes.add(datatype);
+      columns.add(
+          Column.of(entry.name(), datatype.type())
+              .withUnit(entry.unit())
+              .withDescription(entry.description()));
+    }
+    stored = Schema.of(columns);
+    for (Map.Entry<String, String> pair : header.masks().entrySet()) {
+      Datatype data = byName.get(pair.getKey());
+      if (data != null
+          && new Datatype("bool", data.dimensions()).equals(byName.get(pair.getValue()))
+          && !header.masks().containsKey(pair.getValue())) {
+        masks.put(pair.getKey(), pair.getValue());
+      }
+    }
+    Set<String> hidden = new HashSet<>(masks.values());
+    schema = Schema.of(columns.stream().filter(column -> !hidden.contains(column.name())).toList());
+  }
+
+  Schema schema() {
+    return schema;
+  }
+
+  /** The name of every field in a record, masks included. */
+  List<String> fieldNames() {
+    return stored.names();
+  }
+
+  boolean isCommaDelimited() {
+    return header.delimiter().equals(",");
+  }
+
+  /** astropy writes the text "null" without quotes, where Gaia means a missing value. */
+  boolean spellsNull() {
+    return !header.byAstropy();
+  }
+
+  @Nullable String maskOf(String name) {
+    return masks.get(name);
+  }
+
+  TextColumn textColumn(String name) {
+    int field = stored.position(name);
+    return Cells.column(field, stored.column(field), datatypes.get(field));
+  }
+}

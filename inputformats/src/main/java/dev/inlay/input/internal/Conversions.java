@@ -1,7 +1,5 @@
 package dev.inlay.input.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.inlay.internal.text.ValueText;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
@@ -11,7 +9,6 @@ import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
 import dev.inlay.tuple.ValueList;
 import dev.inlay.tuple.Values;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses how values of one type become values of another, where that loses nothing. */
@@ -55,7 +52,7 @@ final class Conversions {
     }
     if (kind == Kind.BYTES && target.kind() == Kind.STRING) {
       return (from, at, to, position) ->
-          isUtf8(from.bytesArray(at), from.bytesOffset(at), from.bytesLength(at))
+          Utf8Check.isValid(from.bytesArray(at), from.bytesOffset(at), from.bytesLength(at))
               && borrow(from, at, to, position);
     }
     if (target.kind() == Kind.STRING || (kind.isNested() && target.kind() == Kind.JSON)) {
@@ -79,16 +76,6 @@ final class Conversions {
 
   private static boolean borrow(Values from, int at, Values to, int position) {
     to.borrowBytes(position, from.bytesArray(at), from.bytesOffset(at), from.bytesLength(at));
-    return true;
-  }
-
-  static boolean isUtf8(byte[] bytes, int offset, int length) {
-    for (int at = offset; at < offset + length; at++) {
-      if (bytes[at] < 0) {
-        byte[] again = new String(bytes, offset, length, UTF_8).getBytes(UTF_8);
-        return Arrays.equals(again, 0, again.length, bytes, offset, offset + length);
-      }
-    }
     return true;
   }
 

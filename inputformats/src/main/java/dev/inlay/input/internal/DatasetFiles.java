@@ -16,24 +16,29 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** The files of a dataset that can hold rows in the key range, in the manifest's order. */
-record DatasetFiles(InputFile schemaFile, List<InputFile> partitions) {
+record DatasetFiles(InputFile schemaFile, Schema schema, List<InputFile> partitions) {
   static DatasetFiles of(Path folder, ReadOptions options) throws IOException {
     Configuration conf = options.configuration();
     Manifest manifest = Manifest.read(FileSystems.of(folder, conf), folder);
     InputFile schemaFile = file(folder, Manifest.SCHEMA_FILE, conf);
-    List<Partition> partitions = prune(manifest, schemaFile, options);
+    // An overwrite replaces the schema file a moment after the manifest.
+    Schema schema =
+        manifest.schema().isPresent()
+            ? manifest.schema().get()
+            : FileErrors.naming(schemaFile, () -> new ParquetFormat().schema(schemaFile, options));
+    List<Partition> partitions = prune(manifest, PathText.of(folder), schema, options);
     return new DatasetFiles(
-        schemaFile, Parallel.map(partitions, partition -> file(folder, partition.file(), conf)));
+        schemaFile,
+        schema,
+        Parallel.map(partitions, partition -> file(folder, partition.file(), conf)));
   }
 
-  private static List<Partition> prune(Manifest manifest, InputFile schemaFile, ReadOptions options)
-      throws IOException {
+  private static List<Partition> prune(
+      Manifest manifest, String folder, Schema stated, ReadOptions options) throws IOException {
     if (RangeOption.columnNames(options).isEmpty()) {
       return manifest.partitions();
     }
-    Schema stated =
-        FileErrors.naming(schemaFile, () -> new ParquetFormat().schema(schemaFile, options));
-    ColumnChoice choice = ColumnChoice.of(schemaFile.toString(), stated, options);
+    ColumnChoice choice = ColumnChoice.of(folder, stated, options);
     RangeOption range = RangeOption.read(options, choice.exposed()).orElseThrow();
     List<String> index = manifest.indexColumns();
     List<String> names = range.columns().names();

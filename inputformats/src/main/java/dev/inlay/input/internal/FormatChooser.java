@@ -6,6 +6,7 @@ import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.compression.Compression;
+import dev.inlay.internal.text.PathText;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Locale;
@@ -45,6 +46,11 @@ final class FormatChooser {
     String name = Compression.stripSuffix(file.path().getName()).toLowerCase(Locale.ROOT);
     int dot = name.lastIndexOf('.');
     return dot < 0 ? otherwise : byExtension.getOrDefault(name.substring(dot + 1), otherwise);
+  }
+
+  /** What messages call a file whose columns differ: for a dataset, its folder. */
+  String label(InputFile file) {
+    return PathText.of(isInDataset(file) ? file.path().getParent() : file.path());
   }
 
   boolean isInDataset(InputFile file) {

@@ -4,15 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.text.PathText;
+import dev.inlay.manifest.Manifest;
+import dev.inlay.tuple.Schema;
 import java.io.BufferedReader;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -22,14 +27,14 @@ import org.apache.hadoop.fs.Path;
 /** The files that an input's paths come to, in order. */
 final class Listing {
   private static final Pattern HAS_SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/.*");
-  private static final String DATASET_MARKER = "_padawan_metadata.json";
+
   private static final String CATALOG_MARKER = "hats.properties";
 
   private final ReadOptions options;
   private final Configuration conf;
   private final List<InputFile> files = new ArrayList<>();
   private final List<InputFile> schemaBearers = new ArrayList<>();
-  private final List<Path> datasets = new ArrayList<>();
+  private final Map<InputFile, Schema> datasetSchemas = new HashMap<>();
 
   private Listing(ReadOptions options) {
     this.options = options;
@@ -71,7 +76,13 @@ final class Listing {
   }
 
   List<Path> datasets() {
-    return datasets;
+    return datasetSchemas.keySet().stream().map(file -> file.path().getParent()).toList();
+  }
+
+  /** The schema of one of the {@link #schemaBearers}. */
+  Schema schema(InputFile file, Format format) throws IOException {
+    Schema known = datasetSchemas.get(file);
+    return known != null ? known : FileErrors.naming(file, () -> format.schema(file, options));
   }
 
   private void addAll(List<Entry> entries) throws IOException {
@@ -87,9 +98,9 @@ final class Listing {
   }
 
   private void addFolder(Path folder) throws IOException {
-    if (Entry.at(new Path(folder, DATASET_MARKER), conf) != null) {
+    if (Entry.at(new Path(folder, Manifest.FILE), conf) != null) {
       DatasetFiles dataset = DatasetFiles.of(folder, options);
-      datasets.add(folder);
+      datasetSchemas.put(dataset.schemaFile(), dataset.schema());
       schemaBearers.add(dataset.schemaFile());
       files.addAll(dataset.partitions());
       return;

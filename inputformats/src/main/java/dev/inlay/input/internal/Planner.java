@@ -38,7 +38,7 @@ final class Planner {
         warnings.addAll(inference.warnings());
         sources.add(Source.inferred(format, files.get(0), inference));
       } else {
-        sources.add(stated(files, formats, options, warnings));
+        sources.add(stated(files, listing, formats, options, warnings));
       }
     }
     Unifier unifier = Unifier.of(sources);
@@ -78,22 +78,23 @@ final class Planner {
   }
 
   private static Source stated(
-      List<InputFile> files, FormatChooser formats, ReadOptions options, List<String> warnings)
+      List<InputFile> files,
+      Listing listing,
+      FormatChooser formats,
+      ReadOptions options,
+      List<String> warnings)
       throws IOException {
     Format format = formats.of(files.get(0));
     // Files mostly share a schema, and a copy for each would fill the heap.
     Map<Schema, Schema> distinct = new ConcurrentHashMap<>();
     List<Schema> schemas =
         Parallel.map(
-            files,
-            file ->
-                distinct.computeIfAbsent(
-                    FileErrors.naming(file, () -> format.schema(file, options)), same -> same));
+            files, file -> distinct.computeIfAbsent(listing.schema(file, format), same -> same));
     Unifier unifier = new Unifier();
     Set<Schema> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     for (int i = 0; i < files.size(); i++) {
       if (seen.add(schemas.get(i))) {
-        String file = files.get(i).toString();
+        String file = formats.label(files.get(i));
         unifier.add(file, ColumnChoice.of(file, schemas.get(i), options).exposed());
       }
     }
@@ -102,7 +103,7 @@ final class Planner {
     boolean uniform = distinct.size() == 1 && files.stream().noneMatch(formats::isInDataset);
     return new Source(
         format.getClass().getName(),
-        files.get(0).toString(),
+        formats.label(files.get(0)),
         unifier.schema(),
         uniform ? schemas.get(0) : null,
         options);

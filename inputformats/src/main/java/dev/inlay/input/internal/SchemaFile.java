@@ -3,13 +3,13 @@ package dev.inlay.input.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.input.avro.internal.AvroTypes;
 import dev.inlay.input.parquet.internal.ParquetFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +17,7 @@ import org.apache.hadoop.fs.Path;
 
 /** The option that takes the declared schema from a file. */
 final class SchemaFile {
-  private static final byte[] PARQUET_MAGIC = "PAR1".getBytes(UTF_8);
+  private static final int LONGEST_AVRO_SCHEMA = 16 << 20;
 
   private SchemaFile() {}
 
@@ -39,11 +39,13 @@ final class SchemaFile {
   }
 
   private static Schema read(InputFile file, ReadOptions options) throws IOException {
+    byte[] start;
     try (InputStream in = file.open(options.configuration())) {
-      if (!Arrays.equals(in.readNBytes(PARQUET_MAGIC.length), PARQUET_MAGIC)) {
-        throw new UsageException("--schema-file takes a Parquet file.");
-      }
+      start = in.readNBytes(LONGEST_AVRO_SCHEMA);
     }
-    return new ParquetFormat().schema(file, options);
+    String text = new String(start, UTF_8);
+    return text.startsWith("PAR1")
+        ? new ParquetFormat().schema(file, options)
+        : AvroTypes.toSchema(text.startsWith("\uFEFF") ? text.substring(1) : text);
   }
 }

@@ -1,14 +1,20 @@
 package dev.inlay.input.parquet.internal;
 
-import dev.inlay.error.UsageException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.input.spi.Splitting;
 import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.parquet.format.FileMetaData;
 
-/** Holds the name of a format that cannot be read yet. */
+/** Parquet files, split by row group. */
 public final class ParquetFormat implements Format {
   @Override
   public String name() {
@@ -16,12 +22,50 @@ public final class ParquetFormat implements Format {
   }
 
   @Override
-  public Schema schema(InputFile file, ReadOptions options) {
-    throw new UsageException(name() + " cannot be read yet.");
+  public List<String> extensions() {
+    return List.of("parquet", "parq", "pq");
   }
 
   @Override
-  public RowReader open(FilePart part, Schema columns, ReadOptions options) {
-    throw new UsageException(name() + " cannot be read yet.");
+  public Schema schema(InputFile file, ReadOptions options) throws IOException {
+    try (ParquetFile parquet = new ParquetFile(file, options.configuration())) {
+      return new FileSchema(parquet.footer(false), options).schema();
+    }
+  }
+
+  @Override
+  public RowReader open(FilePart part, Schema columns, ReadOptions options) throws IOException {
+    ParquetFile parquet = new ParquetFile(part.file(), options.configuration());
+    try {
+      return new ParquetRowReader(parquet, part, columns, options);
+    } catch (IOException | RuntimeException e) {
+      parquet.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public Splitting splitting(InputFile file, ReadOptions options) {
+    return ParquetFile.canSeek(file) ? Splitting.BLOCKS : Splitting.NONE;
+  }
+
+  @Override
+  public Map<String, String> describe(InputFile file, ReadOptions options) throws IOException {
+    try (ParquetFile parquet = new ParquetFile(file, options.configuration())) {
+      FileMetaData footer = parquet.footer(true);
+      Map<String, String> facts = new LinkedHashMap<>();
+      facts.put("rows", "" + footer.row_groups.stream().mapToLong(group -> group.num_rows).sum());
+      facts.put("row groups", String.valueOf(footer.row_groups.size()));
+      footer.row_groups.stream()
+          .flatMap(group -> group.columns.stream())
+          .filter(chunk -> chunk.meta_data != null)
+          .map(chunk -> chunk.meta_data.codec.name().toLowerCase(Locale.ROOT))
+          .distinct()
+          .forEach(codec -> facts.merge("compression", codec, (a, b) -> a + ", " + b));
+      if (footer.isSetCreated_by()) {
+        facts.put("written by", footer.created_by);
+      }
+      return facts;
+    }
   }
 }

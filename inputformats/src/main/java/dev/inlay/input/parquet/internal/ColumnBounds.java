@@ -1,0 +1,133 @@
+package dev.inlay.input.parquet.internal;
+
+import dev.inlay.error.DataException;
+import dev.inlay.index.Key;
+import dev.inlay.internal.codec.ByteSink;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Storage;
+import dev.inlay.tuple.Tuple;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnIndex;
+import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Statistics;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a column's statistics as bounds in index order, where they can be trusted to be that. */
+final class ColumnBounds {
+  private static final long UNKNOWN = -1;
+
+  /** No value comes before the first or after the second. */
+  record Extent(@Nullable Object least, @Nullable Object greatest) {}
+
+  private final Node node;
+  private final LeafType leaf;
+  private final Tuple holder;
+
+  /** Whether the footer says that the newer statistics follow the type's own order. */
+  private final boolean ordered;
+
+  /** The deprecated statistics compare everything as signed, bytes included. */
+  private final boolean signed;
+
+  ColumnBounds(Column column, Shape.Scalar shape, FileMetaData footer) {
+    node = shape.node();
+    leaf = shape.leaf();
+    holder = new Tuple(Schema.of(column));
+    List<ColumnOrder> orders = footer.column_orders;
+    ordered =
+        orders != null
+            && chunkNumber() < orders.size()
+            && orders.get(chunkNumber()).isSet()
+            && leaf.step() != LeafType.Step.INT96
+            && node.element().converted_type != ConvertedType.INTERVAL
+            && column.type().kind() != Kind.NULL;
+    Kind kind = column.type().kind();
+    signed =
+        switch (node.element().type) {
+          case INT32, INT64 -> kind != Kind.UINT && kind != Kind.ULONG && kind != Kind.NULL;
+          default -> false;
+        };
+  }
+
+  int chunkNumber() {
+    return node.firstLeaf();
+  }
+
+  Optional<Extent> of(ColumnChunk chunk, long rows) throws DataException {
+    Statistics statistics = chunk.meta_data == null ? null : chunk.meta_data.statistics;
+    if (statistics == null) {
+      return Optional.empty();
+    }
+    long nulls = statistics.isSetNull_count() ? statistics.null_count : UNKNOWN;
+    long nans = statistics.isSetNan_count() ? statistics.nan_count : UNKNOWN;
+    if (ordered && statistics.isSetMin_value()) {
+      return extent(statistics.min_value, statistics.max_value, nulls, nans, rows);
+    }
+    return extent(signed ? statistics.min : null, statistics.max, nulls, nans, rows);
+  }
+
+  Optional<Extent> of(ColumnIndex index, int page, long rows) throws DataException {
+    boolean hasValues = ordered && !index.null_pages.get(page);
+    return extent(
+        hasValues ? index.min_values.get(page) : null,
+        index.max_values.get(page),
+        index.isSetNull_counts() ? index.null_counts.get(page) : UNKNOWN,
+        index.isSetNan_counts() ? index.nan_counts.get(page) : UNKNOWN,
+        rows);
+  }
+
+  /** Statistics leave out nulls, which come first, and NaN, which comes last. */
+  private Optional<Extent> extent(
+      @Nullable ByteBuffer min, @Nullable ByteBuffer max, long nulls, long nans, long rows)
+      throws DataException {
+    if (nulls == rows) {
+      return Optional.of(new Extent(null, null));
+    }
+    Object least = value(min);
+    Object greatest = value(max);
+    if (least == null || greatest == null || Key.of(least).compareTo(Key.of(greatest)) > 0) {
+      return Optional.empty();
+    }
+    boolean mayHaveNan = leaf.type().storage() == Storage.DOUBLE && nans != 0;
+    return Optional.of(
+        new Extent(
+            nulls == 0 || !node.isOptional() ? least : null,
+            mayHaveNan ? Double.valueOf(Double.NaN) : greatest));
+  }
+
+  /** Null for what is no bound: NaN, or bytes that were cut short in the middle of a value. */
+  private @Nullable Object value(@Nullable ByteBuffer stored) throws DataException {
+    int width = PlainDecoder.width(node.element());
+    if (stored == null || (width > 0 && stored.remaining() != width)) {
+      return null;
+    }
+    int length = stored.remaining();
+    if (length == 0 && !leaf.type().kind().isText()) {
+      return null;
+    }
+    byte[] bytes = new byte[length + ByteSink.SLACK];
+    stored.duplicate().get(bytes, 0, length);
+    long[] value = {Slices.of(0, length)};
+    if (node.element().type != org.apache.parquet.format.Type.BYTE_ARRAY) {
+      new PlainDecoder(node.element(), new PageBytes(bytes, 0, length)).read(value, 1);
+    }
+    leaf.convert(value, 1, bytes);
+    if (value[0] == LeafType.MISFIT && leaf.mayFail()) {
+      return null;
+    }
+    switch (leaf.type().storage()) {
+      case LONG -> holder.setLong(0, value[0]);
+      case DOUBLE -> holder.setDouble(0, Double.longBitsToDouble(value[0]));
+      default -> holder.borrowBytes(0, bytes, 0, length);
+    }
+    boolean nan = leaf.type().storage() == Storage.DOUBLE && Double.isNaN(holder.getDouble(0));
+    return nan ? null : holder.get(0);
+  }
+}

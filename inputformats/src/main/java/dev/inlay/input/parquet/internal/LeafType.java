@@ -1,0 +1,122 @@
+package dev.inlay.input.parquet.internal;
+
+import dev.inlay.input.internal.Utf8Check;
+import dev.inlay.internal.codec.Bytes;
+import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Resolution;
+import dev.inlay.tuple.Type;
+
+/** A column chunk's type, and the step from its physical values to what a tuple stores. */
+record LeafType(Type type, Step step) {
+  /** Stands for a value that the type cannot hold, after a step that {@link #mayFail}. */
+  static final long MISFIT = Long.MIN_VALUE;
+
+  private static final long JULIAN_DAY_OF_1970 = 2_440_588;
+  private static final long SECONDS_PER_DAY = 86_400;
+
+  enum Step {
+    NONE,
+    NARROW,
+    FLOAT,
+    HALF_FLOAT,
+    DECIMAL,
+    INT96,
+    SECONDS,
+    TEXT
+  }
+
+  static LeafType int96(Resolution resolution) {
+    return new LeafType(Type.timestamp(resolution), Step.INT96);
+  }
+
+  boolean mayFail() {
+    return step == Step.INT96 || step == Step.SECONDS || step == Step.TEXT;
+  }
+
+  /** What is wrong with a {@link #MISFIT}. */
+  String misfit() {
+    return switch (step) {
+      case TEXT -> "the text is not valid UTF-8. With --type, the column can be read as bytes.";
+      case INT96 ->
+          "the value does not fit %s. With --type, timestamp has more years, and timestamp(ns) more digits."
+              .formatted(type);
+      default -> "the value does not fit " + type + ".";
+    };
+  }
+
+  /** Converts in place. Bytes are given as {@link Slices} of the array. */
+  void convert(long[] values, int count, byte[] array) {
+    switch (step) {
+      case NONE -> {}
+      case NARROW -> narrow(values, count);
+      case FLOAT -> {
+        for (int i = 0; i < count; i++) {
+          values[i] = Double.doubleToRawLongBits(Float.intBitsToFloat((int) values[i]));
+        }
+      }
+      case TEXT -> markBadText(values, count, array);
+      default -> {
+        for (int i = 0; i < count; i++) {
+          values[i] = convert(values[i], array);
+        }
+      }
+    }
+  }
+
+  private long convert(long value, byte[] array) {
+    int at = Slices.offset(value);
+    return switch (step) {
+      case DECIMAL -> Bytes.twosComplement(array, at, Slices.length(value));
+      case HALF_FLOAT -> Double.doubleToRawLongBits(half(array[at + 1] << 8 | (array[at] & 0xFF)));
+      case INT96 -> ticks(Bytes.intLe(array, at + Long.BYTES), Bytes.longLe(array, at));
+      default -> Math.abs(value / 1000) < Long.MAX_VALUE / 1_000_000 ? value * 1000 : MISFIT;
+    };
+  }
+
+  private void narrow(long[] values, int count) {
+    Kind kind = type.kind();
+    int bits =
+        switch (kind) {
+          case BYTE, UBYTE -> Byte.SIZE;
+          case SHORT, USHORT -> Short.SIZE;
+          default -> Integer.SIZE;
+        };
+    int spare = Long.SIZE - bits;
+    long mask = kind == Kind.UBYTE || kind == Kind.USHORT || kind == Kind.UINT ? -1L >>> spare : -1;
+    for (int i = 0; i < count; i++) {
+      values[i] = (values[i] << spare >> spare) & mask;
+    }
+  }
+
+  private static void markBadText(long[] values, int count, byte[] array) {
+    for (int i = 0; i < count; i++) {
+      if (!Utf8Check.isValid(array, Slices.offset(values[i]), Slices.length(values[i]))) {
+        values[i] = MISFIT;
+      }
+    }
+  }
+
+  private static double half(int bits) {
+    int exponent = (bits >> 10) & 0x1F;
+    int fraction = bits & 0x3FF;
+    double magnitude =
+        switch (exponent) {
+          case 0 -> Math.scalb((double) fraction, -24);
+          case 0x1F -> fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
+          default -> Math.scalb((double) (fraction | 0x400), exponent - 25);
+        };
+    return bits < 0 ? -magnitude : magnitude;
+  }
+
+  private long ticks(int julianDay, long nanos) {
+    Resolution resolution = type.resolution();
+    long days = julianDay - JULIAN_DAY_OF_1970;
+    long perDay = SECONDS_PER_DAY * resolution.perSecond();
+    long withinDay = nanos / resolution.nanos();
+    // The sum may wrap around on the way, so its size is judged apart from its digits.
+    double estimate = (double) days * (double) perDay + (double) withinDay;
+    long ticks = days * perDay + withinDay;
+    boolean fits = Math.abs(estimate - (double) ticks) < 0x1p62;
+    return fits && nanos % resolution.nanos() == 0 ? ticks : MISFIT;
+  }
+}

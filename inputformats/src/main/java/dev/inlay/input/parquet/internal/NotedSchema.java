@@ -1,0 +1,58 @@
+package dev.inlay.input.parquet.internal;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Type;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The schema that Inlay notes in a footer, with the units, enums and durations that Parquet's own
+ * cannot express. Other programs copy the note along while they change columns, so it counts only
+ * where it agrees with the file.
+ */
+final class NotedSchema {
+  private NotedSchema() {}
+
+  static Schema apply(Schema physical, @Nullable String note) {
+    if (note == null) {
+      return physical;
+    }
+    Schema noted;
+    try {
+      noted = Schema.parse(note);
+    } catch (UsageException e) {
+      return physical;
+    }
+    return Schema.of(physical.columns().stream().map(column -> refine(column, noted)).toList());
+  }
+
+  private static Column refine(Column physical, Schema noted) {
+    int position = noted.find(physical.name());
+    if (position < 0 || !agree(physical.type(), noted.column(position).type())) {
+      return physical;
+    }
+    return noted.column(position).withName(physical.name()).withNullable(physical.nullable());
+  }
+
+  private static boolean agree(Type physical, Type noted) {
+    if (physical.kind() != noted.kind()) {
+      return (physical.kind() == Kind.LONG && noted.kind() == Kind.DURATION)
+          || (physical.kind() == Kind.STRING && noted.kind() == Kind.ENUM);
+    }
+    return switch (physical.kind()) {
+      case LIST, MAP -> agree(physical.element(), noted.element());
+      case STRUCT ->
+          physical.fields().names().equals(noted.fields().names())
+              && IntStream.range(0, physical.fields().size())
+                  .allMatch(i -> agree(physical.fields().column(i), noted.fields().column(i)));
+      default -> physical.equals(noted);
+    };
+  }
+
+  private static boolean agree(Column physical, Column noted) {
+    return physical.nullable() == noted.nullable() && agree(physical.type(), noted.type());
+  }
+}

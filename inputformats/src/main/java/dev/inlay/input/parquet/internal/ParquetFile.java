@@ -1,0 +1,113 @@
+package dev.inlay.input.parquet.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.error.DataException;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.internal.codec.Bytes;
+import dev.inlay.internal.conf.ByteSizes;
+import java.io.ByteArrayInputStream;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
+
+/** A Parquet file's bytes, at any position. */
+final class ParquetFile implements Closeable {
+  private static final int MAGIC_BYTES = 4;
+  private static final int TAIL_BYTES = Integer.BYTES + MAGIC_BYTES;
+  private static final int LONGEST_FOOTER = 512 << 20;
+
+  private final long length;
+  private final FSDataInputStream in;
+  private @Nullable File localCopy;
+
+  ParquetFile(InputFile file, Configuration conf) throws IOException {
+    length = file.length();
+    in = canSeek(file) ? file.open(conf) : openCopy(file, conf);
+  }
+
+  /** Hadoop's FTP streams cannot seek, and a Parquet file is read from its end. */
+  static boolean canSeek(InputFile file) {
+    return !"ftp".equals(file.path().toUri().getScheme());
+  }
+
+  private FSDataInputStream openCopy(InputFile file, Configuration conf) throws IOException {
+    File copy = Files.createTempFile("inlay", ".parquet").toFile();
+    try (InputStream remote = file.open(conf);
+        OutputStream local = Files.newOutputStream(copy.toPath())) {
+      remote.transferTo(local);
+    } catch (IOException e) {
+      Files.delete(copy.toPath());
+      throw e;
+    }
+    localCopy = copy;
+    return new InputFile(new Path(copy.toURI()), length).open(conf);
+  }
+
+  static DataException damaged(String how) {
+    return new DataException("The Parquet file is damaged: " + how + ".");
+  }
+
+  FileMetaData footer(boolean withRowGroups) throws IOException {
+    byte[] tail =
+        length < MAGIC_BYTES + TAIL_BYTES
+            ? new byte[TAIL_BYTES]
+            : read(length - TAIL_BYTES, TAIL_BYTES);
+    String magic = new String(tail, Integer.BYTES, MAGIC_BYTES, UTF_8);
+    if (magic.equals("PARE")) {
+      throw new DataException("Encrypted Parquet files cannot be read.");
+    }
+    if (!magic.equals("PAR1")) {
+      throw new DataException(
+          "It is truncated or is not a Parquet file: it does not end with PAR1.");
+    }
+    int size = Bytes.intLe(tail, 0);
+    if (size > LONGEST_FOOTER) {
+      throw damaged("its footer claims more than " + ByteSizes.format(LONGEST_FOOTER));
+    }
+    InputStream bytes = new ByteArrayInputStream(read(length - TAIL_BYTES - size, size));
+    try {
+      return Util.readFileMetaData(bytes, !withRowGroups, null, null, size + TAIL_BYTES);
+    } catch (IOException | RuntimeException e) {
+      throw new DataException("The Parquet file is damaged: its footer cannot be read.", e);
+    }
+  }
+
+  byte[] read(long position, int count) throws IOException {
+    require(position, count);
+    byte[] bytes = new byte[count];
+    read(position, bytes, 0, count);
+    return bytes;
+  }
+
+  void read(long position, byte[] into, int offset, int count) throws IOException {
+    in.readFully(position, into, offset, count);
+  }
+
+  /** Refuses bytes that the file does not have, before any room is made for them. */
+  void require(long position, long count) throws DataException {
+    if (position < 0 || count < 0 || count > length - position) {
+      throw damaged("it refers to bytes outside itself");
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      in.close();
+    } finally {
+      if (localCopy != null) {
+        Files.deleteIfExists(localCopy.toPath());
+      }
+    }
+  }
+}

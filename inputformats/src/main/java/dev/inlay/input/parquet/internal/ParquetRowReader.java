@@ -1,0 +1,184 @@
+package dev.inlay.input.parquet.internal;
+
+import dev.inlay.error.DataException;
+import dev.inlay.input.spi.FilePart;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.RowReader;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+
+/** Reads the row groups whose middle lies in a part, holding one page of each column at a time. */
+final class ParquetRowReader implements RowReader {
+  private static final int READ_AHEAD_IN_ALL = 8 << 20;
+  private static final int MOST_READ_AHEAD = 1 << 20;
+
+  /** Enough for the next page's header. */
+  private static final int LEAST_READ_AHEAD = 512;
+
+  private final ParquetFile file;
+  private final List<RowGroup> groups;
+  private final FileSchema schema;
+  private final RowFault fault = new RowFault();
+  private final List<ColumnCursor> cursors;
+  private final Assembler[] fields;
+  private final int[] fieldNumbers;
+  private final Pruner pruner;
+  private final Deque<Integer> groupsLeft = new ArrayDeque<>();
+
+  /** For each row group, the rows before it; and last, all of them. */
+  private final long[] rowsBefore;
+
+  private final long firstRow;
+  private long ownRows;
+  private int group = -1;
+  private Iterator<RowSpan> spans = Collections.emptyIterator();
+  private long row;
+  private long spanEnd;
+
+  ParquetRowReader(ParquetFile file, FilePart part, Schema columns, ReadOptions options)
+      throws IOException {
+    this.file = file;
+    FileMetaData footer = file.footer(true);
+    groups = footer.row_groups;
+    schema = new FileSchema(footer, options);
+    Assemblers assemblers = new Assemblers(file, fault);
+    fieldNumbers = schema.schema().positions(columns.names());
+    fields = new Assembler[columns.size()];
+    for (int i = 0; i < fields.length; i++) {
+      if (!schema.schema().column(fieldNumbers[i]).type().equals(columns.column(i).type())) {
+        throw new DataException("The file has changed since the job was planned.");
+      }
+      fields[i] = assemblers.of(schema.shape(columns.column(i).name()));
+    }
+    cursors = assemblers.cursors();
+    pruner = new Pruner(file, footer, schema, options);
+    rowsBefore = new long[groups.size() + 1];
+    findOwnGroups(part);
+    firstRow = groupsLeft.isEmpty() ? 0 : rowsBefore[groupsLeft.getFirst()];
+  }
+
+  private void findOwnGroups(FilePart part) throws DataException {
+    long middle = 0;
+    for (int i = 0; i < groups.size(); i++) {
+      RowGroup candidate = groups.get(i);
+      if (candidate.num_rows < 0 || candidate.columns.size() != schema.leaves()) {
+        throw ParquetFile.damaged("a row group does not match the schema");
+      }
+      rowsBefore[i + 1] = rowsBefore[i] + candidate.num_rows;
+      // Whatever the footer claims, each group gets a place inside the file, in order.
+      middle = Math.min(part.file().length() - 1, Math.max(middle, middle(candidate)));
+      if (middle >= part.start() && middle < part.end() && candidate.num_rows > 0) {
+        groupsLeft.add(i);
+        ownRows += candidate.num_rows;
+      }
+    }
+  }
+
+  private static long middle(RowGroup group) {
+    ColumnMetaData chunk =
+        group.columns.isEmpty() ? null : group.columns.get(group.columns.size() / 2).meta_data;
+    return chunk == null ? 0 : PageStream.start(chunk);
+  }
+
+  @Override
+  public boolean next(Tuple to) throws IOException {
+    if (row == spanEnd && !nextSpan()) {
+      return false;
+    }
+    row++;
+    int faulty = -1;
+    for (int i = 0; i < fields.length; i++) {
+      // The test lets the compiler inline the flat columns, however many kinds of nesting it meets.
+      if (fields[i] instanceof ColumnCursor flat) {
+        flat.read(to, i);
+      } else {
+        fields[i].read(to, i);
+      }
+      if (fault.isNoted() && faulty < 0) {
+        faulty = i;
+      }
+    }
+    if (faulty >= 0) {
+      throw fault.take(fieldNumbers[faulty] + 1);
+    }
+    return true;
+  }
+
+  private boolean nextSpan() throws IOException {
+    if (group >= 0 && row == groups.get(group).num_rows) {
+      for (ColumnCursor cursor : cursors) {
+        cursor.requireEnd();
+      }
+    }
+    while (!spans.hasNext()) {
+      if (groupsLeft.isEmpty()) {
+        return false;
+      }
+      openGroup(groupsLeft.removeFirst());
+    }
+    RowSpan span = spans.next();
+    if (span.start() > row) {
+      for (ColumnCursor cursor : cursors) {
+        cursor.skipRows(row, span.start());
+      }
+    }
+    row = span.start();
+    spanEnd = span.end();
+    return true;
+  }
+
+  private void openGroup(int number) throws IOException {
+    group = number;
+    row = 0;
+    spanEnd = 0;
+    RowGroup rowGroup = groups.get(number);
+    List<RowSpan> wanted = pruner.spans(rowGroup);
+    spans = wanted.iterator();
+    if (wanted.isEmpty()) {
+      return;
+    }
+    boolean whole = wanted.equals(List.of(new RowSpan(0, rowGroup.num_rows)));
+    int share = Math.min(MOST_READ_AHEAD, READ_AHEAD_IN_ALL / Math.max(1, cursors.size()));
+    int readAhead = Math.max(LEAST_READ_AHEAD, whole ? share : 0);
+    for (ColumnCursor cursor : cursors) {
+      ColumnChunk chunk = rowGroup.columns.get(cursor.chunkNumber());
+      if (chunk.meta_data == null || chunk.isSetCrypto_metadata()) {
+        throw new DataException("Encrypted columns cannot be read. Leave them out with --columns.");
+      }
+      if (chunk.isSetFile_path() && !chunk.file_path.isEmpty()) {
+        throw new DataException("It only describes other files, such as " + chunk.file_path + ".");
+      }
+      cursor.open(chunk.meta_data, whole ? null : pruner.offsetIndex(chunk), readAhead);
+    }
+  }
+
+  @Override
+  public float progress() {
+    return group < 0 ? 0 : (float) (rowsBefore[group] + row - firstRow) / (float) ownRows;
+  }
+
+  @Override
+  public long block() {
+    return group;
+  }
+
+  @Override
+  public String location() {
+    return group < 0 ? "" : "row " + (rowsBefore[group] + row);
+  }
+
+  @Override
+  public void close() throws IOException {
+    file.close();
+  }
+}

@@ -1,0 +1,106 @@
+package dev.inlay.input.parquet.internal;
+
+import dev.inlay.index.Key;
+import dev.inlay.input.internal.RangeOption;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.tuple.Column;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnIndex;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.OffsetIndex;
+import org.apache.parquet.format.PageLocation;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.Util;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the rows of a row group that statistics cannot prove to be outside the key range. */
+final class Pruner {
+  private final ParquetFile file;
+  private final @Nullable RangeOption range;
+  private final List<ColumnBounds> columns = new ArrayList<>();
+
+  Pruner(ParquetFile file, FileMetaData footer, FileSchema schema, ReadOptions options) {
+    this.file = file;
+    range = RangeOption.read(options, schema.schema()).orElse(null);
+    for (Column column : range == null ? List.<Column>of() : range.columns().columns()) {
+      if (!(schema.shape(column.name()) instanceof Shape.Scalar scalar)) {
+        break;
+      }
+      columns.add(new ColumnBounds(column, scalar, footer));
+    }
+  }
+
+  List<RowSpan> spans(RowGroup group) throws IOException {
+    List<RowSpan> spans = List.of(new RowSpan(0, group.num_rows));
+    List<Optional<ColumnBounds.Extent>> extents = new ArrayList<>();
+    for (ColumnBounds column : columns) {
+      extents.add(column.of(group.columns.get(column.chunkNumber()), group.num_rows));
+    }
+    if (!mayOverlap(extents)) {
+      return List.of();
+    }
+    for (int i = 0; i < columns.size() && !spans.isEmpty(); i++) {
+      spans = RowSpan.intersect(spans, pages(group, i, new ArrayList<>(extents)));
+    }
+    return spans;
+  }
+
+  /** Tries each page's extent for one column, with the whole group's for the others. */
+  private List<RowSpan> pages(
+      RowGroup group, int position, List<Optional<ColumnBounds.Extent>> extents)
+      throws IOException {
+    ColumnBounds column = columns.get(position);
+    ColumnChunk chunk = group.columns.get(column.chunkNumber());
+    OffsetIndex offsets = chunk.isSetColumn_index_offset() ? offsetIndex(chunk) : null;
+    if (offsets == null) {
+      return List.of(new RowSpan(0, group.num_rows));
+    }
+    ColumnIndex index =
+        Util.readColumnIndex(stream(chunk.column_index_offset, chunk.column_index_length));
+    List<PageLocation> pages = offsets.page_locations;
+    if (pages.isEmpty()
+        || pages.get(0).first_row_index != 0
+        || index.null_pages.size() != pages.size()) {
+      return List.of(new RowSpan(0, group.num_rows));
+    }
+    List<RowSpan> spans = new ArrayList<>();
+    for (int page = 0; page < pages.size(); page++) {
+      long start = pages.get(page).first_row_index;
+      long end = page + 1 < pages.size() ? pages.get(page + 1).first_row_index : group.num_rows;
+      extents.set(position, column.of(index, page, end - start));
+      if (mayOverlap(extents)) {
+        RowSpan.append(spans, start, end);
+      }
+    }
+    return spans;
+  }
+
+  /** No key comes before the columns' least values, or after their greatest. */
+  private boolean mayOverlap(List<Optional<ColumnBounds.Extent>> extents) {
+    List<ColumnBounds.Extent> known =
+        extents.stream().takeWhile(Optional::isPresent).map(Optional::orElseThrow).toList();
+    return range == null
+        || known.isEmpty()
+        || range
+            .onFirst(known.size())
+            .overlaps(
+                Key.of(known.stream().map(ColumnBounds.Extent::least).toArray()),
+                Key.of(known.stream().map(ColumnBounds.Extent::greatest).toArray()));
+  }
+
+  @Nullable OffsetIndex offsetIndex(ColumnChunk chunk) throws IOException {
+    return chunk.isSetOffset_index_offset() && !chunk.isSetCrypto_metadata()
+        ? Util.readOffsetIndex(stream(chunk.offset_index_offset, chunk.offset_index_length))
+        : null;
+  }
+
+  private InputStream stream(long position, int length) throws IOException {
+    return new ByteArrayInputStream(file.read(position, length));
+  }
+}

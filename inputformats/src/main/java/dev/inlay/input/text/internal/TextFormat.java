@@ -96,8 +96,8 @@ abstract class TextFormat implements InferringFormat {
       Type type = after.sources().get(i).column().type();
       if (!type.equals(was.type())) {
         warnings.add(
-            "Column \"%s\" was widened from %s to %s, for values past the sample."
-                .formatted(was.name(), was.type(), type));
+            "Column \"%s\" was widened to %s for values past the sample, which gave %s."
+                .formatted(was.name(), type, was.type()));
       }
       if (Evidence.doubt(before.sources().get(i).evidence()).isEmpty()) {
         addDoubt(after.sources().get(i), warnings);

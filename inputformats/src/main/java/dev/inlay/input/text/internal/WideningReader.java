@@ -50,33 +50,32 @@ final class WideningReader implements RowReader {
       }
       found = true;
     }
-    return (found && !findings.hasMisfit()) || finish(row);
+    return findings.hasMisfit() ? askForWiderPlan(row) : found;
   }
 
-  private boolean finish(Tuple row) throws IOException {
-    int column = findings.firstChanged();
-    if (column < 0 || (records.isSampling() && !records.startedRight())) {
+  private boolean askForWiderPlan(Tuple row) throws IOException {
+    if (records.isSampling() && !records.startedRight()) {
       return false;
     }
     records.requireRightStart();
-    boolean located = findings.hasMisfit();
     long mark = records.mark();
     // One more attempt should do, so gather all that the rest of the part has to tell.
-    boolean more = findings.hasMisfit();
+    boolean more = true;
     while (more) {
       more = skipRow(row);
     }
-    Column narrow = settled.sources().get(column).column();
+    Column narrow = settled.sources().get(findings.misfitColumn()).column();
+    Column wide = narrow.withType(Reading.of(findings.seen(findings.misfitColumn())).type());
     throw ReplanException.typesTooNarrow(
         findings.toString(),
-        "%s%s: Column \"%s\" was inferred from a sample as %s, but has %s. Declare its type with --type or inlay.input.types, such as %s."
+        "%s, %s: Column \"%s\" was inferred from a sample as %s, but has %s. Set inlay.input.types to %s."
             .formatted(
                 file,
-                located ? ", " + records.location(mark) : "",
+                records.location(mark),
                 narrow.name(),
                 narrow.type(),
-                Excerpt.of(findings.cause(column)),
-                narrow.withType(Reading.of(findings.seen(column)).type())));
+                Excerpt.of(findings.misfitValue()),
+                wide));
   }
 
   private boolean skipRow(Tuple row) throws IOException {

@@ -43,12 +43,8 @@ public final class InferredParser implements ValueParser {
     int evidence = Evidence.any(seen, Evidence.TEXT) ? 0 : classifier.classify(bytes, from, to);
     if ((evidence & ~seen) != 0) {
       findings.seen[column] = seen | evidence;
-      if (findings.causes[column] == null && !Reading.of(seen | evidence).isSameAs(reading)) {
-        findings.causes[column] = new String(bytes, from, to - from, UTF_8);
-        // Text holds any value, and the rest of the part may yet show that the column is text.
-        if (!reading.isText() && !findings.hasMisfit()) {
-          findings.misfit = column;
-        }
+      if (!findings.hasMisfit() && !Reading.of(seen | evidence).isSameAs(reading)) {
+        findings.noteMisfit(column, new String(bytes, from, to - from, UTF_8));
       }
     }
     if (findings.hasMisfit()) {

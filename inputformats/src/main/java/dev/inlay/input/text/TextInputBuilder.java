@@ -1,0 +1,149 @@
+package dev.inlay.input.text;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.input.Input;
+import dev.inlay.input.InputBuilder;
+import dev.inlay.input.text.internal.TextOptions;
+import java.nio.charset.Charset;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import org.apache.hadoop.fs.Path;
+
+/** Builds an {@link Input} of delimited or fixed-width text. */
+public final class TextInputBuilder extends InputBuilder<TextInputBuilder> {
+  private static final String NONE = "none";
+
+  TextInputBuilder(Path... paths) {
+    super(paths);
+  }
+
+  /** What stands between fields. By default each file's is found among , ; tab and |. */
+  public TextInputBuilder separator(String separator) {
+    return option(TextOptions.SEPARATOR, separator);
+  }
+
+  /** What ends a record. By default any of LF, CRLF and CR does. */
+  public TextInputBuilder recordSeparator(String separator) {
+    return option(TextOptions.RECORD_SEPARATOR, separator);
+  }
+
+  /** Whether a run of separators counts as one. By default not. */
+  public TextInputBuilder mergeSeparators(boolean merge) {
+    return flag(TextOptions.MERGE_SEPARATORS, merge);
+  }
+
+  /**
+   * The quote character, or {@link TupleTextInputFormat#NO_QUOTE_CHARACTER}. By default {@code "}.
+   */
+  public TextInputBuilder quote(char quote) {
+    return option(
+        TextOptions.QUOTE,
+        quote == TupleTextInputFormat.NO_QUOTE_CHARACTER ? NONE : String.valueOf(quote));
+  }
+
+  /** Lets either {@code "} or {@code '} quote a field. */
+  public TextInputBuilder bothQuotes() {
+    return option(TextOptions.QUOTE, "both");
+  }
+
+  /** The escape character. The default is {@link TupleTextInputFormat#NO_ESCAPE_CHARACTER}. */
+  public TextInputBuilder escape(char escape) {
+    return option(
+        TextOptions.ESCAPE,
+        escape == TupleTextInputFormat.NO_ESCAPE_CHARACTER ? NONE : String.valueOf(escape));
+  }
+
+  /** Whether every unquoted value is null. By default not. */
+  public TextInputBuilder strictQuotes(boolean strict) {
+    return flag(TextOptions.STRICT_QUOTES, strict);
+  }
+
+  /** What is null when it is not quoted, beside the empty field. */
+  public TextInputBuilder nullStrings(String... strings) {
+    return listOption(TextOptions.NULL, List.of(strings));
+  }
+
+  /** Whether each file names its columns in a header. By default it does. */
+  public TextInputBuilder header(boolean header) {
+    return flag(TextOptions.NO_HEADER, !header);
+  }
+
+  /** How many records to skip in every file, before its header. Blank lines count. */
+  public TextInputBuilder skip(int records) {
+    return option(TextOptions.SKIP, String.valueOf(records));
+  }
+
+  /** Skips the lines that start with this. */
+  public TextInputBuilder comment(String prefix) {
+    return option(TextOptions.COMMENT, prefix);
+  }
+
+  /** Whether blanks are dropped on both sides of a field, outside its quotes. By default not. */
+  public TextInputBuilder trim(boolean trim) {
+    return flag(TextOptions.TRIM, trim);
+  }
+
+  /** Whether blanks are dropped before a field. By default not. */
+  public TextInputBuilder trimLeading(boolean trim) {
+    return flag(TextOptions.TRIM_LEADING, trim);
+  }
+
+  /** Whether blanks are dropped after a field. By default not. */
+  public TextInputBuilder trimTrailing(boolean trim) {
+    return flag(TextOptions.TRIM_TRAILING, trim);
+  }
+
+  /** The default is UTF-8. */
+  public TextInputBuilder charset(Charset charset) {
+    return option(TextOptions.CHARSET, charset.name());
+  }
+
+  /** Patterns of {@link DateTimeFormatter}, which are tried in order before ISO 8601. */
+  public TextInputBuilder dateFormats(String... patterns) {
+    return listOption(TextOptions.DATE_FORMAT, List.of(patterns));
+  }
+
+  /** Whether fractions follow a comma or a point. By default a point, or either in a ; file. */
+  public TextInputBuilder decimalComma(boolean comma) {
+    return flag(TextOptions.DECIMAL_COMMA, comma);
+  }
+
+  /** Reads fixed-width fields, given each one's first and last character from 0. */
+  public TextInputBuilder positions(int... firstAndLast) {
+    if (firstAndLast.length == 0 || firstAndLast.length % 2 != 0) {
+      throw new UsageException(
+          "Positions come in pairs, each a field's first and last character: "
+              + Arrays.toString(firstAndLast));
+    }
+    StringJoiner ranges = new StringJoiner(",");
+    for (int i = 0; i < firstAndLast.length; i += 2) {
+      ranges.add(firstAndLast[i] + "-" + firstAndLast[i + 1]);
+    }
+    return format("fixed").option(TextOptions.POSITIONS, ranges.toString());
+  }
+
+  /**
+   * Reads mixed records, such as {@code 4,';',2,*}: each field has a width, ends at a quoted
+   * delimiter, or as a last star takes the rest of the record.
+   */
+  public TextInputBuilder layout(String layout) {
+    return format("fixed").option(TextOptions.LAYOUT, layout);
+  }
+
+  /** The characters in each fixed-width record, if records have no line ends. */
+  public TextInputBuilder recordLength(int characters) {
+    return option(TextOptions.RECORD_LENGTH, String.valueOf(characters));
+  }
+
+  /** The default is {@link TextParser#AUTO}. */
+  public TextInputBuilder parser(TextParser parser) {
+    return option(TextOptions.PARSER, parser.name().toLowerCase(Locale.ROOT));
+  }
+
+  private TextInputBuilder flag(String name, boolean value) {
+    return option(name, String.valueOf(value));
+  }
+}

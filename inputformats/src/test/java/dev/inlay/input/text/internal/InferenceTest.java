@@ -1,0 +1,133 @@
+package dev.inlay.input.text.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.inlay.input.internal.ReplanException;
+import dev.inlay.input.spi.FilePart;
+import dev.inlay.input.spi.InputFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
+
+public class InferenceTest {
+  /** A type, and then values that give it together. */
+  private static final String[] COLUMNS = {
+    "long|7|-9223372036854775808|NA| 8 |+5",
+    "double|7|1.5|1e3|-Inf|NaN|\\N",
+    "double|7|-0",
+    "double|7|1,5|2.25",
+    "string|7|1,5|1.234",
+    "string|7|007",
+    "string|1.5|01.5",
+    "string|7|+4712345678",
+    "string|7|1d",
+    "string|1.5|0x1p3",
+    "string|1.5|1e999",
+    "decimal(38,0)|7|1180591620717411303424",
+    "string|7|1.5|9007199254740993",
+    "string|7|" + "9".repeat(39),
+    "long||7",
+    "long|NA|7",
+    "string|NA|SE",
+    "string||7|x",
+    "boolean||TRUE|false",
+    "string|true|NA",
+    "string|true|1",
+    "date|2024-02-29|N/A|2024/3/1",
+    "string|2024-02-29|2023-02-29",
+    "date|03/04/2021|25.04.2021",
+    "date|03/04/2021|4/25/2021",
+    "string|03/04/2021|04/05/2021",
+    "string|25/04/2021|04/25/2021",
+    "timestamp|2024-02-29|2024-02-29 23:59:58.5|25/04/2021 1:30 PM",
+    "timestamp(ns)|2024-02-29T00:00:01|2024-02-29T00:00:01.123456789",
+    "string|2024-02-29T00:00:01|9999-12-31T00:00:00|2024-02-29T00:00:01.123456789",
+    "timestamptz|2024-02-29T00:00:01Z|2024-02-29 05:30:00+05:30",
+    "string|2024-02-29T00:00:01Z|2024-02-29T00:00:01"
+  };
+
+  @Rule public final TemporaryFolder folder = new TemporaryFolder();
+
+  @Test
+  public void theOutcomeDoesNotDependOnWhatTheSampleSaw() throws IOException {
+    for (String column : COLUMNS) {
+      List<String> parts = List.of(column.split("\\|", -1));
+      List<String> values = parts.subList(1, parts.size());
+      Texts all = new Texts(folder);
+      for (String value : values) {
+        all.add("k;v\n1;" + value + "\n");
+      }
+      List<String> rows = all.read(Long.MAX_VALUE);
+      assertThat(all.plan.schema().column(1).type()).as(column).hasToString(parts.get(0));
+      assertThat(all.attempts).as(column).isEqualTo(1);
+      for (InputFile sampled : all.files) {
+        assertThat(readAfterSampling(all, sampled)).as(column).isEqualTo(rows);
+        assertThat(all.plan.schema().column(1).type()).as(column).hasToString(parts.get(0));
+      }
+    }
+  }
+
+  /** Revises the plan after each finding, as a job does whose first failure ends the attempt. */
+  private static List<String> readAfterSampling(Texts texts, InputFile sampled) throws IOException {
+    texts.plan = texts.format.infer(List.of(sampled), texts.options);
+    for (int attempt = 0; attempt < 5; attempt++) {
+      try {
+        List<String> rows = new ArrayList<>();
+        for (FilePart part : texts.parts(Long.MAX_VALUE)) {
+          texts.readPart(part, rows);
+        }
+        return rows;
+      } catch (ReplanException e) {
+        assertThat(e).hasMessageContainingAll("line 2", "\"v\"", "inlay.input.types");
+        texts.plan = texts.format.revise(texts.plan, texts.files, List.of(e.finding()));
+      }
+    }
+    throw new AssertionError("The types do not settle.");
+  }
+
+  @Test
+  public void oneRetryGathersEveryLateValueOfAPart() throws IOException {
+    String filler = "7,7,7\n".repeat(30_011);
+    Texts texts =
+        new Texts(folder)
+            .add(
+                "a,b,c\n"
+                    + filler
+                    + "1.5,7,7\n"
+                    + filler
+                    + "7,007,7\n7,7,"
+                    + "9".repeat(20)
+                    + "\n"
+                    + filler);
+    assertThat(texts.read(Long.MAX_VALUE)).hasSize(90_036).contains("[1.5, 7, 7]", "[7.0, 007, 7]");
+    assertThat(texts.plan.schema()).hasToString("a:double,b:string,c:decimal(38,0)");
+    assertThat(texts.attempts).isEqualTo(2);
+    assertThat(texts.warnings).hasSize(3);
+  }
+
+  @Test
+  public void datesAreNotGuessed() throws IOException {
+    Texts texts = new Texts(folder).add("d,n\n03/04/2021,1\n");
+    assertThat(texts.table()).endsWith("[03/04/2021, 1]");
+    assertThat(texts.warnings).singleElement().asString().contains("\"d\"", "--date-format");
+    assertThat(new Texts(folder, "schema=d:date").add("d\n03/04/2021\n").firstError())
+        .contains("--date-format");
+    assertThat(new Texts(folder, "schema=d:date").add("d\n03/04/2021\n25/04/2021\n").table())
+        .endsWith("[2021-04-03][2021-04-25]");
+  }
+
+  @Test
+  public void followsDatePatterns() throws IOException {
+    Texts texts =
+        new Texts(
+            folder, "date-format=MM/dd/yyyy,yyyyMMdd,dd-MMM-yy HH:mm XXX,dd.MM.yyyy HH:mm:ss.SSS");
+    texts.add(
+        "a,b,c,d,e\n3/4/2021,20210425,20210425,25-APR-21 13:00 +02:00,25.04.2021 01:02:03.040\n2021-01-02,20210426,7,,\n");
+    assertThat(texts.table())
+        .isEqualTo(
+            "a:date,b:date,c:long,d:timestamptz,e:timestamp [2021-03-04, 2021-04-25, 20210425, 2021-04-25T11:00:00Z, 2021-04-25T01:02:03.040][2021-01-02, 2021-04-26, 7, null, null]");
+  }
+}

@@ -1,0 +1,108 @@
+package dev.inlay.job;
+
+import dev.inlay.error.DataException;
+import dev.inlay.error.UsageException;
+import dev.inlay.input.Input;
+import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.job.internal.partition.PartitionJob;
+import dev.inlay.job.internal.partition.StagedDataset;
+import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.manifest.Manifest;
+import dev.inlay.output.WriteMode;
+import dev.inlay.output.internal.Staging;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Turns any input into a dataset: sorted by an index if the options give one, and otherwise in
+ * input order. The dataset appears whole or not at all.
+ */
+public final class ImportJob {
+  private final Input input;
+  private final Path output;
+  private final WriteOptions options;
+
+  private ImportJob(Input input, Path output, WriteOptions options) {
+    this.input = input;
+    this.output = output;
+    this.options = options;
+  }
+
+  /** Describes a job. Nothing is read before {@link #run}. */
+  public static ImportJob of(Input input, Path output, WriteOptions options) {
+    return new ImportJob(input, output, options);
+  }
+
+  /** Runs the job in silence. */
+  public JobResult run(Configuration conf) throws IOException {
+    return run(conf, JobListener.SILENT);
+  }
+
+  /**
+   * Runs the job where the configuration says: on the local runner, or on a cluster. Interrupting
+   * the thread stops it and cleans up.
+   *
+   * @throws UsageException if the options do not fit the input
+   * @throws DataException if the input is bad; the message says where
+   */
+  public JobResult run(Configuration settings, JobListener listener) throws IOException {
+    long began = System.nanoTime();
+    Configuration conf = JobRunner.prepare(settings);
+    try (Staging staging = Staging.begin(conf, output, options.mode())) {
+      JobRunner runner = new JobRunner(conf, staging.folder(), listener);
+      StagedDataset staged = partitionJob(conf, runner).run();
+      staging.publishDataset(staged.schema(), staged.index(), staged.files(), staged.rejects());
+      return staged.result(began);
+    }
+  }
+
+  private PartitionJob partitionJob(Configuration conf, JobRunner runner) throws IOException {
+    FileSystem fileSystem = output.getFileSystem(conf);
+    if (options.mode() != WriteMode.APPEND || !Manifest.existsIn(fileSystem, output)) {
+      return new PartitionJob(runner, InputPlan.of(input, conf), null, options);
+    }
+    List<String> index = Manifest.read(fileSystem, output).indexColumns();
+    Schema schema = Input.of(output).schema(withoutInputOptions(conf));
+    if (!options.index().isEmpty() && !schema.select(options.index()).names().equals(index)) {
+      throw new UsageException(
+          "--append takes the dataset's index, which is %s and not %s."
+              .formatted(index, options.index()));
+    }
+    return new PartitionJob(runner, planToAppend(schema, conf), schema, options.withIndex(index));
+  }
+
+  private static Configuration withoutInputOptions(Configuration conf) {
+    Configuration plain = new Configuration(conf);
+    conf.getPropsWithPrefix("inlay.input.").keySet().forEach(n -> plain.unset("inlay.input." + n));
+    return plain;
+  }
+
+  /** Reads the input as the dataset's columns. */
+  private InputPlan planToAppend(Schema schema, Configuration conf) throws IOException {
+    boolean declared =
+        input.options(conf).get(SharedOptions.SCHEMA).isPresent()
+            || input.options(conf).get(SharedOptions.SCHEMA_FILE).isPresent();
+    Input typed =
+        declared
+            ? input
+            : input
+                .with(SharedOptions.SCHEMA, schema.toString())
+                .with(SharedOptions.SCHEMA_BY_NAME, "true");
+    InputPlan plan = InputPlan.of(typed, conf);
+    for (Column column : plan.schema().columns()) {
+      int position = schema.find(column.name());
+      if (position < 0 || !schema.column(position).type().equals(column.type())) {
+        throw new DataException(
+            "The input's column %s cannot be appended to a dataset of %s."
+                .formatted(column, schema));
+      }
+    }
+    return plan.select(schema.names());
+  }
+}

@@ -1,0 +1,62 @@
+package dev.inlay.job.internal.partition;
+
+import dev.inlay.internal.codec.RecordPacker;
+import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.job.internal.run.SplitMapper;
+import dev.inlay.job.internal.run.TaskMemory;
+import dev.inlay.job.internal.shuffle.BlockKey;
+import dev.inlay.job.internal.shuffle.BlockWriter;
+import dev.inlay.job.internal.shuffle.KeyRanges;
+import dev.inlay.job.internal.shuffle.Ranges;
+import dev.inlay.output.parquet.internal.ParquetSettings;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+
+/** Sends each row to the reducer of its key's range or, with no index, of its split. */
+public final class PartitionMapper extends SplitMapper<BlockKey, BytesWritable> {
+  static void storeRanges(KeyRanges ranges, Configuration conf) throws IOException {
+    Path file = rangesFile(conf);
+    try (FSDataOutputStream out = file.getFileSystem(conf).create(file)) {
+      ranges.write(out);
+    }
+  }
+
+  private static Path rangesFile(Configuration conf) {
+    return new Path(JobRunner.scratch(conf), "ranges");
+  }
+
+  @Override
+  protected void mapSplit(Context task) throws IOException, InterruptedException {
+    Configuration conf = task.getConfiguration();
+    ParquetSettings settings = ParquetSettings.load(conf);
+    BlockWriter blocks =
+        new BlockWriter(
+            new RecordPacker(settings.schema(), settings.index()),
+            settings.index().isEmpty() ? inInputOrder(task) : storedRanges(conf),
+            ordinal(task),
+            TaskMemory.of(conf),
+            task);
+    while (task.nextKeyValue()) {
+      blocks.write(task.getCurrentKey());
+    }
+    blocks.finish();
+  }
+
+  private Ranges inInputOrder(Context task) {
+    int reducers = Math.max(1, task.getNumReduceTasks());
+    int splits = task.getConfiguration().getInt(MRJobConfig.NUM_MAPS, 1);
+    return Ranges.only((int) ((long) ordinal(task) * reducers / splits), reducers);
+  }
+
+  private static Ranges storedRanges(Configuration conf) throws IOException {
+    Path file = rangesFile(conf);
+    try (FSDataInputStream in = file.getFileSystem(conf).open(file)) {
+      return KeyRanges.read(in);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.inlay.job.internal.partition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.input.InputCounter;
+import dev.inlay.job.JobResult;
+import dev.inlay.output.internal.StagedPartition;
+import dev.inlay.tuple.Schema;
+import java.time.Duration;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Counters;
+
+/** What a job has written and not yet published. */
+public record StagedDataset(
+    Schema schema,
+    List<String> index,
+    List<StagedPartition> files,
+    List<Path> rejects,
+    Counters counters,
+    long bytesRead) {
+
+  long rows() {
+    return files.stream().mapToLong(file -> requireNonNull(file.partition().rows())).sum();
+  }
+
+  long bytes() {
+    return files.stream().mapToLong(file -> requireNonNull(file.partition().bytes())).sum();
+  }
+
+  long count(Enum<?> counter) {
+    return counters.findCounter(counter).getValue();
+  }
+
+  /** The figures of a command that began at this {@link System#nanoTime}. */
+  public JobResult result(long began) {
+    return new JobResult(
+        count(InputCounter.READ),
+        rows(),
+        count(InputCounter.REJECTED),
+        count(InputCounter.SKIPPED),
+        files.size(),
+        bytesRead,
+        bytes(),
+        Duration.ofNanos(System.nanoTime() - began));
+  }
+}

@@ -1,0 +1,75 @@
+package dev.inlay.job.internal.run;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+
+/**
+ * The folder where a job's tasks leave their failures. Hadoop's local runner only logs a task's
+ * exception, and YARN flattens it to text.
+ */
+final class FailureNotes {
+  private final Path folder;
+  private final FileSystem fileSystem;
+
+  FailureNotes(Configuration jobConf) throws IOException {
+    folder = new Path(JobRunner.scratch(jobConf), "failures");
+    fileSystem = folder.getFileSystem(jobConf);
+  }
+
+  void add(Failure failure, TaskAttemptID attempt) throws IOException {
+    String name = failure.kind() + "-" + failure.order() + "-" + attempt;
+    Path unfinished = new Path(folder, "." + name);
+    try (FSDataOutputStream out = fileSystem.create(unfinished)) {
+      failure.write(out);
+    }
+    if (!fileSystem.rename(unfinished, new Path(folder, name))) {
+      throw new IOException("A task could not report its failure in " + folder);
+    }
+  }
+
+  /** Each note's kind and order, from the names alone. */
+  List<Failure> summaries() throws IOException {
+    List<Failure> summaries = new ArrayList<>();
+    for (Path note : notes()) {
+      String[] parts = note.getName().split("-", -1);
+      summaries.add(new Failure(Failure.Kind.valueOf(parts[0]), Long.parseLong(parts[1]), "", ""));
+    }
+    return summaries;
+  }
+
+  /** In input order. */
+  List<Failure> all() throws IOException {
+    List<Failure> failures = new ArrayList<>();
+    for (Path note : notes()) {
+      try (FSDataInputStream in = fileSystem.open(note)) {
+        failures.add(Failure.read(in));
+      }
+    }
+    failures.sort(Comparator.comparingLong(Failure::order));
+    return failures;
+  }
+
+  private List<Path> notes() throws IOException {
+    List<Path> notes = new ArrayList<>();
+    try {
+      for (FileStatus status : fileSystem.listStatus(folder)) {
+        if (!status.getPath().getName().startsWith(".")) {
+          notes.add(status.getPath());
+        }
+      }
+    } catch (FileNotFoundException noFailureYet) {
+      return List.of();
+    }
+    return notes;
+  }
+}

@@ -1,0 +1,11 @@
+package dev.inlay.job.internal.run;
+
+/** The Hadoop counters of Inlay's own jobs. */
+public enum JobCounter {
+  /** Tasks that ended early, for a fault in the data or because another task had met one. */
+  STOPPED_TASKS,
+  /** Rows that a reducer sorted on disk. */
+  SPILLED_ROWS,
+  /** The files that the row limit alone called for, summed over the reducers. */
+  FILES_NEEDED
+}

@@ -1,0 +1,198 @@
+package dev.inlay.job.internal.run;
+
+import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ReplanException;
+import dev.inlay.internal.conf.ConfText;
+import dev.inlay.job.JobListener;
+import dev.inlay.job.internal.local.LocalRunner;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobStatus;
+
+/** Runs the MapReduce jobs of one command. Their tasks have to use {@link TaskGuard}. */
+public final class JobRunner {
+  static final String SCRATCH = "inlay.job.scratch";
+  private static final int LOCAL_POLL_MILLIS = 4;
+  private static final int CLUSTER_POLL_MILLIS = 500;
+  private static final int KILL_WAIT_MILLIS = 10_000;
+
+  private final Configuration conf;
+  private final Path folder;
+  private final JobListener listener;
+  private int jobs;
+
+  /** Work on an input that may have to be done again, under a revised plan. */
+  public interface Attempt<T> {
+    T run(InputPlan plan) throws IOException;
+  }
+
+  /**
+   * Takes a {@link #prepare}d configuration, and a folder that tasks can reach and others clear.
+   */
+  public JobRunner(Configuration conf, Path folder, JobListener listener) {
+    this.conf = conf;
+    this.folder = folder;
+    this.listener = listener;
+  }
+
+  /** A copy of the user's configuration, tuned if jobs will run in this process. */
+  public static Configuration prepare(Configuration settings) {
+    Configuration conf = new JobConf(settings);
+    LocalRunner.tune(conf);
+    return conf;
+  }
+
+  public Configuration configuration() {
+    return conf;
+  }
+
+  public JobListener listener() {
+    return listener;
+  }
+
+  /** A job with a {@link #scratch} folder of its own. */
+  public Job newJob(String name) throws IOException {
+    Job job = Job.getInstance(conf, "inlay " + name);
+    if (!LocalRunner.isLocal(conf) && job.getJar() == null) {
+      job.setJarByClass(JobRunner.class);
+    }
+    ConfText.set(job.getConfiguration(), SCRATCH, new Path(folder, "job-" + jobs++).toString());
+    return job;
+  }
+
+  /** Where a job's client and tasks may leave files for each other. */
+  public static Path scratch(Configuration jobConf) {
+    return new Path(Objects.requireNonNull(ConfText.get(jobConf, SCRATCH)));
+  }
+
+  /** Tells the plan's warnings and makes the attempt; again if its tasks need another plan. */
+  public <T> T replanning(InputPlan first, Attempt<T> attempt) throws IOException {
+    for (InputPlan plan = first; ; ) {
+      plan.warnings().forEach(listener::warning);
+      try {
+        return attempt.run(plan);
+      } catch (PlanOutgrown outgrown) {
+        plan = plan.revise(outgrown.causes);
+      }
+    }
+  }
+
+  /** Runs a job to its end, and throws what its tasks met. */
+  public Counters run(Job job, Stage stage) throws IOException {
+    JobStatus status;
+    try {
+      job.submit();
+      status = follow(job, stage);
+    } catch (InterruptedException e) {
+      kill(job);
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("The job was stopped.");
+    } catch (ClassNotFoundException e) {
+      throw new IOException("The job needs a class that is missing: " + e.getMessage(), e);
+    } catch (RuntimeException e) {
+      kill(job);
+      throw e;
+    }
+    Counters counters = status.getState() == JobStatus.State.SUCCEEDED ? job.getCounters() : null;
+    if (counters != null && counters.findCounter(JobCounter.STOPPED_TASKS).getValue() == 0) {
+      return counters;
+    }
+    List<Failure> failures = new ArrayList<>(new FailureNotes(job.getConfiguration()).all());
+    Failure unreported = TaskGuard.takeUnreported(job.getJobID());
+    if (unreported != null) {
+      failures.add(unreported);
+    }
+    discard(job);
+    throw explain(failures, status);
+  }
+
+  /** Deletes what a job left in its scratch folder. */
+  public void discard(Job job) throws IOException {
+    Path scratch = scratch(job.getConfiguration());
+    scratch.getFileSystem(conf).delete(scratch, true);
+  }
+
+  private JobStatus follow(Job job, Stage stage) throws IOException, InterruptedException {
+    int pause = LocalRunner.isLocal(conf) ? LOCAL_POLL_MILLIS : CLUSTER_POLL_MILLIS;
+    double mapShare = job.getNumReduceTasks() == 0 ? 1 : 0.5;
+    for (JobStatus status = job.getStatus(); ; status = job.getStatus()) {
+      if (status.isJobComplete()) {
+        return status;
+      }
+      // Hadoop counts a reducer's fetching and merging as two thirds of its work.
+      double reduced = Math.max(0, 3 * status.getReduceProgress() - 2);
+      double done = mapShare * status.getMapProgress() + (1 - mapShare) * reduced;
+      listener.progress(
+          status.getMapProgress() < 1 ? stage.mapping() : stage.reducing(),
+          stage.from() + done * (stage.to() - stage.from()));
+      Thread.sleep(pause);
+    }
+  }
+
+  /** Waits for the tasks to end, so that none writes into a folder that is being cleared. */
+  private static void kill(Job job) throws IOException {
+    try {
+      job.killJob();
+      long deadline = System.currentTimeMillis() + KILL_WAIT_MILLIS;
+      while ((!job.isComplete() || TaskGuard.isRunningHere(job.getJobID()))
+          && System.currentTimeMillis() < deadline) {
+        Thread.sleep(LOCAL_POLL_MILLIS);
+      }
+    } catch (InterruptedException impatient) {
+      Thread.currentThread().interrupt();
+    } catch (IllegalStateException neverSubmitted) {
+      return;
+    }
+  }
+
+  private static IOException explain(List<Failure> failures, JobStatus status) {
+    // A split that began in the wrong place finds faults that are not there.
+    List<Failure> misread =
+        failures.stream().filter(f -> f.kind() == Failure.Kind.READ_WHOLE).toList();
+    if (!misread.isEmpty()) {
+      return new PlanOutgrown(misread);
+    }
+    Failure fault =
+        failures.stream()
+            .filter(f -> f.kind() == Failure.Kind.DATA || f.kind() == Failure.Kind.USAGE)
+            .findFirst()
+            .orElse(null);
+    if (fault != null) {
+      return fault.asException();
+    }
+    if (failures.stream().anyMatch(Failure::isReplan)) {
+      return new PlanOutgrown(failures.stream().filter(Failure::isReplan).toList());
+    }
+    if (!failures.isEmpty()) {
+      return failures.get(0).asException();
+    }
+    String diagnosis = status.getFailureInfo();
+    return new IOException(
+        "The job %s ended as %s. %s"
+            .formatted(
+                status.getJobID(),
+                status.getState(),
+                diagnosis == null || diagnosis.equals("NA")
+                    ? "Run it with --verbose to see why."
+                    : diagnosis.strip()));
+  }
+
+  /** What {@link #run} throws for {@link #replanning} to catch. */
+  private static final class PlanOutgrown extends IOException {
+    private static final long serialVersionUID = 1;
+    private final List<ReplanException> causes;
+
+    PlanOutgrown(List<Failure> failures) {
+      super(failures.get(0).message());
+      causes = failures.stream().map(Failure::asReplan).toList();
+    }
+  }
+}

@@ -222,6 +222,19 @@
               </execution>
             </executions>
           </plugin>
+          <!-- Tests named *IT run the jar. -->
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.5.2</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
         </plugins>
       </build>
     </profile>

@@ -2,6 +2,7 @@ package dev.inlay.internal.text;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.inlay.index.Key;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.ValueList;
@@ -15,6 +16,7 @@ import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /**
  * The one spelling of each value as text: ISO 8601 for dates, times and durations, {@code \x} and
@@ -37,6 +39,13 @@ public final class ValueText {
       throw new UncheckedIOException(e);
     }
     return text.toString();
+  }
+
+  /** A key's values with commas between them, for people to read. */
+  public static String of(Key key) {
+    return key.values().stream()
+        .map(value -> value == null ? "null" : ofScalar(value))
+        .collect(Collectors.joining(", "));
   }
 
   /** The text of what {@link Values#get} gives for a type that is not nested. */

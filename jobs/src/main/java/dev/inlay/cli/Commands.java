@@ -1,0 +1,68 @@
+package dev.inlay.cli;
+
+import dev.inlay.error.UsageException;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** The commands by name. Only the one that is called is made, which keeps start-up short. */
+final class Commands {
+  private record Entry(String name, String summary, Supplier<Subcommand> factory) {}
+
+  private static final List<Entry> ALL =
+      List.of(
+          new Entry("cat", "Prints rows.", () -> new CatCommand()),
+          new Entry(
+              "info", "Shows an input's format, columns and partitions.", () -> new InfoCommand()),
+          new Entry(
+              "verify",
+              "Reads a whole dataset and checks it against its manifest.",
+              () -> new VerifyCommand()));
+
+  private Commands() {}
+
+  static List<String> names() {
+    return ALL.stream().map(Entry::name).toList();
+  }
+
+  static Subcommand create(String name) {
+    return find(name).factory().get();
+  }
+
+  static String summary(String name) {
+    return find(name).summary();
+  }
+
+  private static Entry find(String name) {
+    for (Entry entry : ALL) {
+      if (entry.name().equals(name)) {
+        return entry;
+      }
+    }
+    String problem =
+        name.startsWith("-")
+            ? "The command comes first, before " + name
+            : "There is no command \"" + name + "\"";
+    throw new UsageException(problem + ". The commands are: " + String.join(", ", names()) + ".");
+  }
+
+  static String overview() {
+    return """
+        Usage: inlay COMMAND [OPTIONS]
+        Turns text, FITS, ECSV, Parquet and Avro tables into sorted, indexed Parquet.
+
+        Commands:
+        %s
+        Examples:
+          inlay import stars.csv -o stars --index band,mjd
+          inlay info stars
+          inlay cat stars --from g --to h --limit 10
+
+        "inlay COMMAND --help" lists a command's options, and --version gives the version.
+        """
+        .formatted(
+            ALL.stream()
+                .map(entry -> "  %-12s %s\n".formatted(entry.name(), entry.summary()))
+                .collect(Collectors.joining()));
+  }
+}

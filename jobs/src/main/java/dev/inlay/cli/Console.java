@@ -1,0 +1,56 @@
+package dev.inlay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
+/**
+ * Where a command's words go, in UTF-8 whatever the locale.
+ *
+ * @param out for data
+ * @param err for progress, warnings and summaries
+ * @param isTerminal whether a line of {@code err} can be redrawn
+ */
+record Console(OutputStream out, PrintStream err, boolean isTerminal) {
+  /** Java cannot tell whether standard error alone is a terminal, so the launcher says. */
+  private static final String TERMINAL_PROPERTY = "inlay.terminal";
+
+  static Console ofProcess() {
+    String told = System.getProperty(TERMINAL_PROPERTY);
+    return new Console(
+        new BufferedOutputStream(new StandardOutput(), 1 << 16),
+        new PrintStream(System.err, true, UTF_8),
+        told == null ? linuxSaysTerminal() : Boolean.parseBoolean(told));
+  }
+
+  /** For {@code hadoop jar}, which has no such launcher. */
+  private static boolean linuxSaysTerminal() {
+    try {
+      return new File("/proc/self/fd/2").getCanonicalPath().matches("/dev/(pts/|tty).*");
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  void print(String data) throws IOException {
+    out.write(data.getBytes(UTF_8));
+  }
+
+  /** A message may quote the data, which must not get to drive the terminal. */
+  void tell(String message) {
+    err.println(
+        Arrays.stream(message.split("\n", -1))
+            .map(Display::harmless)
+            .collect(Collectors.joining("\n")));
+  }
+
+  void warn(String message) {
+    tell("warning: " + message);
+  }
+}

@@ -1,0 +1,74 @@
+package dev.inlay.cli;
+
+import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.internal.text.PathText;
+import dev.inlay.manifest.Manifest;
+import dev.inlay.manifest.Partition;
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code info} shows.
+ *
+ * @param details the format's facts about the first file
+ * @param dataset null unless the input is one
+ */
+record Info(
+    String path,
+    String format,
+    List<InputFile> files,
+    long bytes,
+    Map<String, String> details,
+    Schema schema,
+    @Nullable Manifest dataset) {
+
+  static Info of(Path path, InputPlan plan) throws IOException {
+    FileSystem fs = path.getFileSystem(plan.options().configuration());
+    Manifest dataset = Manifest.existsIn(fs, path) ? Manifest.read(fs, path) : null;
+    List<InputFile> files = plan.files();
+    String formats =
+        files.stream()
+            .map(file -> plan.format(file).name())
+            .distinct()
+            .collect(Collectors.joining(", "));
+    return new Info(
+        PathText.of(path),
+        dataset == null ? formats : "dataset",
+        files,
+        plan.bytes(),
+        dataset != null || files.isEmpty() ? Map.of() : plan.describe(files.get(0)),
+        plan.schema(),
+        dataset);
+  }
+
+  /** Null unless a manifest gives every partition's. */
+  @Nullable Long rows() {
+    if (dataset == null) {
+      return null;
+    }
+    long total = 0;
+    for (Partition partition : dataset.partitions()) {
+      Long rows = partition.rows();
+      if (rows == null) {
+        return null;
+      }
+      total += rows;
+    }
+    return total;
+  }
+
+  /** Each file's size on disk by its name, which a manifest of padawan's does not give. */
+  Map<String, Long> bytesByName() {
+    Map<String, Long> sizes = new HashMap<>();
+    files.forEach(file -> sizes.put(file.path().getName(), file.length()));
+    return sizes;
+  }
+}

@@ -1,0 +1,106 @@
+package dev.inlay.cli;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.job.internal.local.LocalRunner;
+import dev.inlay.job.internal.local.YarnlessClassLoader;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.conf.Configured;
+import org.apache.hadoop.util.Tool;
+import picocli.CommandLine;
+
+/**
+ * The {@code inlay} command, as {@code bin/inlay}, {@code hadoop jar} and Oozie run it. The status
+ * is 0 when done, 1 if the data or the job failed, and 2 if the call was wrong.
+ */
+public final class Inlay extends Configured implements Tool {
+  private final Console console;
+
+  /** A tool that prints to {@link System#out} and {@link System#err}. */
+  public Inlay() {
+    this(new Console(System.out, System.err, false));
+  }
+
+  Inlay(Console console) {
+    this.console = console;
+  }
+
+  /** Runs a command. It exits the JVM only on failure, because Oozie traps any exit. */
+  public static void main(String[] args) {
+    Logs.configure(List.of(args).contains(GeneralOptions.VERBOSE));
+    int status = new Inlay(Console.ofProcess()).run(args);
+    if (status != 0) {
+      System.exit(status);
+    }
+  }
+
+  /** Runs the command that the first argument names, on a copy of this tool's configuration. */
+  @Override
+  public int run(String[] args) {
+    try {
+      try {
+        dispatch(List.of(args));
+      } finally {
+        console.out().flush();
+      }
+      return 0;
+    } catch (StandardOutput.ClosedPipeException readerHasEnough) {
+      return 0;
+    } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
+      return Failures.report(e, List.of(args).contains(GeneralOptions.VERBOSE), console);
+    }
+  }
+
+  private void dispatch(List<String> args) throws IOException {
+    if (args.isEmpty()) {
+      throw new UsageException("Name a command.\n\n" + Commands.overview().stripTrailing());
+    }
+    List<String> rest = args.subList(1, args.size());
+    switch (args.get(0)) {
+      case "--version", "-V" -> console.print("inlay " + version() + "\n");
+      case "--help", "-h", "help" -> {
+        if (rest.isEmpty()) {
+          console.print(Commands.overview());
+        } else {
+          execute(rest.get(0), List.of("--help"));
+        }
+      }
+      default -> execute(args.get(0), rest);
+    }
+  }
+
+  private void execute(String name, List<String> args) throws IOException {
+    Subcommand command = Commands.create(name);
+    CommandLine parser = command.parser(name);
+    try {
+      parser.parseArgs(args.toArray(String[]::new));
+    } catch (CommandLine.ParameterException e) {
+      throw new UsageException(Failures.explain(e, name), e);
+    }
+    if (parser.isUsageHelpRequested()) {
+      console.print(parser.setSeparator(" ").getUsageMessage(CommandLine.Help.Ansi.OFF));
+      return;
+    }
+    Configuration conf = getConf() == null ? new Configuration() : new Configuration(getConf());
+    Thread thread = Thread.currentThread();
+    ClassLoader callersLoader = thread.getContextClassLoader();
+    try {
+      command.general.applyTo(conf);
+      if (LocalRunner.isLocal(conf)) {
+        LocalRunner.tuneFileSystem(conf);
+        conf.setClassLoader(new YarnlessClassLoader(conf.getClassLoader()));
+        thread.setContextClassLoader(conf.getClassLoader());
+      }
+      command.run(conf, console);
+    } finally {
+      thread.setContextClassLoader(callersLoader);
+    }
+  }
+
+  private static String version() {
+    return Objects.requireNonNullElse(
+        Inlay.class.getPackage().getImplementationVersion(), "(unpackaged)");
+  }
+}

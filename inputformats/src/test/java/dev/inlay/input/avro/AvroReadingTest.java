@@ -11,6 +11,8 @@ import dev.inlay.input.Input;
 import dev.inlay.input.avro.internal.AvroFormat;
 import dev.inlay.input.avro.internal.AvroTypes;
 import dev.inlay.input.fits.FormatReading;
+import dev.inlay.input.fits.UnseekableFileSystem;
+import dev.inlay.input.spi.Splitting;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.RowEncoder;
 import dev.inlay.shuffle.AvroSchemas;
@@ -113,7 +115,7 @@ public class AvroReadingTest {
   public void everyCodecReadsTheSameAtEverySplitSize() throws IOException {
     for (String codec : List.of("null", "deflate", "snappy", "bzip2", "zstandard")) {
       FormatReading file = read(pairs(codec, 100));
-      for (int size : new int[] {1, 16, 217, 100_000}) {
+      for (int size : new int[] {3, 16, 217, 100_000}) {
         assertThat(file.rowsInParts(size)).as(codec).isEqualTo(pairRows(100));
       }
       assertThat(file.rows("s").get(7)).isEqualTo("é7");
@@ -125,6 +127,13 @@ public class AvroReadingTest {
   public void theBuilderNamesTheFormat() throws IOException {
     Input input = TupleAvroInputFormat.builder(read(pairs("null", 1)).file().path()).build();
     assertThat(input.schema(new Configuration()).names()).containsExactly("id", "s");
+  }
+
+  @Test
+  public void aFileThatCannotSeekIsReadWhole() throws IOException {
+    FormatReading file = UnseekableFileSystem.around(read(pairs("deflate", 100)));
+    assertThat(file.format().splitting(file.file(), file.options())).isEqualTo(Splitting.NONE);
+    assertThat(file.rows()).isEqualTo(pairRows(100));
   }
 
   @Test

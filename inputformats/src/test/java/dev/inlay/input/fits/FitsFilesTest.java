@@ -112,6 +112,14 @@ public class FitsFilesTest {
   }
 
   @Test
+  public void aFileThatCannotSeekIsReadWhole() throws IOException {
+    List<String> expected = new ArrayList<>();
+    FormatReading file = UnseekableFileSystem.around(read(randomTable(300, 99, expected)));
+    assertThat(file.format().splitting(file.file(), file.options())).isEqualTo(Splitting.NONE);
+    assertThat(file.rows()).isEqualTo(expected);
+  }
+
+  @Test
   public void anAsciiTableReadsTheSameAtEverySplitSize() throws IOException {
     Object[] columns = {new long[] {1, -2}, new double[] {0.25, -1500}, new String[] {"a b", "c"}};
     FormatReading file = read(written(AsciiTable.fromColumnMajor(columns).toHDU()));

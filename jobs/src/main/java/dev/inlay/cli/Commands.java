@@ -11,6 +11,10 @@ final class Commands {
 
   private static final List<Entry> ALL =
       List.of(
+          new Entry(
+              "import",
+              "Turns any input into a dataset of Parquet files.",
+              () -> new ImportCommand()),
           new Entry("cat", "Prints rows.", () -> new CatCommand()),
           new Entry(
               "info", "Shows an input's format, columns and partitions.", () -> new InfoCommand()),

@@ -1,10 +1,11 @@
 package dev.inlay.cli;
 
+import dev.inlay.job.JobListener;
 import java.time.Duration;
 import java.util.function.LongSupplier;
 
 /** Shows how far long work has come: a bar on a terminal, and otherwise a line now and then. */
-final class Progress implements AutoCloseable {
+final class Progress implements JobListener, AutoCloseable {
   private static final Duration BEFORE_FIRST_BAR = Duration.ofSeconds(1);
   private static final Duration BETWEEN_BARS = Duration.ofMillis(100);
   private static final Duration BETWEEN_LINES = Duration.ofSeconds(10);
@@ -30,7 +31,8 @@ final class Progress implements AutoCloseable {
     nextReport = console.isTerminal() ? BEFORE_FIRST_BAR : BETWEEN_LINES;
   }
 
-  synchronized void progress(String stage, double fraction) {
+  @Override
+  public synchronized void progress(String stage, double fraction) {
     done = fraction > 0 ? Math.min(1, fraction) : 0;
     Duration elapsed = Duration.ofNanos(nanoClock.getAsLong() - began);
     if (elapsed.compareTo(nextReport) < 0) {
@@ -58,7 +60,8 @@ final class Progress implements AutoCloseable {
     return ", " + Display.clock(Duration.ofSeconds(seconds)) + " left";
   }
 
-  synchronized void warning(String message) {
+  @Override
+  public synchronized void warning(String message) {
     close();
     console.warn(message);
   }

@@ -26,7 +26,7 @@ final class VerifyCommand extends Subcommand {
     Path dataset = Objects.requireNonNull(folder);
     Verifier.Report report;
     try (Progress progress = new Progress(console)) {
-      report = Verifier.verify(dataset, conf, done -> progress.progress("verifying", done));
+      report = Verifier.verify(dataset, conf, done -> progress.progress("Verifying", done));
     }
     report.warnings().forEach(console::warn);
     report.faults().forEach(console::tell);

@@ -1,0 +1,78 @@
+package dev.inlay.cli;
+
+import dev.inlay.internal.conf.ByteSizes;
+import dev.inlay.job.JobListener;
+import dev.inlay.job.JobResult;
+import dev.inlay.job.internal.local.ScratchFolder;
+import java.io.IOException;
+import java.util.Locale;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
+
+/** Runs a job for the user at the command line: with progress, Ctrl-C and a closing summary. */
+final class Foreground {
+  /** Work that stops its job and cleans up when its thread is interrupted. */
+  interface Work {
+    JobResult run(Configuration conf, JobListener listener) throws IOException;
+  }
+
+  private static final long CLEAN_UP_SECONDS = 60;
+
+  private Foreground() {}
+
+  static void run(Work work, Configuration conf, Console console) throws IOException {
+    // Hadoop's own hook would close the file systems under the clean-up.
+    conf.setBoolean(CommonConfigurationKeysPublic.FS_AUTOMATIC_CLOSE_KEY, false);
+    Thread worker = Thread.currentThread();
+    CountDownLatch ended = new CountDownLatch(1);
+    Thread hook = new Thread(() -> stop(worker, ended), "inlay-stop");
+    Runtime.getRuntime().addShutdownHook(hook);
+    JobResult result;
+    try (Progress progress = new Progress(console)) {
+      result = work.run(conf, progress);
+    } finally {
+      ended.countDown();
+      remove(hook);
+    }
+    console.tell(summary(result));
+  }
+
+  private static void stop(Thread worker, CountDownLatch ended) {
+    worker.interrupt();
+    try {
+      ended.await(CLEAN_UP_SECONDS, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    // Tasks may have written more since the folder's own hook ran.
+    ScratchFolder.removeAll();
+  }
+
+  private static void remove(Thread hook) {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException shuttingDown) {
+      // The hook is what ended the work.
+    }
+  }
+
+  static String summary(JobResult result) {
+    double seconds = Math.max(result.elapsed().toMillis(), 1) / 1000.0;
+    return String.format(
+        Locale.ROOT,
+        "%s read, %s written, %s rejected%s.\n%s, %s, in %s (%s rows/s, %s/s read).",
+        Display.count(result.rowsRead(), "row"),
+        Display.number(result.rowsWritten()),
+        Display.number(result.rowsRejected()),
+        result.rowsSkipped() == 0 ? "" : ", " + Display.number(result.rowsSkipped()) + " skipped",
+        Display.count(result.files(), "file"),
+        ByteSizes.format(result.bytesWritten()),
+        seconds < 60
+            ? String.format(Locale.ROOT, "%.1f s", seconds)
+            : Display.clock(result.elapsed()),
+        Display.number(Math.round(result.rowsRead() / seconds)),
+        ByteSizes.format(Math.round(result.bytesRead() / seconds)));
+  }
+}

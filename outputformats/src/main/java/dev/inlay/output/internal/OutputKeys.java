@@ -29,6 +29,15 @@ public final class OutputKeys {
     return value;
   }
 
+  /** Hadoop's own getter takes any misspelling for false. */
+  public static boolean flag(Configuration conf, String key) {
+    String word = conf.getTrimmed(key, "false");
+    if (!word.equalsIgnoreCase("true") && !word.equalsIgnoreCase("false")) {
+      throw new UsageException("%s is '%s', but takes true or false.".formatted(key, word));
+    }
+    return Boolean.parseBoolean(word);
+  }
+
   /** A constant by its name, in any case. */
   public static <E extends Enum<E>> E choice(Configuration conf, String key, E unset) {
     String word = conf.getTrimmed(key, unset.name());

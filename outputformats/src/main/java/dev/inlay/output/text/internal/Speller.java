@@ -1,0 +1,129 @@
+package dev.inlay.output.text.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.internal.codec.ByteSink;
+import dev.inlay.internal.text.ValueText;
+import dev.inlay.tuple.Resolution;
+import dev.inlay.tuple.Storage;
+import dev.inlay.tuple.Tuple;
+import dev.inlay.tuple.Type;
+import java.time.LocalDate;
+
+/** Spells values as {@link ValueText} does, the common types without making an object for each. */
+final class Speller {
+  private static final long FIRST_DAY = LocalDate.of(0, 1, 1).toEpochDay();
+  private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
+  private static final int SECONDS_PER_DAY = 86_400;
+  private static final int NANO_DIGITS = 9;
+
+  /** Appends the text of one column's value, which is not null. */
+  interface Spelling {
+    void spell(Tuple row, int at, ByteSink out);
+  }
+
+  private final StringBuilder digits = new StringBuilder();
+
+  Spelling of(Type type) {
+    return switch (type.kind()) {
+      case BOOLEAN -> (row, at, out) -> copy(fresh().append(row.getBoolean(at)), out);
+      case BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT ->
+          (row, at, out) -> copy(fresh().append(row.getLong(at)), out);
+      case FLOAT -> (row, at, out) -> copy(fresh().append(row.getFloat(at)), out);
+      case DOUBLE -> (row, at, out) -> copy(fresh().append(row.getDouble(at)), out);
+      case DECIMAL ->
+          type.storage() == Storage.LONG
+              ? (row, at, out) -> decimal(row.getLong(at), type.scale(), out)
+              : Speller::general;
+      case DATE -> Speller::date;
+      case TIMESTAMP -> (row, at, out) -> timestamp(row, at, type.resolution(), false, out);
+      case TIMESTAMPTZ -> (row, at, out) -> timestamp(row, at, type.resolution(), true, out);
+      default -> Speller::general;
+    };
+  }
+
+  private StringBuilder fresh() {
+    digits.setLength(0);
+    return digits;
+  }
+
+  private static void copy(StringBuilder ascii, ByteSink out) {
+    byte[] bytes = out.reserve(ascii.length());
+    int size = out.size();
+    for (int i = 0; i < ascii.length(); i++) {
+      bytes[size + i] = (byte) ascii.charAt(i);
+    }
+    out.setSize(size + ascii.length());
+  }
+
+  private static void general(Tuple row, int at, ByteSink out) {
+    byte[] text = ValueText.of(row, at).getBytes(UTF_8);
+    out.put(text, 0, text.length);
+  }
+
+  private void decimal(long unscaled, int scale, ByteSink out) {
+    int sign = unscaled < 0 ? 1 : 0;
+    fresh().append(unscaled);
+    while (digits.length() - sign <= scale) {
+      digits.insert(sign, '0');
+    }
+    copy(scale == 0 ? digits : digits.insert(digits.length() - scale, '.'), out);
+  }
+
+  private static void date(Tuple row, int at, ByteSink out) {
+    if (!day(row.getLong(at), out)) {
+      general(row, at, out);
+    }
+  }
+
+  /** False, with nothing written, if the year does not have four digits. */
+  private static boolean day(long epochDay, ByteSink out) {
+    if (epochDay < FIRST_DAY || epochDay > LAST_DAY) {
+      return false;
+    }
+    LocalDate date = LocalDate.ofEpochDay(epochDay);
+    padded(date.getYear(), 4, out);
+    padded('-', date.getMonthValue(), 2, out);
+    padded('-', date.getDayOfMonth(), 2, out);
+    return true;
+  }
+
+  private static void timestamp(Tuple row, int at, Resolution unit, boolean utc, ByteSink out) {
+    long seconds = Math.floorDiv(row.getLong(at), unit.perSecond());
+    if (!day(Math.floorDiv(seconds, SECONDS_PER_DAY), out)) {
+      general(row, at, out);
+      return;
+    }
+    int time = Math.floorMod(seconds, SECONDS_PER_DAY);
+    padded('T', time / 3600, 2, out);
+    padded(':', time / 60 % 60, 2, out);
+    padded(':', time % 60, 2, out);
+    int fraction = (int) (Math.floorMod(row.getLong(at), unit.perSecond()) * unit.nanos());
+    if (fraction > 0) {
+      // An Instant prints its fraction in groups of three digits.
+      int step = utc ? 1000 : 10;
+      int width = NANO_DIGITS;
+      for (; fraction % step == 0; fraction /= step) {
+        width -= utc ? 3 : 1;
+      }
+      padded('.', fraction, width, out);
+    }
+    if (utc) {
+      out.put('Z');
+    }
+  }
+
+  private static void padded(char before, int value, int width, ByteSink out) {
+    out.put(before);
+    padded(value, width, out);
+  }
+
+  private static void padded(int value, int width, ByteSink out) {
+    byte[] bytes = out.reserve(width);
+    int rest = value;
+    for (int i = out.size() + width - 1; i >= out.size(); i--, rest /= 10) {
+      bytes[i] = (byte) ('0' + rest % 10);
+    }
+    out.setSize(out.size() + width);
+  }
+}

@@ -204,6 +204,14 @@
                       <pattern>picocli</pattern>
                       <shadedPattern>dev.inlay.shaded.picocli</shadedPattern>
                     </relocation>
+                    <relocation>
+                      <pattern>org.apache.arrow</pattern>
+                      <shadedPattern>dev.inlay.shaded.org.apache.arrow</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>com.google.flatbuffers</pattern>
+                      <shadedPattern>dev.inlay.shaded.com.google.flatbuffers</shadedPattern>
+                    </relocation>
                   </relocations>
                   <transformers>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

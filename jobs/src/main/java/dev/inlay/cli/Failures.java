@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -19,6 +20,9 @@ final class Failures {
 
   /** Libraries put whole URIs into their messages. */
   private static final Pattern USER_AND_PASSWORD = Pattern.compile("(?<=://)[^/\\s:]*:[^/\\s]*@");
+
+  /** picocli lists an enum's constants as Java spells them. */
+  private static final Pattern CHOICES = Pattern.compile("\\[([A-Z, ]+)] \\(case-insensitive\\)");
 
   private Failures() {}
 
@@ -59,7 +63,11 @@ final class Failures {
         mistake instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()
             ? unmatched.getSuggestions()
             : List.of();
-    return mistake.getMessage()
+    String complaint =
+        CHOICES
+            .matcher(mistake.getMessage())
+            .replaceFirst(choices -> choices.group(1).toLowerCase(Locale.ROOT) + ",");
+    return complaint
         + (similar.isEmpty() ? "" : "\nDid you mean " + String.join(" or ", similar) + "?")
         + "\n\"inlay "
         + command

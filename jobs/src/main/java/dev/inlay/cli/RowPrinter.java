@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 interface RowPrinter extends Closeable {
   enum Style {
     TABLE,
+    CSV,
     JSONL
   }
 
@@ -23,7 +24,7 @@ interface RowPrinter extends Closeable {
   static RowPrinter of(Style style, Schema schema, Console console) throws IOException {
     return switch (style) {
       case TABLE -> new AsTable(schema, console);
-
+      case CSV -> new CsvPrinter(schema, console);
       case JSONL -> new AsJsonLines(console.out());
     };
   }

@@ -6,8 +6,10 @@ import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.input.text.internal.head.HeadFinder;
+import dev.inlay.input.text.internal.infer.Evidence;
 import dev.inlay.input.text.internal.infer.Findings;
 import dev.inlay.input.text.internal.infer.InferredParser;
+import dev.inlay.input.text.internal.infer.NearMisses;
 import dev.inlay.input.text.internal.record.PartScanner;
 import dev.inlay.input.text.internal.row.RowDecoder;
 import dev.inlay.input.text.internal.row.TextColumn;
@@ -26,7 +28,7 @@ import java.util.List;
 final class Sampler {
   private static final int MOST_FILES = 32;
   private static final int MOST_PLACES = 16;
-  private static final int VALUES = 40_000;
+  private static final int VALUES = 24_000;
   private static final int FEWEST_RECORDS = 8;
   private static final int BYTES_FROM_A_PLACE = 1 << 20;
 
@@ -37,12 +39,15 @@ final class Sampler {
   private final Settlement settled;
   private final HeadFinder finder;
   private final int[] evidence;
+  private final NearMisses misses;
+  private boolean metEmptyRow;
 
   Sampler(TextOptions options, Settlement settled) {
     this.options = options;
     this.settled = settled;
     this.finder = options.headFinder(settled.expected());
     this.evidence = settled.evidence();
+    this.misses = new NearMisses(evidence.length);
   }
 
   int[] sample(List<InputFile> files) throws IOException {
@@ -60,6 +65,33 @@ final class Sampler {
       }
     }
     return evidence;
+  }
+
+  /** What the sample suggests that the user may not expect. */
+  List<String> warnings() {
+    List<String> warnings = new ArrayList<>();
+    for (int i = 0; i < evidence.length; i++) {
+      Settlement.Source source = settled.sources().get(i);
+      String column = "Column \"" + source.column().name() + "\" ";
+      int index = i;
+      if (!source.declared()) {
+        Evidence.doubt(evidence[i])
+            .or(() -> misses.reason(index))
+            .ifPresent(reason -> warnings.add(column + "stays text, because " + reason));
+        if (Evidence.mayGroupThousands(evidence[i], evidence)) {
+          warnings.add(
+              column
+                  + "is read with decimal points, though other columns have decimal commas. If its points group thousands, give --decimal-comma.");
+        }
+      }
+    }
+    if (misses.haveLeadingBlanks()) {
+      warnings.add("The blanks after the separators are kept in text. Drop them with --trim.");
+    }
+    if (metEmptyRow) {
+      warnings.add("Lines of nothing but separators are read as rows of nulls.");
+    }
+    return warnings;
   }
 
   /** Returns whether the file has more, and that can be reached. */
@@ -81,6 +113,7 @@ final class Sampler {
         try {
           if (more && !decoder.skips(records.fields())) {
             decoder.decode(records.fields(), row);
+            metEmptyRow |= records.fields().hasOnlySeparators();
           }
         } catch (BadRecordException e) {
           if (part.start() > 0) {
@@ -113,7 +146,7 @@ final class Sampler {
             TextColumn.parsedBy(
                 fields[i],
                 Column.of(source.column().name(), Type.STRING),
-                InferredParser.observer(findings, i, spelling)));
+                InferredParser.observer(findings, i, spelling, misses)));
       }
     }
     return columns;

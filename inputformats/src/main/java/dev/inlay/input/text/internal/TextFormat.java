@@ -6,14 +6,15 @@ import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.Splitting;
+import dev.inlay.input.text.internal.head.ColumnNames;
 import dev.inlay.input.text.internal.head.Head;
 import dev.inlay.input.text.internal.head.HeadFinder;
+import dev.inlay.input.text.internal.infer.Classifier;
 import dev.inlay.input.text.internal.infer.Evidence;
 import dev.inlay.input.text.internal.infer.Findings;
 import dev.inlay.input.text.internal.record.RecordScanner;
 import dev.inlay.input.text.internal.record.TextFile;
 import dev.inlay.input.text.internal.row.Excerpt;
-import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the text formats share, which is all but their names and separators. */
@@ -44,9 +46,6 @@ abstract class TextFormat implements InferringFormat {
     TextOptions text = new TextOptions(options, separators);
     List<String> warnings = new ArrayList<>();
     Settlement settled = settle(files, text, warnings);
-    for (Settlement.Source source : settled.sources()) {
-      addDoubt(source, warnings);
-    }
     return new Inference(settled.schema(), settled.addTo(options), warnings);
   }
 
@@ -60,28 +59,41 @@ abstract class TextFormat implements InferringFormat {
         head = open.head();
       }
       if (head.width() > 0) {
-        if (!head.title().isEmpty()) {
-          warnings.add(
-              file
-                  + ": Skipped the title "
-                  + Excerpt.of(head.title())
-                  + " above the header. If it is the header, give --separator or --schema.");
-        }
         Settlement chosen = choice.choose(file, head);
-        return chosen.with(new Sampler(text, chosen).sample(files));
+        Sampler sampler = new Sampler(text, chosen);
+        int[] evidence = sampler.sample(files);
+        headerWarning(head, text).ifPresent(warning -> warnings.add(file + ": " + warning));
+        warnings.addAll(sampler.warnings());
+        return chosen.with(evidence);
       }
     }
     return choice.withoutFile(files.get(0));
   }
 
-  private static void addDoubt(Settlement.Source source, List<String> warnings) {
-    if (!source.declared()) {
-      Evidence.doubt(source.evidence())
-          .ifPresent(
-              doubt ->
-                  warnings.add(
-                      "Column \"" + source.column().name() + "\" stays text, because " + doubt));
+  private static Optional<String> headerWarning(Head head, TextOptions text) {
+    if (!head.title().isEmpty()) {
+      return Optional.of(
+          "Skipped the title "
+              + Excerpt.of(head.title())
+              + " above the header. If it is the header, give --separator or --schema.");
     }
+    if (!text.hasHeader) {
+      return Optional.empty();
+    }
+    if (head.names().stream().allMatch(new Classifier(text.spelling(head.separator()))::isData)) {
+      return Optional.of(
+          "The first line is taken for the header, but looks like data. If it is, give --no-header.");
+    }
+    // A first column without a name is only the index that pandas and R write.
+    return IntStream.range(1, head.width())
+        .filter(field -> head.names().get(field).equals(ColumnNames.unnamed(field)))
+        .boxed()
+        .findFirst()
+        .map(
+            field ->
+                "The header has no name for field "
+                    + field
+                    + ". If the real header is further down, give --skip.");
   }
 
   @Override
@@ -92,15 +104,25 @@ abstract class TextFormat implements InferringFormat {
     Settlement after = before.with(evidence);
     List<String> warnings = new ArrayList<>();
     for (int i = 0; i < evidence.length; i++) {
-      Column was = before.sources().get(i).column();
+      Settlement.Source was = before.sources().get(i);
       Type type = after.sources().get(i).column().type();
-      if (!type.equals(was.type())) {
+      String column = "Column \"" + was.column().name() + "\" ";
+      if (!type.equals(was.column().type())) {
+        String cause =
+            Findings.misfitValue(findings, i).map(value -> ", such as " + value).orElse("");
         warnings.add(
-            "Column \"%s\" was widened to %s for values past the sample, which gave %s."
-                .formatted(was.name(), type, was.type()));
+            column
+                + "was widened to "
+                + type
+                + ", from "
+                + was.column().type()
+                + ", for values past the sample"
+                + cause
+                + ".");
       }
-      if (Evidence.doubt(before.sources().get(i).evidence()).isEmpty()) {
-        addDoubt(after.sources().get(i), warnings);
+      if (!was.declared() && Evidence.doubt(was.evidence()).isEmpty()) {
+        Evidence.doubt(evidence[i])
+            .ifPresent(doubt -> warnings.add(column + "stays text, because " + doubt));
       }
     }
     return new Inference(after.schema(), after.addTo(earlier.options()), warnings);

@@ -7,7 +7,6 @@ import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.text.internal.infer.Findings;
 import dev.inlay.input.text.internal.infer.Reading;
 import dev.inlay.input.text.internal.record.PartScanner;
-import dev.inlay.input.text.internal.row.Excerpt;
 import dev.inlay.input.text.internal.row.RowDecoder;
 import dev.inlay.input.text.internal.row.TextRowReader;
 import dev.inlay.tuple.Column;
@@ -74,7 +73,7 @@ final class WideningReader implements RowReader {
                 records.location(mark),
                 narrow.name(),
                 narrow.type(),
-                Excerpt.of(findings.misfitValue()),
+                findings.misfitValue(),
                 wide));
   }
 

@@ -8,6 +8,7 @@ import dev.inlay.input.spi.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
@@ -105,7 +106,33 @@ public class InferenceTest {
     assertThat(texts.read(Long.MAX_VALUE)).hasSize(90_036).contains("[1.5, 7, 7]", "[7.0, 007, 7]");
     assertThat(texts.plan.schema()).hasToString("a:double,b:string,c:decimal(38,0)");
     assertThat(texts.attempts).isEqualTo(2);
-    assertThat(texts.warnings).hasSize(3);
+    assertThat(texts.warnings).hasSize(3).first().asString().contains("\"a\"", "double", "1.5");
+  }
+
+  @Test
+  public void saysWhyAResultMayBeUnexpected() throws IOException {
+    Map<String, String> causes =
+        Map.of(
+            "a,b\n1,x\n2,y\nTotal,z\n", "\"Total\"",
+            "a,b\nx,\"$1,234.50\"\n", "$1,234.50",
+            "a,b\nx,31 Jan 2024\n", "--date-format",
+            "a;b\n1,5;1.234\n", "--decimal-comma",
+            "a, b\nx, y\n", "--trim",
+            "a,b\nx,y\n,\n", "rows of nulls",
+            "1,2\n3,4\n", "--no-header",
+            "Who,,What\na,b,c\nx,y,z\n", "--skip");
+    for (Map.Entry<String, String> cause : causes.entrySet()) {
+      Texts texts = new Texts(folder).add(cause.getKey());
+      texts.table();
+      assertThat(texts.warnings)
+          .as(cause.getKey())
+          .singleElement()
+          .asString()
+          .contains(cause.getValue());
+    }
+    Texts plain = new Texts(folder).add(",zip,name\n0,01234,Ann\n1,98765,7\n2,98765,Bo\n");
+    plain.table();
+    assertThat(plain.warnings).isEmpty();
   }
 
   @Test

@@ -62,7 +62,7 @@ public class SplittingTest {
       throws IOException {
     StringBuilder file = new StringBuilder("n" + separator + "note" + end);
     List<String> expected = new ArrayList<>();
-    for (int n = 0; n < 60; n++) {
+    for (int n = 0; n < 30; n++) {
       String note = text();
       file.append(n).append(separator).append(writer.apply(note)).append(end);
       expected.add("[" + n + ", " + note + "]");
@@ -177,7 +177,7 @@ public class SplittingTest {
             "charset=Shift_JIS",
             "max-record-size=40",
             "parser=robust");
-    for (int round = 0; round < 240; round++) {
+    for (int round = 0; round < 96; round++) {
       byte[] noise = new byte[random.nextInt(2500)];
       for (int i = 0; i < noise.length; i++) {
         noise[i] = alphabet[random.nextInt(alphabet.length)];

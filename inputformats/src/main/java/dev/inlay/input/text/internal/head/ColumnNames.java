@@ -15,6 +15,10 @@ import java.util.Set;
 public final class ColumnNames {
   private ColumnNames() {}
 
+  public static String unnamed(int field) {
+    return "column" + field;
+  }
+
   /** Names that tell the positions, as {@code --fields} counts them. */
   static List<String> numbered(int count) {
     return of(Collections.nCopies(count, ""));
@@ -27,7 +31,7 @@ public final class ColumnNames {
     Map<String, Integer> suffixes = new HashMap<>();
     List<String> names = new ArrayList<>();
     for (String cell : cells) {
-      String base = cell.isEmpty() ? "column" + names.size() : cell;
+      String base = cell.isEmpty() ? unnamed(names.size()) : cell;
       String name = base;
       boolean free = cell.isEmpty() ? taken.add(name) : given.add(name);
       while (!free) {

@@ -1,6 +1,7 @@
 package dev.inlay.input.text.internal.infer;
 
 import dev.inlay.input.text.internal.value.Spelling;
+import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -66,6 +67,14 @@ public final class Evidence {
       case MONTH_FIRST -> Spelling.DayOrder.MONTH_FIRST;
       default -> Spelling.DayOrder.UNKNOWN;
     };
+  }
+
+  /** Whether a column has numbers such as 1.234, in a file that writes fractions with commas. */
+  public static boolean mayGroupThousands(int evidence, int[] everyColumn) {
+    return any(evidence, GROUPED)
+        && !Reading.of(evidence).isText()
+        && Arrays.stream(everyColumn)
+            .anyMatch(other -> any(other, DECIMAL_COMMA) && !any(other, TEXT));
   }
 
   /** Why a column that nearly has a type stays text, as the rest of a sentence. */

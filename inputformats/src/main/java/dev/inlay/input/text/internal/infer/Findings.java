@@ -1,6 +1,9 @@
 package dev.inlay.input.text.internal.infer;
 
+import dev.inlay.input.text.internal.row.Excerpt;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The {@link Evidence} that one reader has met, for each settled column. */
@@ -31,7 +34,7 @@ public final class Findings {
 
   void noteMisfit(int column, String value) {
     misfit = column;
-    misfitValue = value;
+    misfitValue = Excerpt.of(value);
   }
 
   public int misfitColumn() {
@@ -48,14 +51,27 @@ public final class Findings {
 
   /** Adds what {@link #toString} wrote to the evidence of each column. */
   public static void merge(String finding, int[] evidence) {
-    String[] items = finding.split(",", -1);
+    String[] items = finding.substring(0, finding.indexOf(' ')).split(",", -1);
     for (int column = 0; column < evidence.length; column++) {
       evidence[column] |= Integer.parseInt(items[column]);
     }
   }
 
+  /** A value that one of these findings could not fit into a column. */
+  public static Optional<String> misfitValue(List<String> findings, int column) {
+    return findings.stream()
+        .map(finding -> finding.split(" ", 3))
+        .filter(parts -> Integer.parseInt(parts[1]) == column)
+        .map(parts -> parts[2])
+        .findFirst();
+  }
+
   @Override
   public String toString() {
-    return Arrays.stream(seen).mapToObj(Integer::toString).collect(Collectors.joining(","));
+    return Arrays.stream(seen).mapToObj(Integer::toString).collect(Collectors.joining(","))
+        + " "
+        + misfit
+        + " "
+        + misfitValue;
   }
 }

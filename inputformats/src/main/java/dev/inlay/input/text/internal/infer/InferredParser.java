@@ -28,11 +28,13 @@ public final class InferredParser implements ValueParser {
   }
 
   /** A parser that only adds to the findings. */
-  public static ValueParser observer(Findings findings, int column, Spelling spelling) {
+  public static ValueParser observer(
+      Findings findings, int column, Spelling spelling, NearMisses misses) {
     Classifier classifier = new Classifier(spelling);
-    // Even among text, a declared date column may show the order of day and month.
     return (bytes, from, to, into, position) -> {
-      findings.seen[column] |= classifier.classify(bytes, from, to);
+      int evidence = classifier.classify(bytes, from, to);
+      findings.seen[column] |= evidence;
+      misses.note(column, evidence, bytes, from, to);
       return true;
     };
   }

@@ -7,4 +7,9 @@ import java.io.IOException;
 interface ByteInput extends Closeable {
   /** Reads at least one byte, or returns -1 if there is none at the position. */
   int read(long position, byte[] into, int offset, int length) throws IOException;
+
+  /** How much of the stored file lies behind a position that has just been read. */
+  default long storedBefore(long position) {
+    return position;
+  }
 }

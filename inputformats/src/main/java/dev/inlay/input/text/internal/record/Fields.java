@@ -88,6 +88,16 @@ public final class Fields {
     return true;
   }
 
+  /** Whether there are several fields, all of them bare and empty. */
+  public boolean hasOnlySeparators() {
+    for (int field = 0; field < Math.min(count, MOST); field++) {
+      if (ends[field] > starts[field] || isQuoted(field)) {
+        return false;
+      }
+    }
+    return count > 1;
+  }
+
   void clear(byte[] source) {
     bytes = source;
     count = 0;

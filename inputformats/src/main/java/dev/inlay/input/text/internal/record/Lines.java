@@ -14,6 +14,7 @@ public final class Lines {
   private final byte[] end;
   private final byte[] comment;
   private final int maxRecordSize;
+  private final int lookahead;
 
   /**
    * Describes a file's lines.
@@ -28,6 +29,7 @@ public final class Lines {
     this.end = encode(recordSeparator);
     this.comment = encode(commentPrefix);
     this.maxRecordSize = maxRecordSize;
+    this.lookahead = Math.max("\r\r\n".length(), Math.max(end.length, comment.length));
   }
 
   public Lines withCharset(Charset charset) {
@@ -52,7 +54,7 @@ public final class Lines {
 
   /** The most bytes that it takes to recognise a record's end or a comment. */
   int lookahead() {
-    return Math.max(3, Math.max(end.length, comment.length));
+    return lookahead;
   }
 
   byte[] firstBytesOfEnds() {

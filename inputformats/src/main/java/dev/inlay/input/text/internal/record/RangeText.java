@@ -72,11 +72,11 @@ final class RangeText implements PartText {
 
   @Override
   public float progress() {
-    // Compressed text is longer than its file, so its position says nothing about progress.
+
     long length = Math.min(end, file.file().length()) - start;
-    return length <= 0 || !file.isSeekable()
+    return length <= 0
         ? 0
-        : Math.max(0, Math.min(1, (scanner.position() - start) / (float) length));
+        : Math.max(0, Math.min(1, (scanner.storedPosition() - start) / (float) length));
   }
 
   @Override

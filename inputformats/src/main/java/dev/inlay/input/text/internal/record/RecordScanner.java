@@ -16,6 +16,7 @@ public final class RecordScanner implements Closeable {
   private final Fields fields = new Fields();
   private Tokenizer tokenizer;
   private Lines lines;
+  private boolean endsAtLineBreaks;
   private int start;
   private int at;
 
@@ -23,6 +24,7 @@ public final class RecordScanner implements Closeable {
     this.window = new Window(input);
     this.tokenizer = tokenizer;
     this.lines = tokenizer.lines;
+    use(tokenizer);
   }
 
   /** Scans text that is in memory. */
@@ -37,6 +39,7 @@ public final class RecordScanner implements Closeable {
   public void use(Tokenizer other) {
     tokenizer = other;
     lines = other.lines;
+    endsAtLineBreaks = lines.endAtLineBreaks() && other.recordLength() == 0;
   }
 
   /** The fields of the latest record. */
@@ -46,6 +49,11 @@ public final class RecordScanner implements Closeable {
 
   public long position() {
     return window.base + at;
+  }
+
+  /** How much of the stored file has been read. */
+  long storedPosition() {
+    return window.storedBefore(at);
   }
 
   public void seek(long position) {
@@ -82,6 +90,14 @@ public final class RecordScanner implements Closeable {
 
   /** Moves to the start of the next record or comment, and returns it; or {@link #END}. */
   public long nextStart() throws IOException {
+    byte[] bytes = window.bytes;
+    if (endsAtLineBreaks
+        && window.limit - at > lines.lookahead() + 1
+        && bytes[at] == '\n'
+        && (bytes[at + 1] & 0xFF) > '\r') {
+      at++;
+      return position();
+    }
     boolean skipped = true;
     while (skipped) {
       skipped = skipLineEnd();

@@ -22,7 +22,7 @@ final class StoredOffsets implements Closeable {
   private long position;
 
   StoredOffsets(TextFile file) throws IOException {
-    in = file.openUncompressed();
+    in = file.compression().decompress(file.file().open(file.conf()));
     decoder = file.lines().encoding().charset().newDecoder();
   }
 

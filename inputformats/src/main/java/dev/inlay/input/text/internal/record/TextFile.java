@@ -5,7 +5,6 @@ import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.internal.compression.Compression;
 import java.io.IOException;
-import java.io.InputStream;
 import org.apache.hadoop.conf.Configuration;
 
 /** A stored file, and the way to its text through compression and charset. */
@@ -35,29 +34,12 @@ public record TextFile(InputFile file, Configuration conf, Lines lines) {
   /** A scanner at the first byte. */
   public RecordScanner scan(Tokenizer tokenizer) throws IOException {
     return new RecordScanner(
-        isSeekable() ? new StoredInput(file, conf) : new StreamInput(this::openText), tokenizer);
+        isSeekable() ? new StoredInput(file, conf) : new DecodedInput(this), tokenizer);
   }
 
   /** Moves a scanner at the first byte past a byte order mark, if there is one. */
   public static boolean skipByteOrderMark(RecordScanner scanner) throws IOException {
     return scanner.skip(UTF_8_MARK);
-  }
-
-  private InputStream openText() throws IOException {
-    Encoding encoding = lines.encoding();
-    return encoding.isTranscoded()
-        ? new Utf8Stream(openUncompressed(), encoding.charset())
-        : openUncompressed();
-  }
-
-  InputStream openUncompressed() throws IOException {
-    InputStream stored = file.open(conf);
-    try {
-      return compression().decompress(stored);
-    } catch (IOException e) {
-      stored.close();
-      throw e;
-    }
   }
 
   /** The line of a position, from 1. This reads the file up to there. */

@@ -35,6 +35,10 @@ final class Window implements Closeable {
     bytes = spare != null ? spare : new byte[USUAL_SIZE + Words.SLACK];
   }
 
+  long storedBefore(int index) {
+    return input.storedBefore(base + index);
+  }
+
   /** Returns the index of a position, which may be the limit. */
   int seek(long position) {
     if (position < base || position > base + limit) {

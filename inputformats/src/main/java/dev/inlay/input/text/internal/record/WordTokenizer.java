@@ -5,11 +5,11 @@ import dev.inlay.internal.codec.Bytes;
 
 /**
  * The hot path: one byte between fields, at most one kind of quote, and eight bytes a step. It
- * leaves every record that is wrong, unfinished or wider than any before to the general tokenizer.
+ * leaves every record that is wrong, odd, unfinished or wider than any before to the general
+ * tokenizer.
  */
 final class WordTokenizer extends Tokenizer {
-  private static final long LINE_FEEDS = Words.repeat('\n');
-  private static final long RETURNS = Words.repeat('\r');
+  private static final long AFTER_RETURN = Words.repeat('\r' + 1);
   private static final int NO_BYTE = 256;
 
   private final DelimitedTokenizer general;
@@ -93,10 +93,9 @@ final class WordTokenizer extends Tokenizer {
     return NEEDS_MORE;
   }
 
+  /** One test finds both line breaks, and with them a few rare control characters. */
   private long stops(long word) {
-    return Words.firstEqual(word, separators)
-        | Words.firstEqual(word, LINE_FEEDS)
-        | Words.firstEqual(word, RETURNS);
+    return Words.firstEqual(word, separators) | ((word - AFTER_RETURN) & ~word & Words.HIGH_BITS);
   }
 
   @Override

@@ -5,22 +5,14 @@ import dev.inlay.input.text.internal.record.Encoding;
 import dev.inlay.input.text.internal.record.FieldText;
 import dev.inlay.input.text.internal.record.Fields;
 import dev.inlay.input.text.internal.record.Tokenizer;
-import dev.inlay.input.text.internal.value.QuickValues;
 import dev.inlay.tuple.Tuple;
 import java.util.List;
 
 /** Turns the fields of a record into a row. Fields that no column wants are not looked at. */
 public final class RowDecoder {
-  private static final byte NONE = 0;
-  private static final byte LONG = 1;
-  private static final byte INT = 2;
-  private static final byte DOUBLE = 3;
-  private static final byte DATE = 4;
-  private static final byte TEXT = 5;
 
   private final TextColumn[] columns;
-  private final int[] fieldOf;
-  private final byte[] shortcuts;
+  private final Shortcuts shortcuts;
   private final NullMatcher nulls;
   private final FieldText text;
   private final RecordShape shape;
@@ -35,31 +27,7 @@ public final class RowDecoder {
     this.shape = shape;
     this.blanksAreText =
         shape.width() == 1 && (columns.isEmpty() || columns.get(0).column().type().kind().isText());
-    this.fieldOf = columns.stream().mapToInt(TextColumn::field).toArray();
-    this.shortcuts = new byte[fieldOf.length];
-    boolean numberIsNull =
-        nulls.words().stream().anyMatch(word -> word.chars().anyMatch(Character::isDigit));
-    for (int i = 0; i < shortcuts.length; i++) {
-      byte shortcut = code(this.columns[i].shortcut());
-      boolean mayBeNull =
-          nulls.unlessQuoted() || (shortcut == TEXT ? !nulls.words().isEmpty() : numberIsNull);
-      shortcuts[i] = mayBeNull ? NONE : shortcut;
-    }
-  }
-
-  private static byte code(TextColumn.Shortcut shortcut) {
-    return switch (shortcut) {
-      case NONE -> NONE;
-      case LONG -> LONG;
-      case INT -> INT;
-      case DOUBLE -> DOUBLE;
-      case DATE -> DATE;
-      case TEXT -> TEXT;
-    };
-  }
-
-  public int width() {
-    return shape.width();
+    this.shortcuts = new Shortcuts(columns, nulls);
   }
 
   /** Whether the record is a comment or a blank line, and so no data. */
@@ -73,43 +41,17 @@ public final class RowDecoder {
     if (fields.count() != shape.width() || fields.fault() != Fields.Fault.NONE) {
       shape.check(fields);
     }
+    if (!shortcuts.read(fields, row)) {
+      parseRest(fields, row);
+    }
+  }
+
+  private void parseRest(Fields fields, Tuple row) throws BadRecordException {
     text.startRecord();
-    byte[] bytes = fields.bytes();
-    for (int i = 0; i < fieldOf.length; i++) {
-      int field = fieldOf[i];
-      int from = fields.start(field);
-      int to = fields.end(field);
-      switch (shortcuts[i]) {
-        case LONG, INT -> {
-          long value = QuickValues.integer(bytes, from, to);
-          if (value == (int) value || (value != QuickValues.OTHER && shortcuts[i] == LONG)) {
-            row.setLong(i, value);
-            continue;
-          }
-        }
-        case DOUBLE -> {
-          double value = QuickValues.real(bytes, from, to);
-          if (!Double.isNaN(value)) {
-            row.setDouble(i, value);
-            continue;
-          }
-        }
-        case DATE -> {
-          long day = QuickValues.date(bytes, from, to);
-          if (day != QuickValues.OTHER) {
-            row.setLong(i, day);
-            continue;
-          }
-        }
-        case TEXT -> {
-          if (fields.isAscii() && from < to && !fields.isEscaped(field)) {
-            row.borrowBytes(i, bytes, from, to - from);
-            continue;
-          }
-        }
-        default -> {}
+    for (int i = 0; i < columns.length; i++) {
+      if (shortcuts.hasLeft(i)) {
+        parse(columns[i], fields, row, i);
       }
-      parse(columns[i], fields, row, i);
     }
   }
 

@@ -5,6 +5,7 @@ import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.job.internal.partition.FileInput;
 import dev.inlay.job.internal.partition.PartitionJob;
 import dev.inlay.job.internal.partition.StagedDataset;
 import dev.inlay.job.internal.run.JobRunner;
@@ -56,16 +57,18 @@ public final class ImportJob {
     Configuration conf = JobRunner.prepare(settings);
     try (Staging staging = Staging.begin(conf, output, options.mode())) {
       JobRunner runner = new JobRunner(conf, staging.folder(), listener);
-      StagedDataset staged = partitionJob(conf, runner).run();
+      StagedDataset staged = stage(conf, runner);
       staging.publishDataset(staged.schema(), staged.index(), staged.files(), staged.rejects());
       return staged.result(began);
     }
   }
 
-  private PartitionJob partitionJob(Configuration conf, JobRunner runner) throws IOException {
+  private StagedDataset stage(Configuration conf, JobRunner runner) throws IOException {
     FileSystem fileSystem = output.getFileSystem(conf);
     if (options.mode() != WriteMode.APPEND || !Manifest.existsIn(fileSystem, output)) {
-      return new PartitionJob(runner, InputPlan.of(input, conf), null, options);
+      return runner.replanning(
+          InputPlan.of(input, conf),
+          plan -> write(new FileInput(runner, plan, plan.schema()), options));
     }
     List<String> index = Manifest.read(fileSystem, output).indexColumns();
     Schema schema = Input.of(output).schema(withoutInputOptions(conf));
@@ -74,7 +77,13 @@ public final class ImportJob {
           "--append takes the dataset's index, which is %s and not %s."
               .formatted(index, options.index()));
     }
-    return new PartitionJob(runner, planToAppend(schema, conf), schema, options.withIndex(index));
+    return runner.replanning(
+        planToAppend(schema, conf),
+        plan -> write(new FileInput(runner, plan, schema), options.withIndex(index)));
+  }
+
+  private static StagedDataset write(FileInput files, WriteOptions options) throws IOException {
+    return new PartitionJob<>(files.runner(), files, options).run(0, 1);
   }
 
   private static Configuration withoutInputOptions(Configuration conf) {

@@ -25,6 +25,8 @@ import org.apache.hadoop.mapreduce.Reducer;
 
 /** Sorts its ranges one after another, and writes them as files that keep the limits. */
 public final class PartitionReducer extends Reducer<BlockKey, BytesWritable, Tuple, NullWritable> {
+  static final String FILE_PER_RANGE = "inlay.sort.file-per-range";
+
   @Override
   public void run(Context task) throws IOException, InterruptedException {
     TaskGuard.run(task, TaskGuard.AFTER_ALL_SPLITS, () -> reduceAll(task));
@@ -34,11 +36,12 @@ public final class PartitionReducer extends Reducer<BlockKey, BytesWritable, Tup
     Configuration conf = task.getConfiguration();
     ParquetSettings settings = ParquetSettings.load(conf);
     boolean sorting = !settings.index().isEmpty();
+    boolean filePerRange = conf.getBoolean(FILE_PER_RANGE, false);
     long memory = TaskMemory.of(conf);
     try (var writer = new PartitionWriter(settings, new TaskFiles(task), true, memory / 4);
         var sorter = new RangeSorter(memory * 3 / 4, spillFolder(task), task)) {
       FileCutter cutter = new FileCutter(writer, sorting);
-      SortedSink files = filesOf(cutter);
+      SortedSink files = filePerRange ? uncut(writer) : cutBy(cutter);
       KeyedRows unsorted = new KeyedRows();
       long rows = 0;
       int range = 0;
@@ -52,6 +55,9 @@ public final class PartitionReducer extends Reducer<BlockKey, BytesWritable, Tup
           if (blockRange != range) {
             sorter.drainTo(files);
             range = blockRange;
+            if (filePerRange) {
+              writer.endFile();
+            }
           }
           sorter.add(block.getBytes(), block.getLength());
         } else {
@@ -74,7 +80,23 @@ public final class PartitionReducer extends Reducer<BlockKey, BytesWritable, Tup
     return Path.of(new org.apache.hadoop.fs.Path(folders[choice]).toUri().getPath());
   }
 
-  private static SortedSink filesOf(FileCutter cutter) {
+  private static SortedSink uncut(PartitionWriter writer) {
+    return new SortedSink() {
+      @Override
+      public void write(KeyedRows rows, int count) throws IOException {
+        if (count > 0) {
+          writer.write(rows, 0, count);
+        }
+      }
+
+      @Override
+      public void writeKey(RowSpan key) throws IOException {
+        key.replay(writer::write);
+      }
+    };
+  }
+
+  private static SortedSink cutBy(FileCutter cutter) {
     return new SortedSink() {
       @Override
       public void write(KeyedRows rows, int count) throws IOException {

@@ -6,10 +6,12 @@ import dev.inlay.input.InputCounter;
 import dev.inlay.job.JobResult;
 import dev.inlay.output.internal.StagedPartition;
 import dev.inlay.tuple.Schema;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.TaskCounter;
 
 /** What a job has written and not yet published. */
 public record StagedDataset(
@@ -20,7 +22,7 @@ public record StagedDataset(
     Counters counters,
     long bytesRead) {
 
-  long rows() {
+  public long rows() {
     return files.stream().mapToLong(file -> requireNonNull(file.partition().rows())).sum();
   }
 
@@ -28,8 +30,20 @@ public record StagedDataset(
     return files.stream().mapToLong(file -> requireNonNull(file.partition().bytes())).sum();
   }
 
-  long count(Enum<?> counter) {
+  public long count(Enum<?> counter) {
     return counters.findCounter(counter).getValue();
+  }
+
+  /** Refuses output that has lost or gained a row on its way. */
+  void checkCounts(boolean inputKeepsRows) throws IOException {
+    long mapped = count(TaskCounter.MAP_INPUT_RECORDS);
+    long bad = count(InputCounter.REJECTED) + count(InputCounter.SKIPPED);
+    long read = inputKeepsRows ? count(InputCounter.READ) : mapped + bad;
+    if (mapped != rows() || read != rows() + bad) {
+      throw new IOException(
+          "%d rows were read, but %d were written and %d were bad. Nothing was published."
+              .formatted(read, rows(), bad));
+    }
   }
 
   /** The figures of a command that began at this {@link System#nanoTime}. */

@@ -13,6 +13,9 @@ public abstract class SplitMapper<K, V> extends Mapper<Tuple, NullWritable, K, V
 
   /** The split's place in input order. */
   protected final int ordinal(Context task) {
+    if (task.getInputSplit() instanceof OrderedSplit split) {
+      return split.ordinal();
+    }
     return task.getInputSplit() instanceof TupleSplit split ? split.ordinal() : 0;
   }
 

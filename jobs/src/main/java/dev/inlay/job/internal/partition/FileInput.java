@@ -1,0 +1,53 @@
+package dev.inlay.job.internal.partition;
+
+import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.job.WriteOptions;
+import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.job.internal.run.Stage;
+import dev.inlay.job.internal.sample.KeyDistribution;
+import dev.inlay.job.internal.sample.Sampler;
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+
+/**
+ * The rows of files, as they are.
+ *
+ * @param schema has the plan's names and types, and perhaps other units or nullability
+ */
+public record FileInput(JobRunner runner, InputPlan plan, Schema schema)
+    implements JobInput<TupleSplit> {
+  @Override
+  public long bytes() {
+    return plan.bytes();
+  }
+
+  @Override
+  public List<TupleSplit> splits(long targetBytes) throws IOException {
+    return plan.splits(targetBytes);
+  }
+
+  @Override
+  public void install(Job job, List<TupleSplit> splits, Path scratch) throws IOException {
+    plan.applyTo(job, splits, scratch);
+  }
+
+  @Override
+  public KeyDistribution sample(WriteOptions options, long ranges, Stage stage) throws IOException {
+    return new Sampler(runner, plan, options.index(), options.seed())
+        .sample(ranges, options.sampleFraction(), stage);
+  }
+
+  @Override
+  public List<Path> rejects(Job job) throws IOException {
+    return InputPlan.collectRejects(job.getConfiguration());
+  }
+
+  @Override
+  public boolean keepsRows() {
+    return true;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.inlay.job.internal.partition;
+
+import static dev.inlay.output.parquet.internal.FileCutter.ceilingOf;
+
+import dev.inlay.internal.conf.ByteSizes;
+import dev.inlay.job.internal.local.LocalRunner;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Storage;
+import org.apache.hadoop.conf.Configuration;
+
+/** How many ranges and reducers an input is worth. */
+final class Sizing {
+  /**
+   * About how many bytes of rows are sorted at once. The default stays in the processor's cache.
+   */
+  private static final String RANGE_BYTES = "inlay.sort.range-bytes";
+
+  /** The least bytes of rows that are worth a reducer. */
+  private static final String REDUCER_BYTES = "inlay.sort.reducer-bytes";
+
+  /** With more, unless reducers are more still, a mapper's blocks would be too small. */
+  private static final int MOST_RANGES = 2048;
+
+  private static final int MOST_REDUCERS = 10_000;
+  private static final int NUMBER_BYTES = 8;
+  private static final int TEXT_BYTES = 12;
+
+  private final long rangeBytes;
+  private final long reducerBytes;
+  private final int mostReducers;
+  private final long typicalRowBytes;
+
+  Sizing(Configuration conf, Schema schema) {
+    boolean local = LocalRunner.isLocal(conf);
+    rangeBytes = Math.max(1, ByteSizes.parse(conf.get(RANGE_BYTES, "8m")));
+    reducerBytes = Math.max(1, ByteSizes.parse(conf.get(REDUCER_BYTES, local ? "8m" : "1g")));
+    mostReducers = local ? LocalRunner.threads(conf) : MOST_REDUCERS;
+    typicalRowBytes =
+        schema.columns().stream()
+            .mapToLong(c -> c.type().storage() == Storage.BYTES ? TEXT_BYTES : NUMBER_BYTES)
+            .sum();
+  }
+
+  /** Stored bytes may be compressed many times over, so only a very small input is not. */
+  boolean isWorthSampling(long storedBytes) {
+    return storedBytes > rangeBytes / 8;
+  }
+
+  /** A guess at the size of the rows once they are encoded. */
+  long rowBytes(long storedBytes, long rows) {
+    return Math.max(storedBytes, rows * typicalRowBytes);
+  }
+
+  int reducers(long rowBytes) {
+    return (int) Math.max(1, Math.min(mostReducers, ceilingOf(rowBytes, reducerBytes)));
+  }
+
+  int ranges(long rowBytes) {
+    return (int) Math.max(reducers(rowBytes) - 1, Math.min(MOST_RANGES, rowBytes / rangeBytes));
+  }
+}

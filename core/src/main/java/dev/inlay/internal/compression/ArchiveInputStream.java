@@ -46,6 +46,7 @@ final class ArchiveInputStream extends BulkInputStream {
 
   @Override
   public void close() throws IOException {
+    failure = new IOException("The archive is closed.");
     (decoder == null ? source : decoder).close();
   }
 

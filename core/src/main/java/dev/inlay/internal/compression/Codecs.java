@@ -1,6 +1,5 @@
 package dev.inlay.internal.compression;
 
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -14,11 +13,13 @@ import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
-import org.xerial.snappy.SnappyFramedInputStream;
+import org.apache.commons.compress.compressors.snappy.FramedSnappyCompressorInputStream;
+import org.apache.commons.compress.compressors.snappy.FramedSnappyDialect;
 
 /** The library behind each compression, kept apart so that plain files load none of them. */
 final class Codecs {
   private static final int BUFFER = 1 << 16;
+  private static final int SNAPPY_WINDOW = 1 << 16;
   private static final int SNAPPY_FRAME_MAGIC = 0xFF060000;
   private static final int LZ4_FRAME_MAGIC = 0x04224D18;
 
@@ -36,10 +37,12 @@ final class Codecs {
               .setDecompressConcatenated(true)
               .get();
       case BZIP2 -> new BZip2CompressorInputStream(in, true);
-      case ZSTD -> new ZstdInputStreamNoFinalizer(in);
+      case ZSTD -> new ZstdFrames(in);
+      // snappy-java's frame reader takes a cut in a skipped chunk for the end.
       case SNAPPY ->
           magic == SNAPPY_FRAME_MAGIC
-              ? new SnappyFramedInputStream(in)
+              ? new FramedSnappyCompressorInputStream(
+                  in, SNAPPY_WINDOW, FramedSnappyDialect.STANDARD)
               : new HadoopBlockInputStream(in, BlockCodec.SNAPPY);
       // lz4-java's frame reader refuses linked blocks, which Python and Arrow write.
       case LZ4 ->

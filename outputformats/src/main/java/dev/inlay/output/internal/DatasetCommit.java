@@ -57,6 +57,7 @@ final class DatasetCommit {
   Manifest append() throws IOException {
     Manifest old = dataset.manifest();
     dataset.checkAppend(old, content.schema(), content.index());
+    dataset.updateSchemaFile(old, workspace);
     dataset.deleteLeftovers(old);
     long first = dataset.nextNumber(old);
     Manifest joined = manifest(old.partitions(), old.minPartitionIndex(), first);

@@ -124,7 +124,8 @@ public class TupleTextOutputFormatTest {
           String[] cells = reader.readNext();
           for (int i = 0; i < row.size(); i++) {
             // opencsv reads every kind of line break as a line feed.
-            assertThat(cells[i]).isEqualTo(row.isNull(i) ? "" : ValueText.of(row, i).replaceAll("\r\n?", "\n"));
+            assertThat(cells[i])
+                .isEqualTo(row.isNull(i) ? "" : ValueText.of(row, i).replaceAll("\r\n?", "\n"));
           }
         }
         assertThat(reader.readNext()).isNull();

@@ -112,8 +112,9 @@ public class LauncherIT {
     try (JarFile jar = new JarFile(Manual.ROOT.resolve("jobs/target/inlay.jar").toFile())) {
       assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
           .contains("dev/inlay/shaded/org/apache/avro/Schema.class")
-          .noneMatch(
-              name -> name.matches("(org/apache|org/slf4j|org/yaml|com/fasterxml|com/google)/.*"));
+          .filteredOn(
+              name -> name.matches("(org/apache|org/slf4j|org/yaml|com/fasterxml|com/google)/.*"))
+          .isEmpty();
     }
   }
 }

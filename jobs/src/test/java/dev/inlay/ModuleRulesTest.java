@@ -5,6 +5,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMember;
@@ -19,6 +20,11 @@ import org.jspecify.annotations.NullMarked;
 import org.junit.Test;
 
 public class ModuleRulesTest {
+  static {
+    // The rules need only the libraries' names, and reading their classes takes seconds.
+    ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
+  }
+
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())

@@ -44,6 +44,11 @@ final class Failures {
     if (failure instanceof OutOfMemoryError) {
       return "Java ran out of memory. Give it more, as in JAVA_OPTS=-Xmx4g, or lower --threads.";
     }
+    if (failure instanceof RuntimeException
+        && !(failure instanceof UsageException)
+        && failure.getCause() instanceof ClassNotFoundException missing) {
+      return missing.getMessage() + ". Add its jar with -libjars or INLAY_CLASSPATH.";
+    }
     // The message of these two is only a path.
     if (failure instanceof AccessDeniedException denied) {
       return denied.getFile() + ": permission denied.";

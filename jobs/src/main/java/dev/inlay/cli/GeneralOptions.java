@@ -6,8 +6,10 @@ import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.util.GenericOptionsParser;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -37,7 +39,7 @@ final class GeneralOptions extends OptionGroup {
   }
 
   void applyTo(Configuration conf) throws IOException {
-    refuseWhatHadoopWouldIgnore();
+    checkGenericOptions();
     List<String> arguments = new ArrayList<>();
     for (OptionSpec option : generic) {
       for (String value : allGiven(option)) {
@@ -48,12 +50,14 @@ final class GeneralOptions extends OptionGroup {
         && !new GenericOptionsParser(conf, arguments.toArray(String[]::new)).isParseSuccessful()) {
       throw new UsageException("Hadoop does not understand its options.");
     }
+    conf.setBoolean(Job.USED_GENERIC_PARSER, true);
     given(threads, String.class).ifPresent(count -> conf.set(LocalRunner.THREADS, count));
     // Refuses a bad number whether or not this command has a use for it.
     LocalRunner.threads(conf);
   }
 
-  private void refuseWhatHadoopWouldIgnore() {
+  /** Hadoop would ignore these mistakes, or fail on them much later. */
+  private void checkGenericOptions() {
     for (String property : allGiven(properties)) {
       if (property.indexOf('=') < 1) {
         throw new UsageException("-D takes KEY=VALUE, not \"" + property + "\".");
@@ -62,6 +66,15 @@ final class GeneralOptions extends OptionGroup {
     for (String file : allGiven(files)) {
       if (!new File(new Path(file).toUri().getPath()).isFile()) {
         throw new UsageException("-conf names " + file + ", which is not a local file.");
+      }
+      try {
+        Configuration alone = new Configuration(false);
+        alone.addResource(new Path(file));
+        // Resources are parsed on first use.
+        alone.size();
+      } catch (RuntimeException e) {
+        String reason = Objects.requireNonNullElse(e.getCause(), e).getMessage();
+        throw new UsageException(file + " is not a Hadoop configuration in XML: " + reason, e);
       }
     }
   }

@@ -29,8 +29,14 @@ public final class Inlay extends Configured implements Tool {
 
   /** Runs a command. It exits the JVM only on failure, because Oozie traps any exit. */
   public static void main(String[] args) {
-    Logs.configure(List.of(args).contains(GeneralOptions.VERBOSE));
-    int status = new Inlay(Console.ofProcess()).run(args);
+    boolean verbose = List.of(args).contains(GeneralOptions.VERBOSE);
+    Logs.configure(verbose);
+    Console console = Console.ofProcess();
+    if (Thread.getDefaultUncaughtExceptionHandler() == null) {
+      Thread.setDefaultUncaughtExceptionHandler(
+          (thread, failure) -> Failures.report(failure, verbose, console));
+    }
+    int status = new Inlay(console).run(args);
     if (status != 0) {
       System.exit(status);
     }

@@ -9,7 +9,7 @@ final class Progress implements JobListener, AutoCloseable {
   private static final Duration BEFORE_FIRST_BAR = Duration.ofSeconds(1);
   private static final Duration BETWEEN_BARS = Duration.ofMillis(100);
   private static final Duration BETWEEN_LINES = Duration.ofSeconds(10);
-  private static final double ENOUGH_TO_ESTIMATE = 0.02;
+  private static final double ENOUGH_TO_ESTIMATE = 0.05;
   private static final int BAR_CELLS = 24;
   private static final String CLEAR_TO_LINE_END = "\033[K";
 
@@ -18,6 +18,8 @@ final class Progress implements JobListener, AutoCloseable {
   private final long began;
   private Duration nextReport;
   private double done;
+  private Duration pacedFrom = Duration.ZERO;
+  private double doneBefore;
   private boolean barIsShown;
 
   Progress(Console console) {
@@ -33,8 +35,13 @@ final class Progress implements JobListener, AutoCloseable {
 
   @Override
   public synchronized void progress(String stage, double fraction) {
-    done = fraction > 0 ? Math.min(1, fraction) : 0;
     Duration elapsed = Duration.ofNanos(nanoClock.getAsLong() - began);
+    if (!(fraction > 0) || fraction < done) {
+      // Neither planning nor an abandoned attempt says how fast the rest will go.
+      pacedFrom = elapsed;
+      doneBefore = fraction > 0 ? fraction : 0;
+    }
+    done = fraction > 0 ? Math.min(1, fraction) : 0;
     if (elapsed.compareTo(nextReport) < 0) {
       return;
     }
@@ -53,10 +60,12 @@ final class Progress implements JobListener, AutoCloseable {
   }
 
   private String remaining(Duration elapsed) {
-    if (done < ENOUGH_TO_ESTIMATE) {
+    double paced = done - doneBefore;
+    if (paced < ENOUGH_TO_ESTIMATE) {
       return "";
     }
-    long seconds = (long) Math.ceil(elapsed.toMillis() * (1 - done) / done / 1000);
+    long seconds =
+        (long) Math.ceil(elapsed.minus(pacedFrom).toMillis() * (1 - done) / paced / 1000);
     return ", " + Display.clock(Duration.ofSeconds(seconds)) + " left";
   }
 

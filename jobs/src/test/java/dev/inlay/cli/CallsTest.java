@@ -70,6 +70,8 @@ public class CallsTest {
     Run.of("cat", EXAMPLE, "--threads", 0).assertFails(2, "--threads");
     Run.of("cat", EXAMPLE, "-D", "key").assertFails(2, "KEY=VALUE");
     Run.of("cat", EXAMPLE, "-conf", "absent.xml").assertFails(2, "absent.xml");
+    Run.of("cat", EXAMPLE, "-conf", EXAMPLE).assertFails(2, "weather.csv is not a Hadoop");
+    Run.of("cat", "odd:/a.csv", "-D", "fs.odd.impl=Absent").assertFails(1, "Absent", "-libjars");
     Run.of("cat", EXAMPLE, "--from", "a").assertFails(2, "weather.csv", "--index");
   }
 

@@ -173,7 +173,7 @@ public class CommandsTest {
     assertThat(Run.done("info", dataset).out())
         .contains("k, s (sorted)")
         .containsPattern("v +double +km")
-        .containsPattern("part0000000001.parquet +2 +[0-9.]+ K?i?B +█+.* 2, b +3, x");
+        .containsPattern("part0000000001.parquet +2 +[0-9.]+ K?i?B +█+.* 2,b +3,\"x,");
   }
 
   @Test

@@ -40,6 +40,17 @@ public class ProgressTest {
   }
 
   @Test
+  public void timeSpentPlanningDoesNotSlowTheEstimate() {
+    try (Progress progress = progress(false)) {
+      seconds = 9;
+      progress.progress("reading", 0);
+      seconds = 10;
+      progress.progress("reading", 0.25);
+    }
+    assertThat(err.toString(UTF_8)).isEqualTo("reading: 25%, 0:03 left\n");
+  }
+
+  @Test
   public void aTerminalGetsABarThatMakesWayForWarnings() {
     try (Progress progress = progress(true)) {
       seconds = 4000;

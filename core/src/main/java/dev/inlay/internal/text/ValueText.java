@@ -17,6 +17,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one spelling of each value as text: ISO 8601 for dates, times and durations, {@code \x} and
@@ -41,11 +42,18 @@ public final class ValueText {
     return text.toString();
   }
 
-  /** A key's values with commas between them, for people to read. */
+  /** A key for people to read: a CSV record, as {@code --from} takes it, with null spelled out. */
   public static String of(Key key) {
-    return key.values().stream()
-        .map(value -> value == null ? "null" : ofScalar(value))
-        .collect(Collectors.joining(", "));
+    return key.values().stream().map(ValueText::keyField).collect(Collectors.joining(","));
+  }
+
+  private static String keyField(@Nullable Object value) {
+    if (value == null) {
+      return "null";
+    }
+    String text = ofScalar(value);
+    boolean plain = text.matches("[^,\"\\r\\n]+") && !text.equals("null");
+    return plain ? text : '"' + text.replace("\"", "\"\"") + '"';
   }
 
   /** The text of what {@link Values#get} gives for a type that is not nested. */

@@ -2,6 +2,7 @@ package dev.inlay.internal.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.index.Key;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.math.BigDecimal;
@@ -32,6 +33,12 @@ public class TextTest {
     assertThat(text("timestamp", LocalDateTime.of(2024, 2, 29, 0, 0)))
         .isEqualTo("2024-02-29T00:00:00");
     assertThat(text("timestamptz", Instant.ofEpochMilli(-1))).isEqualTo("1969-12-31T23:59:59.999Z");
+  }
+
+  @Test
+  public void aKeyQuotesWhatWouldBeAmbiguous() {
+    assertThat(ValueText.of(Key.of(7, "a, b", "", null, "null")))
+        .isEqualTo("7,\"a, b\",\"\",null,\"null\"");
   }
 
   @Test

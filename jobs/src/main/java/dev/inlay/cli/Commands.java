@@ -15,6 +15,7 @@ final class Commands {
               "import",
               "Turns any input into a dataset of Parquet files.",
               () -> new ImportCommand()),
+          new Entry("export", "Writes any input as CSV or Avro files.", () -> new ExportCommand()),
           new Entry("cat", "Prints rows.", () -> new CatCommand()),
           new Entry(
               "info", "Shows an input's format, columns and partitions.", () -> new InfoCommand()),

@@ -6,6 +6,7 @@ import dev.inlay.error.DataException;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.output.internal.RowWriter;
 import dev.inlay.output.text.QuoteMode;
+import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.Flushable;
@@ -114,8 +115,8 @@ public final class TextRowWriter implements RowWriter, Flushable {
   private void writeNull() throws DataException {
     if (isText.length > 1 || !dialect.nullText().isBlank()) {
       lines.put(nullText, 0, nullText.length);
-    } else if (!isText[0] && dialect.quoteMode() != QuoteMode.NEVER) {
-      // Readers skip a blank line, and only text has an empty value to mistake this for.
+    } else if (!hasEmptyValue(schema.column(0).type().kind()) && dialect.quoteMode() != QuoteMode.NEVER) {
+      // Readers skip a blank line, and take an empty value of such a type for null.
       encode(encoder, 0, nullText, 0, 0);
     } else {
       throw new DataException(
@@ -123,6 +124,10 @@ public final class TextRowWriter implements RowWriter, Flushable {
                   + " skip. Give it a spelling, as with --out-null '\\N' (%s).")
               .formatted(schema.column(0).name(), TextDialect.NULL));
     }
+  }
+
+  private static boolean hasEmptyValue(Kind kind) {
+    return kind.isText() || kind == Kind.BYTES;
   }
 
   private void writeText(CellEncoder with, int column, byte[] text, int from, int length)

@@ -1,0 +1,81 @@
+package dev.inlay.cli;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.internal.conf.ConfText;
+import dev.inlay.output.WriteMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.hadoop.conf.Configuration;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** How to write an export. The flag {@code --out-x} sets the key {@code inlay.output.x}. */
+final class ExportOptions extends OptionGroup {
+  private static final String KEYS = "inlay.output.";
+
+  private final OptionSpec as = text("--as", "csv|tsv|avro", "The files' format. Default: csv.");
+  private final List<OptionSpec> textOnly =
+      List.of(
+          text("--out-separator", "S", "Between fields; \\t or tab for a tab. Default: a comma."),
+          text("--out-quote", "C|none", "The quote character. Default: \"."),
+          text("--out-quote-mode", "MODE", "always, needed (default) or never."),
+          text("--out-escape", "C", "The escape character. Default: none; quotes are doubled."),
+          text("--out-null", "S", "How to write a null. Default: an empty field."),
+          flag("--out-no-header", "Leave out the header."),
+          flag("--guard-formulas", "Put ' before text that a spreadsheet would run."));
+  private final OptionSpec compression =
+      text(
+          "--compression",
+          "CODEC",
+          "none, gzip, bzip2, zstd, snappy or, for text, lz4. Default: none; for Avro, deflate.");
+  private final OptionSpec overwrite = flag("--overwrite", "Replace an existing export.");
+
+  ExportOptions() {
+    super("Output options");
+  }
+
+  WriteMode mode() {
+    return isGiven(overwrite) ? WriteMode.OVERWRITE : WriteMode.CREATE;
+  }
+
+  boolean isAvro() {
+    return format().equals("avro");
+  }
+
+  /** Takes the options of an input that has no text to read as meant for the output. */
+  static void borrowDialect(ReadOptions input, Configuration conf) {
+    for (String name : List.of("separator", "quote", "escape", "no-header")) {
+      input.get(name).ifPresent(value -> ConfText.set(conf, KEYS + name, value));
+    }
+    input.getList("null").stream()
+        .findFirst()
+        .ifPresent(value -> ConfText.set(conf, KEYS + "null", value));
+  }
+
+  void store(Configuration conf) {
+    if (format().equals("tsv")) {
+      conf.set(KEYS + "separator", "tab");
+    }
+    List<OptionSpec> chosen = new ArrayList<>(textOnly);
+    chosen.removeIf(option -> !isGiven(option));
+    if (isAvro() && !chosen.isEmpty()) {
+      throw new UsageException(chosen.get(0).longestName() + " is for text, not for --as avro.");
+    }
+    if (isGiven(compression)) {
+      chosen.add(compression);
+    }
+    for (OptionSpec option : chosen) {
+      String name = option.longestName().replaceFirst("--(out-)?", "");
+      ConfText.set(conf, KEYS + name, allGiven(option).get(0));
+    }
+  }
+
+  private String format() {
+    String format = given(as, String.class).orElse("csv").toLowerCase(Locale.ROOT);
+    if (!List.of("csv", "tsv", "avro").contains(format)) {
+      throw new UsageException("--as is csv, tsv or avro, not \"" + format + "\".");
+    }
+    return format;
+  }
+}

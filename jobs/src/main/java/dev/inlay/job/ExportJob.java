@@ -1,0 +1,90 @@
+package dev.inlay.job;
+
+import dev.inlay.error.DataException;
+import dev.inlay.error.UsageException;
+import dev.inlay.input.Input;
+import dev.inlay.input.internal.InputPlan;
+import dev.inlay.job.internal.export.StagedExport;
+import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.output.WriteMode;
+import dev.inlay.output.avro.TupleAvroOutputFormat;
+import dev.inlay.output.internal.Staging;
+import dev.inlay.output.text.TupleTextOutputFormat;
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+
+/**
+ * Writes any input as a folder of text or Avro files, in input order, with {@code _SUCCESS}. The
+ * folder appears whole or not at all. Immutable.
+ */
+public final class ExportJob {
+  private final Input input;
+  private final Path output;
+  private final BiConsumer<Job, Schema> format;
+  private final WriteMode mode;
+
+  private ExportJob(Input input, Path output, BiConsumer<Job, Schema> format, WriteMode mode) {
+    this.input = input;
+    this.output = output;
+    this.format = format;
+    this.mode = mode;
+  }
+
+  /** To delimited text. The settings are applied once the input's schema is known. */
+  public static ExportJob toText(
+      Input input, Path output, UnaryOperator<TupleTextOutputFormat.Builder> settings) {
+    return new ExportJob(
+        input,
+        output,
+        (job, schema) -> settings.apply(TupleTextOutputFormat.builder(schema)).build().applyTo(job),
+        WriteMode.CREATE);
+  }
+
+  /** To Avro container files. The settings are applied once the input's schema is known. */
+  public static ExportJob toAvro(
+      Input input, Path output, UnaryOperator<TupleAvroOutputFormat.Builder> settings) {
+    return new ExportJob(
+        input,
+        output,
+        (job, schema) -> settings.apply(TupleAvroOutputFormat.builder(schema)).build().applyTo(job),
+        WriteMode.CREATE);
+  }
+
+  /** The default is {@link WriteMode#CREATE}. An export cannot be appended to. */
+  public ExportJob withMode(WriteMode mode) {
+    if (mode == WriteMode.APPEND) {
+      throw new UsageException("Only a dataset takes --append. An export takes --overwrite.");
+    }
+    return new ExportJob(input, output, format, mode);
+  }
+
+  /** Runs the job in silence. */
+  public JobResult run(Configuration conf) throws IOException {
+    return run(conf, JobListener.SILENT);
+  }
+
+  /**
+   * Runs the job where the configuration says: on the local runner, or on a cluster. Interrupting
+   * the thread stops it and cleans up.
+   *
+   * @throws UsageException if the settings contradict each other, or the output may not be replaced
+   * @throws DataException if the input is bad, or has a value that the output cannot hold
+   */
+  public JobResult run(Configuration settings, JobListener listener) throws IOException {
+    long began = System.nanoTime();
+    Configuration conf = JobRunner.prepare(settings);
+    try (Staging staging = Staging.begin(conf, output, mode)) {
+      JobRunner runner = new JobRunner(conf, staging.folder(), listener);
+      StagedExport staged =
+          runner.replanning(
+              InputPlan.of(input, conf), plan -> StagedExport.write(runner, plan, format));
+      staging.publishFolder(staged.folder());
+      return staged.result(began);
+    }
+  }
+}

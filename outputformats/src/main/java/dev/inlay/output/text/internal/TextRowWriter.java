@@ -115,7 +115,8 @@ public final class TextRowWriter implements RowWriter, Flushable {
   private void writeNull() throws DataException {
     if (isText.length > 1 || !dialect.nullText().isBlank()) {
       lines.put(nullText, 0, nullText.length);
-    } else if (!hasEmptyValue(schema.column(0).type().kind()) && dialect.quoteMode() != QuoteMode.NEVER) {
+    } else if (!hasEmptyValue(schema.column(0).type().kind())
+        && dialect.quoteMode() != QuoteMode.NEVER) {
       // Readers skip a blank line, and take an empty value of such a type for null.
       encode(encoder, 0, nullText, 0, 0);
     } else {

@@ -1,5 +1,6 @@
 package dev.inlay.input;
 
+import dev.inlay.input.internal.PlannedJob;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.conf.ConfText;
 import java.io.IOException;
@@ -61,6 +62,7 @@ final class JobInputs {
 
   private static void store(Input input, Configuration conf, String pathsKey, String prefix)
       throws IOException {
+    PlannedJob.removeFrom(conf);
     List<String> paths = new ArrayList<>();
     for (Path path : input.paths()) {
       String qualified = path.getFileSystem(conf).makeQualified(path).toString();

@@ -9,6 +9,8 @@ import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.manifest.Partition;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Resolution;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.List;
@@ -44,7 +46,8 @@ record DatasetFiles(InputFile schemaFile, Schema schema, List<InputFile> partiti
     List<String> names = range.columns().names();
     int shared = 0;
     while (shared < Math.min(index.size(), names.size())
-        && index.get(shared).equals(names.get(shared))) {
+        && index.get(shared).equals(names.get(shared))
+        && hasExactBounds(range.columns().column(shared), manifest)) {
       shared++;
     }
     if (shared == 0 || !choice.keepsOrderOf(range.columns())) {
@@ -52,6 +55,11 @@ record DatasetFiles(InputFile schemaFile, Schema schema, List<InputFile> partiti
     }
     KeyRange keys = range.onFirst(shared);
     return manifest.partitions().stream().filter(partition -> mayHold(partition, keys)).toList();
+  }
+
+  /** padawan's bounds pass through Python's times, which end at microseconds. */
+  private static boolean hasExactBounds(Column column, Manifest manifest) {
+    return manifest.schema().isPresent() || column.type().resolution() != Resolution.NANOS;
   }
 
   private static boolean mayHold(Partition partition, KeyRange keys) {

@@ -138,7 +138,7 @@ public final class InputPlan {
   public List<TupleSplit> standaloneSplits(long targetBytes) throws IOException {
     List<TupleSplit> splits = splits(targetBytes);
     String id = UUID.randomUUID().toString().substring(0, 8);
-    Path ledger = new Path("_ledger-" + id);
+    Path ledger = new Path(Ledger.PREFIX + id);
     if (Policy.of(options()).setsAside()) {
       ledger = new Path(rejectsFolder(), ledger);
     }

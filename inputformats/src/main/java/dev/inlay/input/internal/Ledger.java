@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
  * parts that is less than a file.
  */
 final class Ledger {
+  /** A ledger's name is this and an id, which keeps the reject files of two inputs apart. */
+  static final String PREFIX = "_ledger-";
+
   private final Path folder;
   private final Configuration conf;
   private final FileSystem fs;
@@ -83,8 +86,9 @@ final class Ledger {
       Map<Integer, Long> recordsBefore = addRecords(ordinal, recordsSoFar);
       Long count = rejected.get(ordinal);
       if (count != null) {
-        String name = String.format(Locale.ROOT, "%s-%05d.jsonl", folder.getName(), ordinal);
-        Path file = new Path(target, "rejects" + name.substring(name.indexOf('-')));
+        String id = folder.getName().substring(PREFIX.length());
+        Path file =
+            new Path(target, String.format(Locale.ROOT, "rejects-%s-%05d.jsonl", id, ordinal));
         renumber(rejectedEntry(ordinal, count), count, recordsBefore, file);
         files.add(file);
       }

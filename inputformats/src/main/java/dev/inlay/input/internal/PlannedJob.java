@@ -36,10 +36,17 @@ public final class PlannedJob {
     }
     // Jobs that read batches of one plan share a ledger, and a revised plan starts another.
     String id = UUID.nameUUIDFromBytes(recipe.encode()).toString().substring(0, 8);
-    TaskPlan plan = new TaskPlan(recipe, new Path(folder, "_ledger-" + id), splits.size(), false);
+    TaskPlan plan =
+        new TaskPlan(recipe, new Path(folder, Ledger.PREFIX + id), splits.size(), false);
     conf.set(PLAN, Base64.getEncoder().encodeToString(plan.encode()));
     ConfText.set(conf, SPLITS, splitFile.toString());
     job.setInputFormatClass(TupleInputFormat.class);
+  }
+
+  /** Forgets a plan that came with a copy of another job's configuration. */
+  public static void removeFrom(Configuration conf) {
+    conf.unset(PLAN);
+    conf.unset(SPLITS);
   }
 
   public static boolean isIn(Configuration conf) {

@@ -1,5 +1,6 @@
 package dev.inlay.input.parquet.internal;
 
+import dev.inlay.error.DataException;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.ValueList;
 import java.io.IOException;
@@ -10,9 +11,11 @@ import java.util.List;
 final class Assemblers {
   private final ParquetFile file;
   private final RowFault fault;
+  private final int longestList;
   private final List<ColumnCursor> cursors = new ArrayList<>();
 
-  Assemblers(ParquetFile file, RowFault fault) {
+  Assemblers(ParquetFile file, RowFault fault, int longestList) {
+    this.longestList = longestList;
     this.file = file;
     this.fault = fault;
   }
@@ -76,6 +79,11 @@ final class Assemblers {
       if (definition >= filled) {
         ValueList list = to.startList(at);
         do {
+          if (list.size() == longestList) {
+            throw new DataException(
+                "column \"%s\": a list has more than the %d elements that --max-record-size allows."
+                    .formatted(sequence.node().path(), longestList));
+          }
           element.read(list, list.add());
         } while (under[0].repetition() == repetition);
         return;

@@ -1,6 +1,7 @@
 package dev.inlay.input.parquet.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
@@ -17,7 +18,10 @@ import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
 
-/** Reads the row groups whose middle lies in a part, holding one page of each column at a time. */
+/**
+ * Reads the row groups whose middle column starts in a part, holding one page of each column at a
+ * time.
+ */
 final class ParquetRowReader implements RowReader {
   private static final int READ_AHEAD_IN_ALL = 8 << 20;
   private static final int MOST_READ_AHEAD = 1 << 20;
@@ -51,7 +55,7 @@ final class ParquetRowReader implements RowReader {
     FileMetaData footer = file.footer(true);
     groups = footer.row_groups;
     schema = new FileSchema(footer, options);
-    Assemblers assemblers = new Assemblers(file, fault);
+    Assemblers assemblers = new Assemblers(file, fault, SharedOptions.maxRecordSize(options));
     fieldNumbers = schema.schema().positions(columns.names());
     fields = new Assembler[columns.size()];
     for (int i = 0; i < fields.length; i++) {

@@ -1,0 +1,117 @@
+package dev.inlay.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.DataOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.spi.ToolProvider;
+import java.util.stream.IntStream;
+import org.junit.BeforeClass;
+import org.junit.ClassRule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
+
+/** Builds the example format into a jar of its own, and gives that to commands with -libjars. */
+public class CustomFormatTest {
+  private static final String EXAMPLE = "../src/examples/custom-format/src/main/";
+  private static final int SPECTRA = 60;
+
+  @ClassRule public static final TemporaryFolder TEMPORARY = new TemporaryFolder();
+  private static File jar;
+
+  @BeforeClass
+  public static void buildTheJar() throws IOException {
+    String classes = TEMPORARY.newFolder().toString();
+    String sources = EXAMPLE + "java/com/example/spectra/";
+    jar = new File(TEMPORARY.getRoot(), "spectra.jar");
+    tool(
+        "javac",
+        "-proc:none",
+        "-cp",
+        System.getProperty("java.class.path"),
+        "-d",
+        classes,
+        sources + "SpectraFormat.java",
+        sources + "SpectraReader.java");
+    tool("jar", "cf", jar.toString(), "-C", classes, ".", "-C", EXAMPLE + "resources", ".");
+  }
+
+  private static void tool(String name, String... args) {
+    assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, args))
+        .isZero();
+  }
+
+  /** Ids count down to -1, which is a bad record. */
+  private static File spectra(String name) throws IOException {
+    File file = new File(TEMPORARY.getRoot(), name);
+    try (DataOutputStream out = new DataOutputStream(Files.newOutputStream(file.toPath()))) {
+      out.writeInt(2);
+      for (int id = SPECTRA - 1; id >= -1; id--) {
+        out.writeLong(id);
+        out.writeDouble(id / 4.0);
+        out.writeFloat(id);
+        out.writeFloat(0.5f);
+      }
+    }
+    return file;
+  }
+
+  @Test
+  public void aRegisteredFormatIsFoundByExtensionAndImportedInSplits() throws IOException {
+    File dataset = new File(TEMPORARY.getRoot(), "dataset");
+    Run.done(
+        "import",
+        "-libjars",
+        jar,
+        "-D",
+        "mapreduce.input.fileinputformat.split.maxsize=250",
+        spectra("a.spectra"),
+        "--index",
+        "id",
+        "--rows-per-partition",
+        25,
+        "--on-error",
+        "controlled",
+        "--max-errors",
+        1,
+        "-o",
+        dataset);
+
+    assertThat(Run.done("cat", dataset, "--as", "jsonl").out().lines())
+        .containsExactlyElementsOf(
+            IntStream.range(0, SPECTRA)
+                .mapToObj(
+                    id ->
+                        "{\"id\":%d,\"redshift\":%s,\"flux\":[%d.0,0.5]}"
+                            .formatted(id, id / 4.0, id))
+                .toList());
+    assertThat(new File(dataset, "_rejects").listFiles())
+        .singleElement()
+        .satisfies(
+            file -> assertThat(file).content().contains("\"record\":61,", "\"offset\":1444"));
+  }
+
+  @Test
+  public void aFormatIsFoundByItsClassOnlyWithItsJar() throws IOException {
+    String format = "com.example.spectra.SpectraFormat";
+    File file = spectra("a.dat");
+    Run keys =
+        Run.done(
+            "cat",
+            "-libjars",
+            jar,
+            file,
+            "--format",
+            format,
+            "--columns",
+            "redshift",
+            "--as",
+            "csv",
+            "--limit",
+            2);
+    assertThat(keys.out().lines()).containsExactly("redshift", "14.75", "14.5");
+    assertThat(Run.of("cat", file, "--format", format).err()).contains(format, "-libjars");
+  }
+}

@@ -11,16 +11,15 @@ import java.io.IOException;
 import java.util.Arrays;
 
 /** Reads rows in a file's own types, and hands them on in the plan's. */
-final class ConvertingReader implements RowReader {
+final class ConvertingReader extends ForwardingReader {
   private static final int LONGEST_VALUE_SHOWN = 80;
 
-  private final RowReader source;
   private final ColumnChoice choice;
   private final Tuple stored;
   private final Conversions.Conversion[] conversions;
 
   ConvertingReader(RowReader source, ColumnChoice choice) {
-    this.source = source;
+    super(source);
     this.choice = choice;
     stored = new Tuple(choice.stored());
     conversions = new Conversions.Conversion[stored.size()];
@@ -55,35 +54,5 @@ final class ConvertingReader implements RowReader {
     return new BadRecordException(
         choice.all().position(stored.column(position).name()) + 1,
         "column \"%s\": %s. Declare another type with --type.".formatted(column.name(), fault));
-  }
-
-  @Override
-  public float progress() {
-    return source.progress();
-  }
-
-  @Override
-  public long block() {
-    return source.block();
-  }
-
-  @Override
-  public String location() throws IOException {
-    return source.location();
-  }
-
-  @Override
-  public long recordOffset() {
-    return source.recordOffset();
-  }
-
-  @Override
-  public String recordText() {
-    return source.recordText();
-  }
-
-  @Override
-  public void close() throws IOException {
-    source.close();
   }
 }

@@ -8,9 +8,8 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** A format's reader, with the key range and the job's check applied and its failures located. */
-final class PartReader implements RowReader {
+final class PartReader extends ForwardingReader {
   private final FilePart part;
-  private final RowReader source;
   private final @Nullable RangeFilter filter;
 
   /** Takes the source's rows if the filter needs columns that the caller does not want. */
@@ -25,8 +24,8 @@ final class PartReader implements RowReader {
       @Nullable RangeFilter filter,
       @Nullable Tuple wider,
       @Nullable RowCheck check) {
+    super(source);
     this.part = part;
-    this.source = source;
     this.filter = filter;
     this.wider = wider;
     this.check = check;
@@ -109,28 +108,8 @@ final class PartReader implements RowReader {
   }
 
   @Override
-  public float progress() {
-    return source.progress();
-  }
-
-  @Override
-  public long block() {
-    return source.block();
-  }
-
-  @Override
   public String location() throws IOException {
     return FileErrors.naming(part.file(), source::location);
-  }
-
-  @Override
-  public long recordOffset() {
-    return source.recordOffset();
-  }
-
-  @Override
-  public String recordText() {
-    return source.recordText();
   }
 
   @Override

@@ -1,0 +1,43 @@
+package dev.inlay.input.internal;
+
+import dev.inlay.input.spi.RowReader;
+import java.io.IOException;
+
+/** A reader that changes another's rows, and leaves it to say where they came from. */
+public abstract class ForwardingReader implements RowReader {
+  protected final RowReader source;
+
+  protected ForwardingReader(RowReader source) {
+    this.source = source;
+  }
+
+  @Override
+  public float progress() {
+    return source.progress();
+  }
+
+  @Override
+  public long block() {
+    return source.block();
+  }
+
+  @Override
+  public String location() throws IOException {
+    return source.location();
+  }
+
+  @Override
+  public long recordOffset() {
+    return source.recordOffset();
+  }
+
+  @Override
+  public String recordText() {
+    return source.recordText();
+  }
+
+  @Override
+  public void close() throws IOException {
+    source.close();
+  }
+}

@@ -2,6 +2,7 @@ package dev.inlay.cli;
 
 import dev.inlay.output.text.internal.TextDialect;
 import dev.inlay.output.text.internal.TextRowWriter;
+import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
@@ -29,7 +30,8 @@ final class CsvPrinter implements RowPrinter {
       writer = new TextRowWriter(console.out(), row.schema(), TextDialect.from(continued));
     }
     schema = row.schema();
-    boolean blankLine = row.size() == 1 && row.isNull(0) && row.column(0).type().kind().isText();
+    Kind kind = row.size() == 0 ? Kind.NULL : row.column(0).type().kind();
+    boolean blankLine = row.size() == 1 && row.isNull(0) && (kind.isText() || kind == Kind.BYTES);
     writer.write(blankLine ? emptyInPlaceOfNull() : row);
   }
 

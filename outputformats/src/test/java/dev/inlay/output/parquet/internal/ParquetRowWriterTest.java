@@ -206,6 +206,17 @@ public class ParquetRowWriterTest {
         .matches(group -> !group.isSetSorting_columns());
   }
 
+  @Test
+  public void aChunkSaysThatItHasNoNanOnlyIfItHasNone() throws IOException {
+    Schema schema = Schema.parse("clean:double,tainted:double");
+    List<Tuple> rows = List.of(Tuple.of(schema, 1, 1), Tuple.of(schema, 2, Double.NaN));
+    assertThat(footer(folder.writeOne(Codec.ZSTD, rows)).getRow_groups().get(0).getColumns())
+        .extracting(chunk -> chunk.getMeta_data().getStatistics())
+        .satisfiesExactly(
+            clean -> assertThat(clean.isSetNan_count() && clean.getNan_count() == 0).isTrue(),
+            tainted -> assertThat(tainted.isSetNan_count() || tainted.isSetMax_value()).isFalse());
+  }
+
   private static FileMetaData footer(Path file) throws IOException {
     byte[] bytes = Files.readAllBytes(file);
     int length = Bytes.intLe(bytes, bytes.length - 8);

@@ -190,6 +190,7 @@ public abstract class LeafColumn {
     if (!boundsHold) {
       Statistics<?> nullsOnly = Statistics.createStats(descriptor.getPrimitiveType());
       pages.forEach(page -> nullsOnly.incrementNumNulls(page.statistics.getNumNulls()));
+      nullsOnly.unsetNanCount();
       file.invalidateStatistics(nullsOnly);
     }
     file.endColumn();

@@ -55,7 +55,7 @@ public final class ImportJob {
   public JobResult run(Configuration settings, JobListener listener) throws IOException {
     long began = System.nanoTime();
     Configuration conf = JobRunner.prepare(settings);
-    try (Staging staging = Staging.begin(conf, output, options.mode())) {
+    try (Staging staging = Staging.begin(conf, output, options.mode(), options.resume())) {
       JobRunner runner = new JobRunner(conf, staging.folder(), listener);
       StagedDataset staged = stage(conf, runner);
       staging.publishDataset(staged.schema(), staged.index(), staged.files(), staged.rejects());

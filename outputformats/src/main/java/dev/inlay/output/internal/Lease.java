@@ -3,6 +3,7 @@ package dev.inlay.output.internal;
 import dev.inlay.error.UsageException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.AccessDeniedException;
@@ -26,6 +27,7 @@ final class Lease implements Closeable {
 
   private static final int DEFAULT_SECONDS = 300;
   private static final int BEATS_PER_LEASE = 10;
+  private static final int MISSED_BEATS = 3;
   private static final String OWNER = "owner";
   private static final String HEARTBEAT = "heartbeat";
 
@@ -73,6 +75,26 @@ final class Lease implements Closeable {
     }
     FileStatus sign = beat != null ? beat : store.status(other);
     return sign != null && now() - sign.getModificationTime() < millis;
+  }
+
+  /**
+   * As the opposite of {@link #isAlive}, but it waits out a few heartbeats and not a whole lease.
+   */
+  boolean hasStopped(Path other) throws IOException {
+    Path heartbeat = new Path(other, HEARTBEAT);
+    FileStatus first = store.status(heartbeat);
+    if (first == null || !isAlive(other)) {
+      return !isAlive(other);
+    }
+    long silence = MISSED_BEATS * millis / BEATS_PER_LEASE;
+    try {
+      Thread.sleep(Math.max(0, Math.min(silence, first.getModificationTime() + silence - now())));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("Stopped while waiting for an earlier run to fall silent.");
+    }
+    FileStatus latest = store.status(heartbeat);
+    return latest != null && latest.getModificationTime() == first.getModificationTime();
   }
 
   @Override

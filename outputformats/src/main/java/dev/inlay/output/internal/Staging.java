@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * Always close it; what was not published is then gone.
  */
 public final class Staging implements Closeable {
+  /** The folder inside {@link #folder} that a resuming write takes over from a dead one. */
+  public static final String KEPT = "kept";
+
   private static final String SCRATCH = "scratch";
 
   private final Store store;
@@ -34,16 +37,28 @@ public final class Staging implements Closeable {
 
   /** Refuses an output that the mode does not allow for, and clears what dead writers left. */
   public static Staging begin(Configuration conf, Path target, WriteMode mode) throws IOException {
-    return begin(conf, target, mode, Workspace.newId());
+    return begin(conf, target, mode, /* resume= */ false);
+  }
+
+  /** With {@code resume}, what dead writers had in {@link #KEPT} is moved into this write's. */
+  public static Staging begin(Configuration conf, Path target, WriteMode mode, boolean resume)
+      throws IOException {
+    return begin(conf, target, mode, Workspace.newId(), resume);
   }
 
   /** With an id from which other processes can {@link #find} the folder. */
   static Staging begin(Configuration conf, Path target, WriteMode mode, String id)
       throws IOException {
+    return begin(conf, target, mode, id, /* resume= */ false);
+  }
+
+  private static Staging begin(
+      Configuration conf, Path target, WriteMode mode, String id, boolean resume)
+      throws IOException {
     Store store = new Store(conf, target);
     Staging staging = new Staging(store, new Target(store, target), mode);
     try {
-      staging.open(id);
+      staging.open(id, resume);
       return staging;
     } catch (IOException | RuntimeException e) {
       staging.close();
@@ -83,7 +98,7 @@ public final class Staging implements Closeable {
             workspace(),
             new DatasetCommit.Content(schema, indexColumns, filled, rejectFiles));
     try {
-      Target.State state = lock();
+      Target.State state = lockToPublish();
       if (state != Target.State.DATASET) {
         return commit.create(state);
       }
@@ -101,7 +116,7 @@ public final class Staging implements Closeable {
     store.deleteChecksumsBelow(stagedFolder);
     List<FolderCommit.Entry> entries = FolderCommit.entriesOf(store, stagedFolder);
     try {
-      Target.State state = lock();
+      Target.State state = lockToPublish();
       new FolderCommit(store, target, workspace()).publish(entries, state);
     } finally {
       workspace().tryUnlock();
@@ -124,12 +139,20 @@ public final class Staging implements Closeable {
     return workspace;
   }
 
+  private Target.State lockToPublish() throws IOException {
+    Target.State state = lock();
+    if (store.exists(new Path(folder(), KEPT))) {
+      workspace().markPublishing();
+    }
+    return state;
+  }
+
   private Target.State lock() throws IOException {
     workspace().lock();
     return target.check(mode);
   }
 
-  private void open(String id) throws IOException {
+  private void open(String id, boolean resume) throws IOException {
     Path inside = target.workspaceInside(id);
     Path beside = target.workspaceBeside(id);
     boolean absent = checkUnlessChanging() == Target.State.ABSENT;
@@ -145,6 +168,9 @@ public final class Staging implements Closeable {
     }
     workspace = Workspace.open(store, target, absent ? beside : inside);
     store.makeFolder(folder());
+    if (resume) {
+      workspace.inherit(SCRATCH + "/" + KEPT);
+    }
     if (workspace.clearDead()) {
       repair();
     }

@@ -16,6 +16,7 @@ import org.apache.hadoop.fs.Path;
  */
 final class Workspace implements Closeable {
   private static final String FLAG = "committing";
+  private static final String PUBLISHING = "publishing";
   private static final int LONGEST_PAUSE_MILLIS = 2000;
 
   private final Store store;
@@ -69,6 +70,33 @@ final class Workspace implements Closeable {
                   + " cleared its work. If this job stalled, raise %s.")
               .formatted(target, Lease.SECONDS_KEY));
     }
+  }
+
+  /**
+   * Moves what dead writers have in this subfolder into this writer's. One that died while it was
+   * committing has already moved some of its files away, so it is passed over.
+   */
+  void inherit(String subfolder) throws IOException {
+    for (Path other : target.workspaces()) {
+      Path theirs = new Path(other, subfolder);
+      if (isThis(other)
+          || !store.exists(theirs)
+          || store.exists(new Path(other, PUBLISHING))
+          || !lease.hasStopped(other)) {
+        continue;
+      }
+      // First, so that a writer that was only stalled can no longer publish.
+      store.delete(Lease.owner(other));
+      if (!store.exists(path(subfolder))) {
+        store.move(theirs, path(subfolder));
+      }
+      store.tryDelete(other);
+    }
+  }
+
+  /** Says that staged files are about to be moved, and so are of no use to a later writer. */
+  void markPublishing() throws IOException {
+    stage(PUBLISHING, new byte[0]);
   }
 
   /** Removes the folders of dead writers, and says whether there were any. */

@@ -3,6 +3,7 @@ package dev.inlay.job.internal.partition;
 import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.job.WriteOptions;
+import dev.inlay.job.internal.resume.Fingerprint;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.Stage;
 import dev.inlay.job.internal.sample.KeyDistribution;
@@ -44,6 +45,12 @@ public record FileInput(JobRunner runner, InputPlan plan, Schema schema)
   @Override
   public List<Path> rejects(Job job) throws IOException {
     return InputPlan.collectRejects(job.getConfiguration());
+  }
+
+  @Override
+  public boolean identify(Fingerprint fingerprint) throws IOException {
+    fingerprint.addInput(plan);
+    return true;
   }
 
   @Override

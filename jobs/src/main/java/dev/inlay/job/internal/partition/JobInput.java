@@ -1,6 +1,7 @@
 package dev.inlay.job.internal.partition;
 
 import dev.inlay.job.WriteOptions;
+import dev.inlay.job.internal.resume.Fingerprint;
 import dev.inlay.job.internal.run.OrderedSplit;
 import dev.inlay.job.internal.run.Stage;
 import dev.inlay.job.internal.sample.KeyDistribution;
@@ -38,6 +39,14 @@ public interface JobInput<S extends InputSplit> {
 
   /** The reject files, once every split has been read. Takes the last job that was installed. */
   List<Path> rejects(Job job) throws IOException;
+
+  /**
+   * Adds all that the rows depend on, so that a later run can tell that they are the same. False if
+   * that cannot be known; a long job then keeps no stages for resuming.
+   */
+  default boolean identify(Fingerprint fingerprint) throws IOException {
+    return false;
+  }
 
   /** Whether every good record of the files becomes exactly one row. */
   boolean keepsRows();

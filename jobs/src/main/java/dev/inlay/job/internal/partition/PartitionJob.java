@@ -1,22 +1,19 @@
 package dev.inlay.job.internal.partition;
 
 import dev.inlay.job.WriteOptions;
+import dev.inlay.job.internal.resume.Checkpoints;
+import dev.inlay.job.internal.resume.Fingerprint;
 import dev.inlay.job.internal.run.JobCounter;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.SplitSizes;
 import dev.inlay.job.internal.run.Stage;
 import dev.inlay.job.internal.sample.KeyDistribution;
-import dev.inlay.job.internal.shuffle.BlockShuffle;
 import dev.inlay.job.internal.shuffle.KeyRanges;
-import dev.inlay.output.internal.DatasetCommitter;
-import dev.inlay.output.parquet.TupleParquetOutputFormat;
 import dev.inlay.output.parquet.internal.ParquetSettings;
 import dev.inlay.output.parquet.internal.page.Codec;
+import java.io.Closeable;
 import java.io.IOException;
-import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
@@ -25,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes rows as staged Parquet files: sorted if the options have an index, else in order. */
 public final class PartitionJob<S extends InputSplit> {
   private static final double SAMPLING_SHARE = 0.03;
+  private static final String PLAN = "plan";
 
   private final JobRunner runner;
   private final Configuration conf;
@@ -32,6 +30,14 @@ public final class PartitionJob<S extends InputSplit> {
   private final WriteOptions options;
   private final ParquetSettings settings;
   private final Sizing sizing;
+  private @Nullable KeyDistribution keys;
+
+  private interface Planner {
+    Route plan() throws IOException;
+  }
+
+  /** A finished pass, and how to take it back. */
+  private record Outcome(StagedDataset staged, int reducers, Closeable discard) {}
 
   public PartitionJob(JobRunner runner, JobInput<S> input, WriteOptions options) {
     this.runner = runner;
@@ -45,7 +51,7 @@ public final class PartitionJob<S extends InputSplit> {
             Codec.named(options.compression()),
             options.rowsPerPartition(),
             options.bytesPerPartition());
-    sizing = new Sizing(conf, input.schema());
+    sizing = new Sizing(conf, input.schema(), input.bytes());
   }
 
   /** Cuts files by the options' limits. Progress goes from one fraction to the other. */
@@ -54,85 +60,82 @@ public final class PartitionJob<S extends InputSplit> {
     if (settings.index().isEmpty()
         && settings.byteLimit() == ParquetSettings.UNLIMITED
         && conf.get(FileInputFormat.SPLIT_MAXSIZE) == null) {
-      Job job = runner.newJob("write");
-      job.setMapperClass(DirectMapper.class);
-      job.setNumReduceTasks(0);
-      List<S> splits = input.splits(SplitSizes.forFiles(input.bytes(), conf));
-      return stage(job, splits, new Stage("Writing", from, to));
+      Route direct = Route.withoutShuffle(SplitSizes.forFiles(input.bytes(), conf));
+      return pass("direct", () -> direct, new Stage("Writing", from, to)).staged;
     }
-    double sampled = from + SAMPLING_SHARE * (to - from);
-    KeyDistribution keys =
-        settings.index().isEmpty() || !sizing.isWorthSampling(input.bytes())
-            ? null
-            : input.sample(
-                options, sizing.ranges(input.bytes()), new Stage("Sampling", from, sampled));
-    return withinLimits(keys, new Stage("Reading", "Writing", sampled, to));
+    Stage sampling = new Stage("Sampling", from, from + SAMPLING_SHARE * (to - from));
+    Stage stage = new Stage("Reading", "Writing", sampling.to(), to);
+    ReducerCount count = new ReducerCount(settings);
+    for (int most = Integer.MAX_VALUE; ; ) {
+      int reducers = most;
+      Outcome outcome = pass(reducers, () -> bySample(count, reducers, sampling), stage);
+      StagedDataset staged = outcome.staged;
+      long needed = staged.count(JobCounter.FILES_NEEDED);
+      most =
+          count.certain(
+              outcome.reducers, staged.rows(), staged.bytes(), staged.files().size(), needed);
+      if (most == outcome.reducers) {
+        return staged;
+      }
+      runner.listener().warning("The files came out too small, so they are written again.");
+      outcome.discard.close();
+    }
   }
 
   /** Writes one sorted file for each of these ranges that has rows, whatever its size. */
   public StagedDataset runFilePerRange(KeyRanges ranges, long rows, double from, double to)
       throws IOException {
-    Job job = runner.newJob("partition");
-    job.getConfiguration().setBoolean(PartitionReducer.FILE_PER_RANGE, true);
-    long bytes = sizing.rowBytes(input.bytes(), rows);
-    return shuffle(
-        job, ranges, ranges.reducers(), bytes, new Stage("Reading", "Writing", from, to));
+    Route route = shuffled(ranges.reducers(), ranges, /* filePerRange= */ true, rows);
+    Stage stage = new Stage("Reading", "Writing", from, to);
+    return pass(ranges.describeBoundaries(), () -> route, stage).staged;
   }
 
   /** How many reducers so many rows of this input are worth. */
   public int wantedReducers(long rows) {
-    return sizing.reducers(sizing.rowBytes(input.bytes(), rows));
+    return sizing.reducers(rows);
   }
 
-  private StagedDataset withinLimits(@Nullable KeyDistribution keys, Stage stage)
-      throws IOException {
-    long rows = keys == null ? 0 : keys.rows();
-    long bytes = sizing.rowBytes(input.bytes(), rows);
-    ReducerCount count = new ReducerCount(settings);
-    int reducers = count.likely(sizing.reducers(bytes), rows, bytes);
-    while (true) {
-      KeyRanges ranges =
-          keys == null ? KeyRanges.one() : keys.cut(reducers, sizing.ranges(bytes) / reducers + 1);
-      int used = settings.index().isEmpty() ? reducers : ranges.reducers();
-      Job job = runner.newJob("partition");
-      StagedDataset staged = shuffle(job, ranges, used, bytes, stage);
-      long needed = staged.count(JobCounter.FILES_NEEDED);
-      reducers = count.certain(used, staged.rows(), staged.bytes(), staged.files().size(), needed);
-      if (reducers == used) {
-        return staged;
-      }
-      runner.listener().warning("The files came out too small, so they are written again.");
-      runner.discard(job);
+  private Route bySample(ReducerCount count, int mostReducers, Stage sampling) throws IOException {
+    if (keys == null && !settings.index().isEmpty() && sizing.isWorthSampling()) {
+      keys = input.sample(options, sizing.ranges(0), sampling);
     }
+    long rows = keys == null ? 0 : keys.rows();
+    int reducers =
+        Math.min(mostReducers, count.likely(sizing.reducers(rows), rows, sizing.rowBytes(rows)));
+    KeyRanges ranges =
+        keys == null ? KeyRanges.one() : keys.cut(reducers, sizing.ranges(rows) / reducers + 1);
+    return shuffled(settings.index().isEmpty() ? reducers : ranges.reducers(), ranges, false, rows);
   }
 
-  private StagedDataset shuffle(Job job, KeyRanges ranges, int reducers, long bytes, Stage stage)
-      throws IOException {
-    List<S> splits = input.splits(SplitSizes.forShuffle(input.bytes(), conf));
-    PartitionMapper.storeRanges(ranges, job.getConfiguration());
-    job.setMapperClass(PartitionMapper.class);
-    job.setReducerClass(PartitionReducer.class);
-    BlockShuffle.install(job, reducers, ranges.count(), splits.size(), bytes);
-    return stage(job, splits, stage);
+  private Route shuffled(int reducers, KeyRanges ranges, boolean filePerRange, long rows) {
+    long splitBytes = SplitSizes.forShuffle(input.bytes(), conf);
+    return Route.shuffled(splitBytes, reducers, ranges, filePerRange, sizing.rowBytes(rows));
   }
 
-  private StagedDataset stage(Job job, List<S> splits, Stage stage) throws IOException {
-    Configuration jobConf = job.getConfiguration();
-    Path folder = new Path(JobRunner.scratch(jobConf), "output");
-    input.install(job, splits, JobRunner.scratch(jobConf));
-    settings.store(jobConf);
-    job.setOutputFormatClass(TupleParquetOutputFormat.class);
-    DatasetCommitter.stageOnly(job, folder);
-    Counters counters = runner.run(job, stage);
+  /** {@code variant} tells apart the passes of one input under the same options. */
+  private Outcome pass(Object variant, Planner planner, Stage stage) throws IOException {
+    Fingerprint fingerprint = sizing.stages() > 1 ? new Fingerprint() : null;
+    if (fingerprint == null || !input.identify(fingerprint)) {
+      Route route = planner.plan();
+      Job job = runner.newJob("partition");
+      StagedDataset staged = new Passes<>(runner, input, settings, route, stage).inOneJob(job);
+      return new Outcome(staged, route.reducers(), () -> runner.discard(job));
+    }
+    fingerprint.add(variant, settings, options.seed(), options.sampleFraction(), sizing.stages());
+    fingerprint.add(conf.get(FileInputFormat.SPLIT_MAXSIZE, ""));
+    Checkpoints done = new Checkpoints(runner.kept(fingerprint.toHex()), conf);
+    Route route = new Route();
+    if (done.load(PLAN, route)) {
+      runner.listener().warning("Resuming from the stages that an earlier run finished.");
+    } else {
+      if (options.resume()) {
+        runner.listener().warning("No earlier run had these inputs and options; starting afresh.");
+      }
+      route = planner.plan();
+      done.store(PLAN, route);
+    }
     StagedDataset staged =
-        new StagedDataset(
-            settings.schema(),
-            settings.index(),
-            DatasetCommitter.staged(jobConf, folder),
-            input.rejects(job),
-            counters,
-            input.bytes());
-    staged.checkCounts(input.keepsRows());
-    return staged;
+        new Passes<>(runner, input, settings, route, stage).inStages(done, sizing.stages());
+    return new Outcome(staged, route.reducers(), done::deleteAll);
   }
 }

@@ -15,10 +15,12 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 
 /** Sends each row to the reducer of its key's range or, with no index, of its split. */
 public final class PartitionMapper extends SplitMapper<BlockKey, BytesWritable> {
+  /** The splits of the whole input, of which a job may read only a batch. */
+  static final String ALL_SPLITS = "inlay.job.splits";
+
   static void storeRanges(KeyRanges ranges, Configuration conf) throws IOException {
     Path file = rangesFile(conf);
     try (FSDataOutputStream out = file.getFileSystem(conf).create(file)) {
@@ -49,7 +51,7 @@ public final class PartitionMapper extends SplitMapper<BlockKey, BytesWritable> 
 
   private Ranges inInputOrder(Context task) {
     int reducers = Math.max(1, task.getNumReduceTasks());
-    int splits = task.getConfiguration().getInt(MRJobConfig.NUM_MAPS, 1);
+    int splits = task.getConfiguration().getInt(ALL_SPLITS, 1);
     return Ranges.only((int) ((long) ordinal(task) * reducers / splits), reducers);
   }
 

@@ -8,7 +8,7 @@ import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Storage;
 import org.apache.hadoop.conf.Configuration;
 
-/** How many ranges and reducers an input is worth. */
+/** How many ranges, reducers and stages an input is worth. */
 final class Sizing {
   /**
    * About how many bytes of rows are sorted at once. The default stays in the processor's cache.
@@ -18,6 +18,12 @@ final class Sizing {
   /** The least bytes of rows that are worth a reducer. */
   private static final String REDUCER_BYTES = "inlay.sort.reducer-bytes";
 
+  /** A larger input is read in batches of about this size, which a resumed run can reuse. */
+  private static final String STAGE_BYTES = "inlay.resume.batch-bytes";
+
+  /** A task has a file of each batch open at once. */
+  private static final int MOST_STAGES = 64;
+
   /** With more, unless reducers are more still, a mapper's blocks would be too small. */
   private static final int MOST_RANGES = 2048;
 
@@ -25,16 +31,21 @@ final class Sizing {
   private static final int NUMBER_BYTES = 8;
   private static final int TEXT_BYTES = 12;
 
+  private final long storedBytes;
+  private final int stages;
   private final long rangeBytes;
   private final long reducerBytes;
   private final int mostReducers;
   private final long typicalRowBytes;
 
-  Sizing(Configuration conf, Schema schema) {
+  Sizing(Configuration conf, Schema schema, long storedBytes) {
+    this.storedBytes = storedBytes;
     boolean local = LocalRunner.isLocal(conf);
     rangeBytes = Math.max(1, ByteSizes.parse(conf.get(RANGE_BYTES, "8m")));
     reducerBytes = Math.max(1, ByteSizes.parse(conf.get(REDUCER_BYTES, local ? "8m" : "1g")));
-    mostReducers = local ? LocalRunner.threads(conf) : MOST_REDUCERS;
+    long stageBytes = Math.max(1, ByteSizes.parse(conf.get(STAGE_BYTES, local ? "16g" : "512g")));
+    stages = (int) Math.max(1, Math.min(MOST_STAGES, ceilingOf(storedBytes, stageBytes)));
+    mostReducers = local ? LocalRunner.threads(conf) * stages : MOST_REDUCERS;
     typicalRowBytes =
         schema.columns().stream()
             .mapToLong(c -> c.type().storage() == Storage.BYTES ? TEXT_BYTES : NUMBER_BYTES)
@@ -42,20 +53,25 @@ final class Sizing {
   }
 
   /** Stored bytes may be compressed many times over, so only a very small input is not. */
-  boolean isWorthSampling(long storedBytes) {
+  boolean isWorthSampling() {
     return storedBytes > rangeBytes / 8;
   }
 
-  /** A guess at the size of the rows once they are encoded. */
-  long rowBytes(long storedBytes, long rows) {
+  /** A guess at the size of the rows once they are encoded; their number may be 0 for unknown. */
+  long rowBytes(long rows) {
     return Math.max(storedBytes, rows * typicalRowBytes);
   }
 
-  int reducers(long rowBytes) {
-    return (int) Math.max(1, Math.min(mostReducers, ceilingOf(rowBytes, reducerBytes)));
+  /** How many batches the input is read in. One batch is one job, with nothing kept. */
+  int stages() {
+    return stages;
   }
 
-  int ranges(long rowBytes) {
-    return (int) Math.max(reducers(rowBytes) - 1, Math.min(MOST_RANGES, rowBytes / rangeBytes));
+  int reducers(long rows) {
+    return (int) Math.max(1, Math.min(mostReducers, ceilingOf(rowBytes(rows), reducerBytes)));
+  }
+
+  int ranges(long rows) {
+    return (int) Math.max(reducers(rows) - 1, Math.min(MOST_RANGES, rowBytes(rows) / rangeBytes));
   }
 }

@@ -7,5 +7,7 @@ public enum JobCounter {
   /** Rows that a reducer sorted on disk. */
   SPILLED_ROWS,
   /** The files that the row limit alone called for, summed over the reducers. */
-  FILES_NEEDED
+  FILES_NEEDED,
+  /** Stages that an earlier run had finished. */
+  STAGES_REUSED
 }

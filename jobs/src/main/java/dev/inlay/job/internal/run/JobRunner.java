@@ -5,6 +5,7 @@ import dev.inlay.input.internal.ReplanException;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.internal.local.LocalRunner;
+import dev.inlay.output.internal.Staging;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -68,6 +69,11 @@ public final class JobRunner {
     return job;
   }
 
+  /** A place for work that a run with {@code --resume} takes over if this one is killed. */
+  public Path kept(String name) {
+    return new Path(new Path(folder, Staging.KEPT), name);
+  }
+
   /** Where a job's client and tasks may leave files for each other. */
   public static Path scratch(Configuration jobConf) {
     return new Path(Objects.requireNonNull(ConfText.get(jobConf, SCRATCH)));
@@ -106,7 +112,7 @@ public final class JobRunner {
       return counters;
     }
     List<Failure> failures = new ArrayList<>(new FailureNotes(job.getConfiguration()).all());
-    Failure unreported = TaskGuard.takeUnreported(job.getJobID());
+    Failure unreported = LocalTasks.forget(job.getJobID());
     if (unreported != null) {
       failures.add(unreported);
     }
@@ -138,19 +144,31 @@ public final class JobRunner {
   }
 
   /** Waits for the tasks to end, so that none writes into a folder that is being cleared. */
-  private static void kill(Job job) throws IOException {
+  private void kill(Job job) throws IOException {
     try {
-      job.killJob();
-      long deadline = System.currentTimeMillis() + KILL_WAIT_MILLIS;
-      while ((!job.isComplete() || TaskGuard.isRunningHere(job.getJobID()))
-          && System.currentTimeMillis() < deadline) {
-        Thread.sleep(LOCAL_POLL_MILLIS);
+      if (LocalRunner.isLocal(conf)) {
+        // The local runner's own kill reports the end while tasks are still at work.
+        LocalTasks.stop(job.getJobID());
+        if (awaitEnd(job)) {
+          LocalTasks.forget(job.getJobID());
+          return;
+        }
       }
+      job.killJob();
+      awaitEnd(job);
     } catch (InterruptedException impatient) {
       Thread.currentThread().interrupt();
     } catch (IllegalStateException neverSubmitted) {
       return;
     }
+  }
+
+  private static boolean awaitEnd(Job job) throws IOException, InterruptedException {
+    long deadline = System.currentTimeMillis() + KILL_WAIT_MILLIS;
+    while (!job.isComplete() && System.currentTimeMillis() < deadline) {
+      Thread.sleep(LOCAL_POLL_MILLIS);
+    }
+    return job.isComplete();
   }
 
   private static IOException explain(List<Failure> failures, JobStatus status) {

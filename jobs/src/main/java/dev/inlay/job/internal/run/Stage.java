@@ -13,4 +13,10 @@ public record Stage(String mapping, String reducing, double from, double to) {
   public Stage(String name, double from, double to) {
     this(name, name, from, to);
   }
+
+  /** One of so many equal steps of this stage, counted from 0. */
+  public Stage share(String name, int step, int steps) {
+    double each = (to - from) / steps;
+    return new Stage(name, from + step * each, from + (step + 1) * each);
+  }
 }

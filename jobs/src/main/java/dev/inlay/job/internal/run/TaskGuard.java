@@ -2,12 +2,8 @@ package dev.inlay.job.internal.run;
 
 import dev.inlay.job.internal.local.LocalRunner;
 import java.io.IOException;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.mapreduce.JobID;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a task's work and reports its failure to the {@link JobRunner}.
@@ -19,12 +15,6 @@ import org.jspecify.annotations.Nullable;
 public final class TaskGuard {
   /** The order of a reducer: after every split. */
   public static final long AFTER_ALL_SPLITS = Long.MAX_VALUE;
-
-  /** The tasks at work in this process, by job. */
-  private static final Map<JobID, Integer> RUNNING = new ConcurrentHashMap<>();
-
-  /** Failures that could not be written, as on a full disk, for a client in this process. */
-  private static final Map<JobID, Failure> UNREPORTED = new ConcurrentHashMap<>();
 
   /** A task's work. */
   public interface Work {
@@ -42,9 +32,9 @@ public final class TaskGuard {
       return;
     }
     FailureNotes notes = new FailureNotes(conf);
-    RUNNING.merge(task.getJobID(), 1, Integer::sum);
     try {
-      if (notes.summaries().stream().anyMatch(note -> makesPointless(note, order, conf))) {
+      if (!LocalTasks.enter(task.getJobID())
+          || notes.summaries().stream().anyMatch(note -> makesPointless(note, order, conf))) {
         task.getCounter(JobCounter.STOPPED_TASKS).increment(1);
       } else {
         work.run();
@@ -56,7 +46,7 @@ public final class TaskGuard {
       }
       task.getCounter(JobCounter.STOPPED_TASKS).increment(1);
     } finally {
-      RUNNING.compute(task.getJobID(), (job, tasks) -> tasks == 1 ? null : tasks - 1);
+      LocalTasks.leave();
     }
   }
 
@@ -77,16 +67,8 @@ public final class TaskGuard {
       return true;
     } catch (IOException e) {
       thrown.addSuppressed(e);
-      UNREPORTED.putIfAbsent(task.getJobID(), failure);
+      LocalTasks.keep(task.getJobID(), failure);
       return false;
     }
-  }
-
-  static @Nullable Failure takeUnreported(JobID job) {
-    return UNREPORTED.remove(job);
-  }
-
-  static boolean isRunningHere(JobID job) {
-    return RUNNING.containsKey(job);
   }
 }

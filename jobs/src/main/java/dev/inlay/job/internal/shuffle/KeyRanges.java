@@ -77,6 +77,11 @@ public final class KeyRanges implements Ranges {
     return low;
   }
 
+  /** The same text for the same ranges, however they are dealt out. */
+  public String describeBoundaries() {
+    return Arrays.deepToString(boundaries);
+  }
+
   public void write(DataOutput out) throws IOException {
     out.writeInt(boundaries.length);
     for (byte[] boundary : boundaries) {

@@ -32,7 +32,7 @@ final class KeyBatcher implements RunMerger.Output, Closeable {
   @Override
   public void add(byte[] bytes, int record) throws IOException {
     if (latest.size() == 0 || KeyedRecord.compareKeys(bytes, record, latest.array(), 0) != 0) {
-      if (largeKey != null || batch.byteCount() >= BATCH_BYTES) {
+      if (largeKey != null || batch.byteCount() >= Math.min(BATCH_BYTES, memory / 4)) {
         flush();
       }
       latest.clear();

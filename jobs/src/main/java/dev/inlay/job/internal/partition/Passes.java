@@ -1,0 +1,129 @@
+package dev.inlay.job.internal.partition;
+
+import dev.inlay.job.internal.resume.Checkpoints;
+import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.job.internal.run.Stage;
+import dev.inlay.output.internal.DatasetCommitter;
+import dev.inlay.output.internal.StagedPartition;
+import dev.inlay.output.parquet.TupleParquetOutputFormat;
+import dev.inlay.output.parquet.internal.ParquetSettings;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.TaskCounter;
+
+/** Sends an input along a {@link Route}: as one MapReduce job, or as stages that are kept. */
+final class Passes<S extends InputSplit> {
+  private final JobRunner runner;
+  private final JobInput<S> input;
+  private final ParquetSettings settings;
+  private final Route route;
+  private final List<S> splits;
+  private final Stage stage;
+
+  Passes(JobRunner runner, JobInput<S> input, ParquetSettings settings, Route route, Stage stage)
+      throws IOException {
+    this.runner = runner;
+    this.input = input;
+    this.settings = settings;
+    this.route = route;
+    this.stage = stage;
+    splits = input.splits(route.splitBytes());
+  }
+
+  StagedDataset inOneJob(Job job) throws IOException {
+    Path scratch = JobRunner.scratch(job.getConfiguration());
+    Path folder = new Path(scratch, "output");
+    read(job, splits, scratch);
+    job.setReducerClass(PartitionReducer.class);
+    Counters counters = writeFiles(job, folder, stage);
+    return result(List.of(folder), job, counters);
+  }
+
+  /** Reads the input in so many batches, and writes the files in as many groups of reducers. */
+  StagedDataset inStages(Checkpoints done, int count) throws IOException {
+    int batches = Math.max(1, Math.min(count, splits.size()));
+    int groups = Math.min(count, route.reducers());
+    List<Path> batchFolders = new ArrayList<>();
+    for (int i = 0; i < batches; i++) {
+      List<S> batch =
+          splits.subList(cut(splits.size(), i, batches), cut(splits.size(), i + 1, batches));
+      Stage share = stage.share(stage.mapping(), i, batches + groups);
+      done.ensure("batch-" + i, folder -> readBatch(batch, folder, done, share));
+      batchFolders.add(done.path("batch-" + i));
+    }
+    List<Path> groupFolders = new ArrayList<>();
+    for (int i = 0; i < groups; i++) {
+      int from = cut(route.reducers(), i, groups);
+      int to = cut(route.reducers(), i + 1, groups);
+      Stage share = stage.share(stage.reducing(), batches + i, batches + groups);
+      done.ensure("ranges-" + i, folder -> writeGroup(batchFolders, from, to, folder, share));
+      groupFolders.add(done.path("ranges-" + i));
+    }
+    // The rejects are found through a job's keys, and this run may not have needed a job.
+    Job unrun = runner.newJob("rejects");
+    input.install(unrun, List.of(), done.path("input"));
+    return result(groups == 0 ? batchFolders : groupFolders, unrun, done.total());
+  }
+
+  private static int cut(int total, int part, int parts) {
+    return (int) ((long) total * part / parts);
+  }
+
+  private Counters readBatch(List<S> batch, Path folder, Checkpoints done, Stage share)
+      throws IOException {
+    Job job = runner.newJob("read");
+    read(job, batch, done.path("input"));
+    if (route.reducers() == 0) {
+      return writeFiles(job, folder, share);
+    }
+    StoredBlocks.store(job, folder);
+    return runner.run(job, share);
+  }
+
+  private Counters writeGroup(List<Path> batches, int from, int to, Path folder, Stage share)
+      throws IOException {
+    Job job = runner.newJob("write");
+    StoredBlocks.finish(job, batches, from, to);
+    Counters counters = writeFiles(job, folder, share);
+    // These tasks' records are numbers, which must not be added to the rows that were read.
+    counters.findCounter(TaskCounter.MAP_INPUT_RECORDS).setValue(0);
+    return counters;
+  }
+
+  private void read(Job job, List<S> some, Path scratch) throws IOException {
+    input.install(job, some, scratch);
+    settings.store(job.getConfiguration());
+    route.installMapSide(job, some.size(), splits.size());
+  }
+
+  private Counters writeFiles(Job job, Path folder, Stage share) throws IOException {
+    settings.store(job.getConfiguration());
+    route.installLayout(job);
+    job.setOutputFormatClass(TupleParquetOutputFormat.class);
+    DatasetCommitter.stageOnly(job, folder);
+    return runner.run(job, share);
+  }
+
+  private StagedDataset result(List<Path> folders, Job reader, Counters counters)
+      throws IOException {
+    List<StagedPartition> files = new ArrayList<>();
+    for (Path folder : folders) {
+      files.addAll(DatasetCommitter.staged(runner.configuration(), folder));
+    }
+    StagedDataset staged =
+        new StagedDataset(
+            settings.schema(),
+            settings.index(),
+            files,
+            input.rejects(reader),
+            counters,
+            input.bytes());
+    staged.checkCounts(input.keepsRows());
+    return staged;
+  }
+}

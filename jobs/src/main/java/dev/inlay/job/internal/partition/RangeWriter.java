@@ -1,0 +1,113 @@
+package dev.inlay.job.internal.partition;
+
+import dev.inlay.internal.codec.Bytes;
+import dev.inlay.internal.codec.KeyedRows;
+import dev.inlay.job.internal.run.JobCounter;
+import dev.inlay.job.internal.run.TaskMemory;
+import dev.inlay.job.internal.shuffle.BlockKey;
+import dev.inlay.job.internal.sort.RangeSorter;
+import dev.inlay.job.internal.sort.SortedSink;
+import dev.inlay.output.internal.DatasetCommitter;
+import dev.inlay.output.parquet.internal.FileCutter;
+import dev.inlay.output.parquet.internal.ParquetSettings;
+import dev.inlay.output.parquet.internal.PartitionWriter;
+import dev.inlay.output.parquet.internal.RowSpan;
+import dev.inlay.output.parquet.internal.TaskFiles;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/** Takes one reducer's blocks in order, sorts them a range at a time, and writes the files. */
+final class RangeWriter implements SortedSink, Closeable {
+  /** True makes one file of each range, in place of cutting files by the limits. */
+  static final String FILE_PER_RANGE = "inlay.job.file-per-range";
+
+  private final TaskAttemptContext task;
+  private final ParquetSettings settings;
+  private final boolean filePerRange;
+  private final PartitionWriter writer;
+  private final FileCutter cutter;
+  private final RangeSorter sorter;
+  private final KeyedRows unsorted = new KeyedRows();
+  private long rows;
+  private int range;
+
+  RangeWriter(TaskAttemptContext task) throws IOException {
+    this.task = task;
+    Configuration conf = task.getConfiguration();
+    settings = ParquetSettings.load(conf);
+    filePerRange = conf.getBoolean(FILE_PER_RANGE, false);
+    long memory = TaskMemory.of(conf);
+    writer = new PartitionWriter(settings, new TaskFiles(task), /* inOrder= */ true, memory / 4);
+    cutter = new FileCutter(writer, /* keysStayTogether= */ !settings.index().isEmpty());
+    sorter = new RangeSorter(memory * 3 / 4, spillFolder(task), task);
+  }
+
+  private static Path spillFolder(TaskAttemptContext task) {
+    String[] folders = task.getConfiguration().getTrimmedStrings(MRConfig.LOCAL_DIR);
+    int choice = task.getTaskAttemptID().getTaskID().getId() % folders.length;
+    return Path.of(new org.apache.hadoop.fs.Path(folders[choice]).toUri().getPath());
+  }
+
+  void add(BlockKey key, BytesWritable block) throws IOException {
+    if (key.range() == BlockKey.ROW_COUNT) {
+      rows += Bytes.longLe(block.getBytes(), 0);
+      cutter.expect(rows);
+    } else if (settings.index().isEmpty()) {
+      unsorted.clear();
+      unsorted.addAll(block.getBytes(), 0, block.getLength());
+      write(unsorted, unsorted.count());
+    } else {
+      if (key.range() != range) {
+        endRange();
+        range = key.range();
+      }
+      sorter.add(block.getBytes(), block.getLength());
+    }
+  }
+
+  private void endRange() throws IOException {
+    sorter.drainTo(this);
+    if (filePerRange) {
+      writer.endFile();
+    }
+  }
+
+  @Override
+  public void write(KeyedRows sorted, int count) throws IOException {
+    if (!filePerRange) {
+      cutter.write(sorted, count);
+    } else if (count > 0) {
+      writer.write(sorted, 0, count);
+    }
+  }
+
+  @Override
+  public void writeKey(RowSpan key) throws IOException {
+    if (filePerRange) {
+      key.replay(writer::write);
+    } else {
+      cutter.writeKey(key);
+    }
+  }
+
+  /** Ends the last file, and records all of them for the committer. */
+  void finish(int reducer) throws IOException {
+    endRange();
+    DatasetCommitter.record(task, reducer, writer.finish());
+    task.getCounter(JobCounter.SPILLED_ROWS).increment(sorter.spilledRows());
+    task.getCounter(JobCounter.FILES_NEEDED)
+        .increment(FileCutter.ceilingOf(rows, settings.rowLimit()));
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (sorter) {
+      writer.close();
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package dev.inlay.job.internal.resume;
+
+import dev.inlay.job.internal.run.JobCounter;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.mapreduce.Counters;
+
+/**
+ * A folder of stages. A stage counts as done once its note exists, and a note appears by a rename.
+ * Nothing in it holds an absolute path, because the next run moves the folder.
+ */
+public final class Checkpoints {
+  /** A stage's work, which writes into an empty folder. */
+  public interface Work {
+    Counters run(Path folder) throws IOException;
+  }
+
+  private final Path folder;
+  private final FileSystem fileSystem;
+  private final Counters total = new Counters();
+
+  public Checkpoints(Path folder, Configuration conf) throws IOException {
+    this.folder = folder;
+    fileSystem = folder.getFileSystem(conf);
+  }
+
+  public Path path(String name) {
+    return new Path(folder, name);
+  }
+
+  /** Does the work unless an earlier run finished it, and adds its counters to the total. */
+  public void ensure(String stage, Work work) throws IOException {
+    Counters counters = new Counters();
+    if (load(stage, counters)) {
+      total.findCounter(JobCounter.STAGES_REUSED).increment(1);
+    } else {
+      delete(stage);
+      counters = work.run(path(stage));
+      store(stage, counters);
+    }
+    total.incrAllCounters(counters);
+  }
+
+  /** The counters of all stages so far, whichever run did them. */
+  public Counters total() {
+    return total;
+  }
+
+  public boolean isDone(String stage) throws IOException {
+    return fileSystem.exists(note(stage));
+  }
+
+  /** Reads a stage's note, if it has one. */
+  public boolean load(String stage, Writable note) throws IOException {
+    if (!isDone(stage)) {
+      return false;
+    }
+    try (FSDataInputStream in = fileSystem.open(note(stage))) {
+      note.readFields(in);
+    }
+    return true;
+  }
+
+  public void store(String stage, Writable note) throws IOException {
+    Path unfinished = path(stage + ".new");
+    try (FSDataOutputStream out = fileSystem.create(unfinished)) {
+      note.write(out);
+    }
+    if (!fileSystem.rename(unfinished, note(stage))) {
+      throw new IOException("The end of a stage could not be noted in " + folder.getName());
+    }
+  }
+
+  /** Deletes what a stage wrote. If it was done, it stays done. */
+  public void delete(String stage) throws IOException {
+    fileSystem.delete(path(stage), true);
+  }
+
+  public void deleteAll() throws IOException {
+    fileSystem.delete(folder, true);
+  }
+
+  private Path note(String stage) {
+    return path(stage + ".done");
+  }
+}

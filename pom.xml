@@ -261,9 +261,32 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- The projects under src that have no parent are formatted from here. -->
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <java>
+            <includes>
+              <include>src/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
+    <!-- Adds the tests that need HDFS, YARN and Oozie, which they fetch and start. -->
+    <profile>
+      <id>cluster</id>
+      <modules>
+        <module>src/cluster-tests/oozie-server</module>
+        <module>src/cluster-tests</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given, as bin/inlay does when it builds the jar. -->
     <profile>
       <id>checks</id>

@@ -1,0 +1,2 @@
+/** Oozie for the cluster tests. */
+package dev.inlay.oozieserver;

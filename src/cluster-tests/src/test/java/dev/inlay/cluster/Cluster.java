@@ -1,0 +1,153 @@
+package dev.inlay.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.client.api.YarnClient;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+
+/**
+ * HDFS and YARN, as {@code bin/single-node} runs them from {@code hadoop-conf/single-node}, but on
+ * free ports. Its daemons, containers and clients have only Hadoop on their class path.
+ */
+final class Cluster implements AutoCloseable {
+  private static final Pattern FIXED_ADDRESS = Pattern.compile("localhost:[1-9]\\d+");
+  private static Cluster shared;
+
+  private final java.nio.file.Path confFolder;
+  private final Map<String, String> environment;
+  private final Configuration conf = new Configuration();
+  private final Program daemons;
+  private final YarnClient yarn = YarnClient.createYarnClient();
+
+  Cluster(String hadoopVersion) throws Exception {
+    java.nio.file.Path folder = Project.emptyFolder("hadoop-" + hadoopVersion);
+    confFolder = Files.createDirectory(folder.resolve("conf"));
+    environment =
+        Map.of(
+            "SINGLE_NODE_HADOOP", hadoopVersion,
+            "SINGLE_NODE_DIR", folder.toString(),
+            "SINGLE_NODE_CONF", confFolder.toString());
+    copyConfigurationWithFreePorts();
+    daemons = launch(List.of("start", "-D", "yarn.nm.liveness-monitor.expiry-interval-ms=20000"));
+    daemons.awaitOutput("Ready");
+    yarn.init(conf);
+    yarn.start();
+  }
+
+  /** The cluster that tests share, since one takes long to start. It ends with the tests. */
+  static synchronized Cluster shared() throws Exception {
+    if (shared == null) {
+      shared = new Cluster("3.5.0");
+    }
+    return shared;
+  }
+
+  /** The site files. */
+  java.nio.file.Path confFolder() {
+    return confFolder;
+  }
+
+  Configuration configuration() {
+    return new Configuration(conf);
+  }
+
+  FileSystem fileSystem() throws IOException {
+    return FileSystem.get(conf);
+  }
+
+  Program daemons() {
+    return daemons;
+  }
+
+  YarnClient yarn() {
+    return yarn;
+  }
+
+  /** A new, empty folder in HDFS. */
+  Path newFolder() throws IOException {
+    Path folder = fileSystem().makeQualified(new Path("/tests/" + UUID.randomUUID()));
+    fileSystem().mkdirs(folder);
+    return folder;
+  }
+
+  /** Copies a file or a folder to a new folder in HDFS, and returns the copy. */
+  Path upload(java.nio.file.Path local) throws IOException {
+    Path copy = new Path(newFolder(), local.getFileName().toString());
+    fileSystem().copyFromLocalFile(new Path(local.toString()), copy);
+    return copy;
+  }
+
+  /** Starts {@code hadoop jar inlay.jar} with these arguments. */
+  Submission inlay(List<String> arguments) throws IOException {
+    String tag = UUID.randomUUID().toString();
+    List<String> command = new ArrayList<>(List.of("jar", Project.JAR.toString()));
+    command.addAll(arguments);
+    command.addAll(List.of("-D", "mapreduce.job.tags=" + tag));
+    return new Submission(this, launch(command), tag);
+  }
+
+  /** Starts {@code bin/single-node} with these arguments. */
+  Program launch(List<String> arguments) throws IOException {
+    return launch(arguments, Map.of());
+  }
+
+  Program launch(List<String> arguments, Map<String, String> moreEnvironment) throws IOException {
+    List<String> command = new ArrayList<>(arguments);
+    command.add(0, Project.ROOT.resolve("bin/single-node").toString());
+    Map<String, String> all = new HashMap<>(environment);
+    all.putAll(moreEnvironment);
+    return new Program(command, all);
+  }
+
+  List<ApplicationReport> applications(String tag) throws IOException, YarnException {
+    return yarn.getApplications().stream()
+        .filter(application -> application.getApplicationTags().contains(tag))
+        .toList();
+  }
+
+  @Override
+  public void close() throws IOException {
+    yarn.close();
+    fileSystem().close();
+    daemons.close();
+  }
+
+  private void copyConfigurationWithFreePorts() throws IOException {
+    List<ServerSocket> reserved = new ArrayList<>();
+    try (Stream<java.nio.file.Path> files =
+        Files.list(Project.ROOT.resolve("hadoop-conf/single-node"))) {
+      for (java.nio.file.Path file : files.toList()) {
+        String text = Files.readString(file);
+        for (var address : FIXED_ADDRESS.matcher(text).results().toList()) {
+          ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+          reserved.add(free);
+          text = text.replace(address.group() + "<", "localhost:" + free.getLocalPort() + "<");
+        }
+        java.nio.file.Path copy = Files.writeString(confFolder.resolve(file.getFileName()), text);
+        if (copy.toString().endsWith("-site.xml")) {
+          conf.addResource(new Path(copy.toString()));
+        }
+      }
+    } finally {
+      for (ServerSocket socket : reserved) {
+        socket.close();
+      }
+    }
+    assertThat(conf.get("mapreduce.framework.name")).isEqualTo("yarn");
+  }
+}

@@ -7,6 +7,7 @@ import dev.inlay.input.TupleReader;
 import dev.inlay.input.internal.RangeOption;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.manifest.Manifest;
+import dev.inlay.sky.ConeReader;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
@@ -26,6 +27,7 @@ import picocli.CommandLine.Parameters;
         "It starts no job. With a range, it opens only the files whose bounds reach into it.",
     footer = {
       "  inlay cat stars.fits --limit 10",
+      "  inlay cat gaia --cone 56.75,24.12,600",
       "  inlay cat stars --from g,60000 --to g,60001 --as csv",
       "  inlay cat stars --from r --to r --inclusive both --columns ra,dec --as jsonl"
     })
@@ -39,6 +41,12 @@ final class CatCommand extends Subcommand {
   @Option(names = "--limit", paramLabel = "N", description = "Stop after this many rows.")
   @Nullable String limit;
 
+  @Option(
+      names = "--cone",
+      paramLabel = "RA,DEC,ARCSEC",
+      description = "Only a catalog's rows within this radius of a position in degrees.")
+  @Nullable String cone;
+
   private final RangeOptions range = new RangeOptions();
   private final InputOptions input = new InputOptions();
 
@@ -50,6 +58,10 @@ final class CatCommand extends Subcommand {
   @Override
   void run(Configuration conf, Console console) throws IOException {
     long wanted = limit == null ? Long.MAX_VALUE : Arguments.count("--limit", limit);
+    if (cone != null) {
+      printCone(cone, wanted, conf, console);
+      return;
+    }
     Input source = range.isBounded() ? inRange(input.input(paths), conf) : input.input(paths);
     try (TupleReader rows = source.open(conf)) {
       try (RowPrinter printer = RowPrinter.of(style, rows.schema(), console)) {
@@ -65,6 +77,21 @@ final class CatCommand extends Subcommand {
         console.warn("Left out " + Display.count(bad, "bad record") + ".");
       }
     }
+  }
+
+  private void printCone(String circle, long wanted, Configuration conf, Console console)
+      throws IOException {
+    if (range.isBounded()) {
+      throw new UsageException("Choose --cone, or --from and --to, not both.");
+    }
+    try (ConeReader rows = ConeOption.search(circle, input.input(paths), conf);
+        RowPrinter printer = RowPrinter.of(style, rows.schema(), console)) {
+      Tuple row;
+      for (long left = wanted; left > 0 && (row = rows.next()) != null; left--) {
+        printer.print(row);
+      }
+    }
+    console.out().flush();
   }
 
   private Input inRange(Input whole, Configuration conf) throws IOException {

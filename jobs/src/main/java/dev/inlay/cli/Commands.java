@@ -16,6 +16,8 @@ final class Commands {
               "Turns any input into a dataset of Parquet files.",
               () -> new ImportCommand()),
           new Entry("export", "Writes any input as CSV or Avro files.", () -> new ExportCommand()),
+          new Entry(
+              "sky", "Turns any input with positions into a HATS catalog.", () -> new SkyCommand()),
           new Entry("cat", "Prints rows.", () -> new CatCommand()),
           new Entry(
               "info", "Shows an input's format, columns and partitions.", () -> new InfoCommand()),

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param details the format's facts about the first file
  * @param dataset null unless the input is one
+ * @param catalog likewise
  */
 record Info(
     String path,
@@ -28,12 +29,25 @@ record Info(
     long bytes,
     Map<String, String> details,
     Schema schema,
-    @Nullable Manifest dataset) {
+    @Nullable Manifest dataset,
+    @Nullable CatalogInfo catalog) {
 
   static Info of(Path path, InputPlan plan) throws IOException {
     FileSystem fs = path.getFileSystem(plan.options().configuration());
     Manifest dataset = Manifest.existsIn(fs, path) ? Manifest.read(fs, path) : null;
     List<InputFile> files = plan.files();
+    CatalogInfo catalog = CatalogInfo.of(path, plan);
+    if (catalog != null) {
+      return new Info(
+          PathText.of(path),
+          "hats",
+          files,
+          plan.bytes(),
+          catalog.properties(),
+          plan.schema(),
+          null,
+          catalog);
+    }
     String formats =
         files.stream()
             .map(file -> plan.format(file).name())
@@ -46,13 +60,14 @@ record Info(
         plan.bytes(),
         dataset != null || files.isEmpty() ? Map.of() : plan.describe(files.get(0)),
         plan.schema(),
-        dataset);
+        dataset,
+        null);
   }
 
   /** Null unless a manifest gives every partition's. */
   @Nullable Long rows() {
     if (dataset == null) {
-      return null;
+      return catalog == null ? null : catalog.rows();
     }
     long total = 0;
     for (Partition partition : dataset.partitions()) {

@@ -45,6 +45,10 @@ final class InfoJson {
     if (dataset != null) {
       writeDataset(dataset, info.bytesByName());
     }
+    CatalogInfo catalog = info.catalog();
+    if (catalog != null) {
+      catalog.writePixels(json);
+    }
     json.writeEndObject();
   }
 

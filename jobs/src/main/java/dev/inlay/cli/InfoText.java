@@ -34,6 +34,11 @@ final class InfoText {
       console.print("\n");
       printPartitions(dataset, info.bytesByName(), console);
     }
+    CatalogInfo catalog = info.catalog();
+    if (catalog != null && !catalog.files().isEmpty()) {
+      console.print("\n");
+      catalog.printPixels(console);
+    }
   }
 
   private static List<Map.Entry<String, String>> facts(Info info) {
@@ -53,7 +58,7 @@ final class InfoText {
       String order = dataset.isSorted() ? " (sorted)" : " (files may overlap or be unsorted)";
       List<String> index = dataset.indexColumns();
       facts.add(Map.entry("index", index.isEmpty() ? "none" : String.join(", ", index) + order));
-    } else if (info.files().size() > 1) {
+    } else if (info.files().size() > 1 && info.catalog() == null) {
       facts.add(Map.entry("first file", info.files().get(0).toString()));
     }
     facts.addAll(info.details().entrySet());

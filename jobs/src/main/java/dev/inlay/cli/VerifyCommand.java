@@ -4,8 +4,11 @@ import dev.inlay.error.DataException;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.job.internal.verify.Verifier;
+import dev.inlay.sky.internal.layout.CatalogVerifier;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +21,7 @@ import picocli.CommandLine.Parameters;
         "It checks each file's size, checksum, schema, rows, bounds and order, and names every bad file. Files that the manifest does not list are no error.",
     footer = {"  inlay verify stars", "  inlay verify hdfs:///data/stars --threads 16"})
 final class VerifyCommand extends Subcommand {
-  @Parameters(paramLabel = "DIR", description = "The dataset's folder.")
+  @Parameters(paramLabel = "DIR", description = "The folder of a dataset or a catalog.")
   @Nullable Path folder;
 
   @Override
@@ -26,7 +29,9 @@ final class VerifyCommand extends Subcommand {
     Path dataset = Objects.requireNonNull(folder);
     Verifier.Report report;
     try (Progress progress = new Progress(console)) {
-      report = Verifier.verify(dataset, conf, done -> progress.progress("Verifying", done));
+      DoubleConsumer shown = done -> progress.progress("Verifying", done);
+      Optional<Verifier.Report> ofCatalog = CatalogVerifier.verify(dataset, conf, shown);
+      report = ofCatalog.isPresent() ? ofCatalog.get() : Verifier.verify(dataset, conf, shown);
     }
     report.warnings().forEach(console::warn);
     report.faults().forEach(console::tell);

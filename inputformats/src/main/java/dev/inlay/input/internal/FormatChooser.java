@@ -54,6 +54,11 @@ final class FormatChooser {
   }
 
   boolean isInDataset(InputFile file) {
-    return !datasets.isEmpty() && datasets.contains(file.path().getParent());
+    Path folder = datasets.isEmpty() ? null : file.path().getParent();
+    // A catalog keeps its files in folders such as Norder=1/Dir=0.
+    while (folder != null && !datasets.contains(folder) && folder.getName().contains("=")) {
+      folder = folder.getParent();
+    }
+    return folder != null && datasets.contains(folder);
   }
 }

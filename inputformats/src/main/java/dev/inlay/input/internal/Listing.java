@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -27,8 +28,6 @@ import org.apache.hadoop.fs.Path;
 /** The files that an input's paths come to, in order. */
 final class Listing {
   private static final Pattern HAS_SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/.*");
-
-  private static final String CATALOG_MARKER = "hats.properties";
 
   private final ReadOptions options;
   private final Configuration conf;
@@ -106,9 +105,27 @@ final class Listing {
       return;
     }
     List<Entry> entries = Entry.in(folder, name -> !Entry.isHidden(name), conf);
-    // Beside its rows, a HATS catalog has tables that only describe it.
-    boolean catalog = entries.stream().anyMatch(entry -> entry.name().equals(CATALOG_MARKER));
-    addAll(catalog ? entries.stream().filter(e -> e.name().equals("dataset")).toList() : entries);
+    Optional<CatalogFiles> catalog =
+        entries.stream().anyMatch(entry -> entry.name().endsWith(CatalogFiles.OLD_PROPERTIES))
+            ? CatalogFiles.at(folder, conf)
+            : Optional.empty();
+    if (catalog.isPresent()) {
+      addCatalog(catalog.get());
+    } else {
+      addAll(entries);
+    }
+  }
+
+  /** Beside its rows, a HATS catalog has tables that only describe it. */
+  private void addCatalog(CatalogFiles catalog) throws IOException {
+    if (!catalog.isDescribed()) {
+      addFolder(catalog.dataset());
+      return;
+    }
+    InputFile schemaFile = catalog.schemaFile();
+    datasetSchemas.put(schemaFile, catalog.schema());
+    schemaBearers.add(schemaFile);
+    Parallel.map(catalog.leaves(), leaf -> catalog.files(leaf.path())).forEach(files::addAll);
   }
 
   private void addListed(InputFile list) throws IOException {

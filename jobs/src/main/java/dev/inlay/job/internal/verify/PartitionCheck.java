@@ -25,7 +25,13 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file, and says how it differs from the manifest's entry, if it does. */
-final class PartitionCheck implements Callable<Optional<String>> {
+public final class PartitionCheck implements Callable<Optional<String>> {
+  /** A further test of each row. */
+  public interface Rule {
+    /** What is wrong, to follow the words "row 7"; or null. */
+    @Nullable String faultOf(Tuple row);
+  }
+
   private static final int ROWS_BETWEEN_PROGRESS = 4096;
   private static final int CHECKSUM_BUFFER = 256 << 10;
 
@@ -35,17 +41,24 @@ final class PartitionCheck implements Callable<Optional<String>> {
   private final List<String> index;
   private final Configuration conf;
   private final List<String> faults = new ArrayList<>();
+  private @Nullable Rule rule;
   private long rowsRead;
   private long bytes;
   private volatile float progress;
 
-  PartitionCheck(
+  public PartitionCheck(
       Path folder, Partition expected, Schema schema, List<String> index, Configuration conf) {
     this.path = new Path(folder, expected.file());
     this.expected = expected;
     this.schema = schema;
     this.index = index;
     this.conf = conf;
+  }
+
+  /** Also reports the first row that breaks this rule. */
+  public PartitionCheck withRule(Rule rule) {
+    this.rule = rule;
+    return this;
   }
 
   @Override
@@ -71,7 +84,7 @@ final class PartitionCheck implements Callable<Optional<String>> {
         : Optional.of(PathText.of(path) + ": " + String.join("; ", faults) + ".");
   }
 
-  static String unreadable(Path file, Exception cause) {
+  public static String unreadable(Path file, Exception cause) {
     String name = PathText.of(file);
     if (cause instanceof FileNotFoundException
         && String.valueOf(cause.getMessage()).contains("exist")) {
@@ -130,6 +143,11 @@ final class PartitionCheck implements Callable<Optional<String>> {
     try (RowReader rows = parquet.open(file.whole(), found, options)) {
       while (rows.next(row)) {
         keys.add(row);
+        String fault = rule == null ? null : rule.faultOf(row);
+        if (fault != null) {
+          faults.add("row " + (rowsRead + 1) + " " + fault);
+          rule = null;
+        }
         if (++rowsRead % ROWS_BETWEEN_PROGRESS == 0) {
           progress = rows.progress();
         }

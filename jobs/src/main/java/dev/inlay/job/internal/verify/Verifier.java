@@ -76,11 +76,21 @@ public final class Verifier {
                 partition ->
                     new PartitionCheck(folder, partition, schema, manifest.indexColumns(), conf))
             .toList();
+    Report read = readAll(checks, conf, progress);
+    faults.addAll(read.faults());
+    return new Report(
+        read.files(), read.rows(), read.bytes(), List.copyOf(faults), List.copyOf(warnings));
+  }
+
+  /** Runs these checks, several at once. */
+  public static Report readAll(
+      List<PartitionCheck> checks, Configuration conf, DoubleConsumer progress) throws IOException {
+    List<String> faults = new ArrayList<>();
     ExecutorService threads = Executors.newFixedThreadPool(LocalRunner.threads(conf));
     try {
       List<Future<Optional<String>>> outcomes = checks.stream().map(threads::submit).toList();
       for (Future<Optional<String>> outcome : outcomes) {
-        await(outcome, checks).ifPresent(faults::add);
+        await(outcome, checks, progress).ifPresent(faults::add);
       }
     } finally {
       threads.shutdownNow();
@@ -90,7 +100,7 @@ public final class Verifier {
         checks.stream().mapToLong(PartitionCheck::rowsRead).sum(),
         checks.stream().mapToLong(PartitionCheck::bytes).sum(),
         List.copyOf(faults),
-        List.copyOf(warnings));
+        List.of());
   }
 
   /** The manifest's schema, or else the schema file's. */
@@ -114,7 +124,8 @@ public final class Verifier {
     return schema;
   }
 
-  private Optional<String> await(Future<Optional<String>> outcome, List<PartitionCheck> checks)
+  private static Optional<String> await(
+      Future<Optional<String>> outcome, List<PartitionCheck> checks, DoubleConsumer progress)
       throws IOException {
     while (true) {
       try {

@@ -1,0 +1,213 @@
+package dev.inlay.input.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.error.DataException;
+import dev.inlay.input.parquet.internal.ParquetFormat;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.internal.text.PathText;
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Where a HATS catalog keeps its rows.
+ *
+ * @param folder the catalog's own, which for a collection is that of its primary catalog
+ */
+public record CatalogFiles(Path folder, Map<String, String> properties, Configuration conf) {
+  public static final String PROPERTIES = "hats.properties";
+  public static final String OLD_PROPERTIES = "properties";
+  public static final String COLLECTION = "collection.properties";
+  public static final String PARTITION_INFO = "partition_info.csv";
+  public static final String DATASET = "dataset";
+  public static final String SCHEMA_FILE = "_common_metadata";
+  public static final String SUFFIX = ".parquet";
+  public static final String SUFFIX_PROPERTY = "hats_npix_suffix";
+  public static final String RA_PROPERTY = "hats_col_ra";
+  public static final String DEC_PROPERTY = "hats_col_dec";
+  public static final String PRIMARY_PROPERTY = "hats_primary_table_url";
+
+  private static final int PIXELS_PER_FOLDER = 10_000;
+  private static final int FINEST_ORDER = 29;
+
+  /** A pixel, and the file or the folder of files that holds its rows. */
+  public record Leaf(int order, long number, Path path) {}
+
+  /** A pixel's path from {@link #DATASET}, without the suffix. */
+  public static String stem(int order, long number) {
+    return "Norder="
+        + order
+        + "/Dir="
+        + number / PIXELS_PER_FOLDER * PIXELS_PER_FOLDER
+        + "/Npix="
+        + number;
+  }
+
+  /** The catalog at a qualified path, or the primary catalog of the collection there. */
+  public static Optional<CatalogFiles> at(Path folder, Configuration conf) throws IOException {
+    Optional<CatalogFiles> single = single(folder, conf);
+    if (single.isPresent() || !has(folder, COLLECTION, conf)) {
+      return single;
+    }
+    return Optional.of(
+        member(folder, collection(folder, conf).getOrDefault(PRIMARY_PROPERTY, ""), conf));
+  }
+
+  /** The margin catalogs of the collection at a qualified path; none if it is no collection. */
+  public static List<CatalogFiles> marginsAt(Path folder, Configuration conf) throws IOException {
+    List<CatalogFiles> margins = new ArrayList<>();
+    if (has(folder, COLLECTION, conf)) {
+      for (String name :
+          collection(folder, conf).getOrDefault("all_margins", "").split("[;, ]", -1)) {
+        if (!name.isEmpty()) {
+          margins.add(member(folder, name, conf));
+        }
+      }
+    }
+    return margins;
+  }
+
+  private static Map<String, String> collection(Path folder, Configuration conf)
+      throws IOException {
+    return load(Entry.child(folder, COLLECTION), conf);
+  }
+
+  private static CatalogFiles member(Path collection, String name, Configuration conf)
+      throws IOException {
+    boolean inside = !name.isEmpty() && !List.of(name.split("/", -1)).contains("..");
+    Optional<CatalogFiles> member =
+        inside ? single(Entry.child(collection, name), conf) : Optional.empty();
+    return member.orElseThrow(
+        () ->
+            new DataException(
+                "%s names \"%s\", which is not a catalog inside its folder."
+                    .formatted(PathText.of(Entry.child(collection, COLLECTION)), name)));
+  }
+
+  private static Optional<CatalogFiles> single(Path folder, Configuration conf) throws IOException {
+    boolean current = has(folder, PROPERTIES, conf);
+    if (!current && !(has(folder, OLD_PROPERTIES, conf) && has(folder, PARTITION_INFO, conf))) {
+      return Optional.empty();
+    }
+    Path file = Entry.child(folder, current ? PROPERTIES : OLD_PROPERTIES);
+    return Optional.of(new CatalogFiles(folder, load(file, conf), conf));
+  }
+
+  /** Whether the catalog lists its pixels and states its schema. An index catalog does not. */
+  public boolean isDescribed() throws IOException {
+    return has(folder, PARTITION_INFO, conf) && has(dataset(), SCHEMA_FILE, conf);
+  }
+
+  public Path dataset() {
+    return Entry.child(folder, DATASET);
+  }
+
+  public InputFile schemaFile() throws IOException {
+    Entry entry = require(Entry.child(dataset(), SCHEMA_FILE));
+    return new InputFile(entry.path(), entry.length());
+  }
+
+  public Schema schema() throws IOException {
+    InputFile file = schemaFile();
+    return FileErrors.naming(
+        file, () -> new ParquetFormat().schema(file, ReadOptions.of(conf, Map.of())));
+  }
+
+  /** The listed pixels, in the order of {@code _healpix_29}. */
+  public List<Leaf> leaves() throws IOException {
+    String suffix = properties.getOrDefault(SUFFIX_PROPERTY, SUFFIX).replaceFirst("/$", "");
+    if (suffix.contains("/")) {
+      throw new DataException(PathText.of(folder) + " has a path for its " + SUFFIX_PROPERTY + ".");
+    }
+    List<Leaf> leaves = new ArrayList<>();
+    for (long[] pixel : table(PARTITION_INFO, List.of("Norder", "Npix"))) {
+      if (pixel[0] < 0
+          || pixel[0] > FINEST_ORDER
+          || pixel[1] < 0
+          || pixel[1] >= 12L << (2 * pixel[0])) {
+        throw new DataException(
+            "%s lists the pixel %d of order %d, and there is none such."
+                .formatted(PathText.of(Entry.child(folder, PARTITION_INFO)), pixel[1], pixel[0]));
+      }
+      int order = (int) pixel[0];
+      leaves.add(new Leaf(order, pixel[1], Entry.child(dataset(), stem(order, pixel[1]) + suffix)));
+    }
+    return leaves.stream()
+        .distinct()
+        .sorted(
+            Comparator.comparingLong(leaf -> leaf.number() << (2 * (FINEST_ORDER - leaf.order()))))
+        .toList();
+  }
+
+  /** The files of one of the {@link #leaves}. */
+  public List<InputFile> files(Path leaf) throws IOException {
+    Entry entry = require(leaf);
+    List<Entry> entries =
+        entry.isFolder() ? Entry.in(leaf, name -> !Entry.isHidden(name), conf) : List.of(entry);
+    return entries.stream().map(file -> new InputFile(file.path(), file.length())).toList();
+  }
+
+  /** Columns of whole numbers from one of the catalog's CSV files. */
+  public List<long[]> table(String name, List<String> columns) throws IOException {
+    Path file = require(Entry.child(folder, name)).path();
+    List<String> lines = read(file, conf).lines().filter(line -> !line.isBlank()).toList();
+    try {
+      List<String> header = List.of(lines.get(0).split(",", -1));
+      return lines.stream()
+          .skip(1)
+          .map(line -> line.split(",", -1))
+          .map(
+              cells ->
+                  columns.stream()
+                      .mapToLong(c -> Long.parseLong(cells[header.indexOf(c)]))
+                      .toArray())
+          .toList();
+    } catch (IndexOutOfBoundsException | NumberFormatException e) {
+      throw new DataException(
+          PathText.of(file) + " is damaged: it needs whole numbers under " + columns + ".", e);
+    }
+  }
+
+  private Entry require(Path path) throws IOException {
+    Entry entry = Entry.at(path, conf);
+    if (entry == null) {
+      throw new DataException(PathText.of(path) + " belongs to the catalog, but is missing.");
+    }
+    return entry;
+  }
+
+  private static boolean has(Path folder, String name, Configuration conf) throws IOException {
+    return Entry.at(Entry.child(folder, name), conf) != null;
+  }
+
+  private static Map<String, String> load(Path file, Configuration conf) throws IOException {
+    Properties loaded = new Properties();
+    try {
+      loaded.load(new StringReader(read(file, conf)));
+    } catch (IllegalArgumentException e) {
+      throw new DataException(PathText.of(file) + " is damaged: " + e.getMessage(), e);
+    }
+    Map<String, String> properties = new TreeMap<>();
+    loaded.forEach((key, value) -> properties.put((String) key, (String) value));
+    return Collections.unmodifiableMap(properties);
+  }
+
+  private static String read(Path file, Configuration conf) throws IOException {
+    try (InputStream in = FileSystems.of(file, conf).open(file)) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.inlay.cli;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.input.Input;
+import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.sky.Catalog;
+import dev.inlay.sky.Cone;
+import dev.inlay.sky.ConeReader;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+
+/** {@code cat --cone}. */
+final class ConeOption {
+  private ConeOption() {}
+
+  /** Takes {@code RA,DEC,ARCSEC}, and an input that is one catalog. */
+  static ConeReader search(String text, Input input, Configuration conf) throws IOException {
+    Cone cone = parse(text);
+    ReadOptions options = input.options(conf);
+    if (input.paths().size() > 1
+        || !Set.of(SharedOptions.COLUMNS).containsAll(options.stored().keySet())) {
+      throw new UsageException(
+          "--cone takes one catalog, and of the input options only --columns.");
+    }
+    return Catalog.open(input.paths().get(0), conf).search(cone, SharedOptions.columns(options));
+  }
+
+  private static Cone parse(String text) {
+    String advice = "--cone takes RA,DEC,ARCSEC, such as 310.5,-45,60, not \"" + text + "\".";
+    try {
+      double[] numbers =
+          Arrays.stream(text.split(",", -1)).mapToDouble(Double::parseDouble).toArray();
+      if (numbers.length != 3) {
+        throw new UsageException(advice);
+      }
+      return new Cone(numbers[0], numbers[1], numbers[2]);
+    } catch (NumberFormatException e) {
+      throw new UsageException(advice);
+    }
+  }
+}

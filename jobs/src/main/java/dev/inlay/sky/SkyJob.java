@@ -1,0 +1,81 @@
+package dev.inlay.sky;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.input.Input;
+import dev.inlay.job.JobListener;
+import dev.inlay.job.JobResult;
+import dev.inlay.job.WriteOptions;
+import dev.inlay.job.internal.partition.StagedDataset;
+import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.output.WriteMode;
+import dev.inlay.output.internal.Staging;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Turns any input with positions into a HATS catalog: a Parquet file for each HEALPix pixel, sorted
+ * by {@code _healpix_29}. The catalog appears whole or not at all.
+ */
+public final class SkyJob {
+  private final Input input;
+  private final Path output;
+  private final SkyOptions sky;
+  private final WriteOptions options;
+
+  private SkyJob(Input input, Path output, SkyOptions sky, WriteOptions options) {
+    this.input = input;
+    this.output = output;
+    this.sky = sky;
+    this.options = options;
+  }
+
+  /**
+   * Describes a job. Nothing is read before {@link #run}.
+   *
+   * @param options its index orders rows of one {@code _healpix_29}, and its row limit is 1,000,000
+   *     unless set. A catalog has no byte limit, and cannot be appended to.
+   */
+  public static SkyJob of(Input input, Path output, SkyOptions sky, WriteOptions options) {
+    if (sky.minOrder() > sky.maxOrder()) {
+      throw new UsageException(
+          "--min-order %d is above --max-order %d.".formatted(sky.minOrder(), sky.maxOrder()));
+    }
+    if (options.mode() == WriteMode.APPEND) {
+      throw new UsageException(
+          "A catalog does not take --append. Import it again with the new rows.");
+    }
+    if (options.bytesPerPartition() != Long.MAX_VALUE) {
+      throw new UsageException("A catalog takes --rows-per-partition, not --bytes-per-partition.");
+    }
+    if (sky.marginArcseconds() > 0 && sky.catalogType() == CatalogType.MAP) {
+      throw new UsageException("Only a catalog of objects or sources takes --margin.");
+    }
+    return new SkyJob(input, output, sky, options);
+  }
+
+  /** Runs the job in silence. */
+  public JobResult run(Configuration conf) throws IOException {
+    return run(conf, JobListener.SILENT);
+  }
+
+  /**
+   * Runs the job where the configuration says: on the local runner, or on a cluster. Interrupting
+   * the thread stops it and cleans up. The result's figures leave the margin out.
+   *
+   * @throws UsageException if the options do not fit the input
+   * @throws DataException if the input is bad, or a pixel of the finest order is too full
+   */
+  public JobResult run(Configuration settings, JobListener listener) throws IOException {
+    long began = System.nanoTime();
+    Configuration conf = JobRunner.prepare(settings);
+    try (Staging staging = Staging.begin(conf, output, options.mode(), options.resume())) {
+      JobRunner runner = new JobRunner(conf, staging.folder(), listener);
+      Path staged = new Path(staging.folder(), "output");
+      String name = output.getFileSystem(conf).makeQualified(output).getName();
+      StagedDataset written = new CatalogBuild(runner, sky, options, name, staged).run(input);
+      staging.publishFolder(staged);
+      return written.result(began);
+    }
+  }
+}

@@ -1,0 +1,129 @@
+package dev.inlay.sky.internal.margin;
+
+import dev.inlay.input.Input;
+import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.job.WriteOptions;
+import dev.inlay.job.internal.partition.FileInput;
+import dev.inlay.job.internal.partition.PartitionJob;
+import dev.inlay.job.internal.partition.PartitionReducer;
+import dev.inlay.job.internal.partition.StagedDataset;
+import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.job.internal.run.SplitSizes;
+import dev.inlay.job.internal.run.Stage;
+import dev.inlay.job.internal.shuffle.BlockShuffle;
+import dev.inlay.job.internal.shuffle.KeyRanges;
+import dev.inlay.output.internal.DatasetCommitter;
+import dev.inlay.output.internal.StagedPartition;
+import dev.inlay.output.parquet.TupleParquetOutputFormat;
+import dev.inlay.output.parquet.internal.ParquetSettings;
+import dev.inlay.output.parquet.internal.page.Codec;
+import dev.inlay.sky.Pixel;
+import dev.inlay.sky.internal.geometry.Healpix;
+import dev.inlay.sky.internal.geometry.Tiling;
+import dev.inlay.sky.internal.plan.CountJob;
+import dev.inlay.sky.internal.plan.PixelCounts;
+import dev.inlay.sky.internal.plan.Tally;
+import dev.inlay.sky.internal.rows.Positions;
+import dev.inlay.sky.internal.rows.SkyRows;
+import java.io.IOException;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+
+/**
+ * Stages a margin's files, from those of its catalog: the partition job's shuffle and reducer,
+ * behind a mapper that may send a row to several ranges.
+ */
+public final class MarginJob {
+  private static final String FILE_PER_RANGE = "inlay.job.file-per-range";
+
+  private final JobRunner runner;
+  private final StagedDataset catalog;
+  private final List<String> positions;
+  private final Tiling sky;
+  private final double arcseconds;
+
+  /** Empty parts of the sky get margins too, as another catalog may have rows there. */
+  public MarginJob(
+      JobRunner runner,
+      StagedDataset catalog,
+      List<String> positions,
+      Tiling pixels,
+      double arcseconds) {
+    this.runner = runner;
+    this.catalog = catalog;
+    this.positions = positions;
+    this.sky = pixels.completed();
+    this.arcseconds = arcseconds;
+  }
+
+  /** Returns a file for each pixel whose margin has rows. */
+  public SortedMap<Pixel, StagedPartition> run(WriteOptions options, Stage stage)
+      throws IOException {
+    if (catalog.files().isEmpty()) {
+      return new TreeMap<>();
+    }
+    Input files =
+        Input.of(catalog.files().stream().map(StagedPartition::path).toArray(Path[]::new));
+    InputPlan plan =
+        InputPlan.of(
+            files.with(SharedOptions.FORMAT, "parquet"),
+            SkyRows.withoutInputOptions(runner.configuration()));
+    PixelCounts pixels = count(plan, stage.share("Counting margins", 0, 2));
+    if (pixels.total() == 0) {
+      return new TreeMap<>();
+    }
+    return pixels.assign(write(plan, pixels, options, stage.share("Writing margins", 1, 2)));
+  }
+
+  private PixelCounts count(InputPlan plan, Stage stage) throws IOException {
+    List<String> columns = List.of(Healpix.INDEX_COLUMN, positions.get(0), positions.get(1));
+    Job job = newJob("count margins");
+    job.setMapperClass(MarginCountMapper.class);
+    Tally tally = new CountJob(runner, plan.select(columns), positions).run(job, sky.size(), stage);
+    SortedMap<Pixel, Long> rows = new TreeMap<>();
+    for (int tile = 0; tile < sky.size(); tile++) {
+      rows.put(sky.pixel(tile), tally.rows(tile));
+    }
+    return new PixelCounts(rows);
+  }
+
+  private List<StagedPartition> write(
+      InputPlan plan, PixelCounts pixels, WriteOptions options, Stage stage) throws IOException {
+    Job job = newJob("write margins");
+    Configuration conf = job.getConfiguration();
+    Path folder = new Path(JobRunner.scratch(conf), "output");
+    FileInput input = new FileInput(runner, plan, catalog.schema());
+    List<TupleSplit> splits = input.splits(SplitSizes.forShuffle(input.bytes(), conf));
+    input.install(job, splits, JobRunner.scratch(conf));
+    Positions.store(positions, conf);
+
+    KeyRanges ranges =
+        pixels.ranges(new PartitionJob<>(runner, input, options).wantedReducers(pixels.total()));
+    MarginMapper.store(ranges, conf);
+    job.setMapperClass(MarginMapper.class);
+    long bytes = pixels.total() * catalog.schema().size() * Long.BYTES;
+    BlockShuffle.install(job, ranges.reducers(), ranges.count(), splits.size(), bytes);
+
+    Codec codec = Codec.named(options.compression());
+    long unlimited = ParquetSettings.UNLIMITED;
+    new ParquetSettings(catalog.schema(), catalog.index(), codec, unlimited, unlimited).store(conf);
+    conf.setBoolean(FILE_PER_RANGE, true);
+    job.setReducerClass(PartitionReducer.class);
+    job.setOutputFormatClass(TupleParquetOutputFormat.class);
+    DatasetCommitter.stageOnly(job, folder);
+    runner.run(job, stage);
+    return DatasetCommitter.staged(conf, folder);
+  }
+
+  private Job newJob(String name) throws IOException {
+    Job job = runner.newJob(name);
+    MarginFinder.store(sky, arcseconds, job.getConfiguration());
+    return job;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.inlay.sky.internal.rows;
+
+import dev.inlay.input.TupleInputFormat;
+import dev.inlay.input.internal.SplitReader;
+import dev.inlay.output.parquet.internal.ParquetSettings;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.NullWritable;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.RecordReader;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/** Reads a planned input as the rows of a catalog, with {@code _healpix_29} in front. */
+public final class IndexedInputFormat extends TupleInputFormat {
+  @Override
+  public RecordReader<Tuple, NullWritable> createRecordReader(
+      InputSplit split, TaskAttemptContext task) {
+    Configuration conf = task.getConfiguration();
+    return new Reader(ParquetSettings.load(conf).schema(), conf);
+  }
+
+  private static final class Reader extends RecordReader<Tuple, NullWritable> {
+    private final SplitReader source = new SplitReader();
+    private final Tuple row;
+    private final Positions positions;
+
+    /** Where each column after the index is in the source's rows. */
+    private int[] origins = {};
+
+    Reader(Schema schema, Configuration conf) {
+      row = new Tuple(schema);
+      positions = Positions.load(schema, conf);
+    }
+
+    @Override
+    public void initialize(InputSplit split, TaskAttemptContext task) throws IOException {
+      source.initialize(split, task);
+    }
+
+    @Override
+    public boolean nextKeyValue() throws IOException {
+      if (!source.nextKeyValue()) {
+        return false;
+      }
+      Tuple read = source.getCurrentKey();
+      if (origins.length == 0) {
+        origins = read.schema().positions(row.schema().names().subList(1, row.size()));
+      }
+      for (int i = 0; i < origins.length; i++) {
+        row.copyValue(i + 1, read, origins[i]);
+      }
+      row.setLong(0, positions.index(row));
+      return true;
+    }
+
+    @Override
+    public Tuple getCurrentKey() {
+      return row;
+    }
+
+    @Override
+    public NullWritable getCurrentValue() {
+      return NullWritable.get();
+    }
+
+    @Override
+    public float getProgress() {
+      return source.getProgress();
+    }
+
+    @Override
+    public void close() throws IOException {
+      source.close();
+    }
+  }
+}

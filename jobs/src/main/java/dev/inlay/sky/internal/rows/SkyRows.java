@@ -1,0 +1,144 @@
+package dev.inlay.sky.internal.rows;
+
+import dev.inlay.error.DataException;
+import dev.inlay.error.UsageException;
+import dev.inlay.input.DataPolicy;
+import dev.inlay.input.Input;
+import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.job.JobListener;
+import dev.inlay.sky.SkyOptions;
+import dev.inlay.sky.internal.geometry.Healpix;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Type;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * An input with positions, and the catalog's columns that it comes to.
+ *
+ * @param plan makes a bad record of a row that is nowhere on the sky
+ * @param positions the columns of right ascension and declination, spelled as in the schema
+ * @param schema {@code _healpix_29}, and then the input's columns
+ */
+public record SkyRows(InputPlan plan, List<String> positions, Schema schema) {
+  private static final List<String> FOLDER_NAMES = List.of("Norder", "Dir", "Npix");
+  private static final Set<String> OTHER_UNITS =
+      Set.of(
+          "rad", "radian", "radians", "h", "hour", "hours", "hourangle", "arcmin", "arcsec", "mas");
+
+  /**
+   * The input with its position columns declared as numbers, if the plan found text or nothing in
+   * them. A stray word is then a bad record, and not a reason to make the column text.
+   */
+  public static Optional<Input> retyped(Input input, InputPlan plan, SkyOptions sky) {
+    Schema declared = SharedOptions.declaredTypes(plan.options());
+    List<Column> types = new ArrayList<>(declared.columns());
+    if (plan.schema().position(sky.ra()) == plan.schema().position(sky.dec())) {
+      throw new UsageException("--ra and --dec both name the column \"" + sky.ra() + "\".");
+    }
+    for (Column column : plan.schema().select(List.of(sky.ra(), sky.dec())).columns()) {
+      Kind kind = column.type().kind();
+      if (Positions.isNumeric(column.type())) {
+        continue;
+      }
+      if (declared.find(column.name()) >= 0 || !(kind.isText() || kind == Kind.NULL)) {
+        throw new UsageException(
+            "--ra and --dec take columns of degrees, but \"%s\" is of type %s."
+                .formatted(column.name(), column.type()));
+      }
+      types.add(Column.of(column.name(), Type.DOUBLE));
+    }
+    return types.size() == declared.size()
+        ? Optional.empty()
+        : Optional.of(input.with(SharedOptions.TYPES, Schema.of(types).toString()));
+  }
+
+  /** Takes a plan that needs no {@link #retyped} input. */
+  public static SkyRows of(Input input, InputPlan plan, SkyOptions sky, JobListener listener)
+      throws IOException {
+    Schema position = plan.schema().select(List.of(sky.ra(), sky.dec()));
+    for (Column column : position.columns()) {
+      if (OTHER_UNITS.contains(column.unit().toLowerCase(Locale.ROOT))) {
+        listener.warning(
+            "The column \"%s\" has the unit %s, but its values are taken as degrees."
+                .formatted(column.name(), column.unit()));
+      }
+    }
+    List<String> names = position.names();
+    return new SkyRows(
+        PositionCheck.addTo(plan, names, fields(input, plan, names)),
+        names,
+        catalogSchema(plan.schema(), listener));
+  }
+
+  /**
+   * What a count has to read. Where bad records are passed over, a fault in any column keeps a row
+   * out of the catalog, so it has to keep the row out of the count too.
+   */
+  public InputPlan planToCount() {
+    return plan.policy() == DataPolicy.STRICT
+        ? plan.select(positions)
+        : plan.with(SharedOptions.ON_ERROR, "lenient");
+  }
+
+  /** Where the columns are in a record, which only a reject file tells. */
+  private static int[] fields(Input input, InputPlan plan, List<String> names) throws IOException {
+    int[] positions = plan.schema().positions(names);
+    List<Integer> fields = SharedOptions.fields(plan.options());
+    if (!fields.isEmpty()) {
+      return Arrays.stream(positions).map(fields::get).toArray();
+    }
+    if (plan.policy() != DataPolicy.CONTROLLED || SharedOptions.columns(plan.options()).isEmpty()) {
+      return positions;
+    }
+    Input whole = input.withList(SharedOptions.COLUMNS, List.of());
+    try {
+      return whole.schema(plan.options().configuration()).positions(names);
+    } catch (DataException filesShareOnlyTheChosenColumns) {
+      return positions;
+    }
+  }
+
+  /** A catalog's own files are not to be read by the options of some other input. */
+  public static Configuration withoutInputOptions(Configuration conf) {
+    Configuration plain = new Configuration(conf);
+    ReadOptions.from(conf)
+        .stored()
+        .keySet()
+        .forEach(name -> plain.unset(ReadOptions.PREFIX + name));
+    return plain;
+  }
+
+  private static Schema catalogSchema(Schema read, JobListener listener) {
+    List<String> clashing = FOLDER_NAMES.stream().filter(read.names()::contains).toList();
+    boolean oldLayout = clashing.containsAll(List.of("Norder", "Npix"));
+    if (oldLayout) {
+      listener.warning(
+          "The columns %s describe another catalog's partitions, and are left out."
+              .formatted(String.join(", ", clashing)));
+    } else if (!clashing.isEmpty()) {
+      listener.warning(
+          ("A catalog's folders are named like the column %s, so a reader that makes columns of"
+                  + " folder names may hide it.")
+              .formatted(String.join(" and ", clashing)));
+    }
+    List<Column> columns = new ArrayList<>(List.of(Column.of(Healpix.INDEX_COLUMN, Type.LONG)));
+    for (Column column : read.columns()) {
+      String name = column.name();
+      if (!name.equals(Healpix.INDEX_COLUMN) && !(oldLayout && clashing.contains(name))) {
+        columns.add(column);
+      }
+    }
+    return Schema.of(columns);
+  }
+}

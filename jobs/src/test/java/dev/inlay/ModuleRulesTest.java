@@ -42,7 +42,7 @@ public class ModuleRulesTest {
         .layer("command line")
         .definedBy("dev.inlay.cli..")
         .layer("jobs")
-        .definedBy("dev.inlay.job..")
+        .definedBy("dev.inlay.job..", "dev.inlay.dataset..")
         .whereLayer("command line")
         .mayNotBeAccessedByAnyLayer()
         .whereLayer("jobs")

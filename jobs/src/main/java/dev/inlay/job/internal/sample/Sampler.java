@@ -59,11 +59,16 @@ public final class Sampler {
     long window =
         fraction == 0 ? WINDOW_BYTES : (long) Math.ceil(fraction * (double) keys.bytes() / strata);
     List<Probe> probes = Probe.across(keys, strata, Math.max(1, window), seed);
-    long wanted = Math.max(LEAST_KEYS, KEYS_PER_RANGE * Math.min(ranges, MOST_STRATA));
-    int capacity = (int) (wanted / Math.max(1, probes.size()) + 1);
+    int capacity = capacity(ranges, probes.size());
     runner.listener().progress(stage.mapping(), stage.from());
     return new KeyDistribution(
         probes, fitsClient(probes) ? inClient(probes, capacity) : byJob(probes, capacity, stage));
+  }
+
+  /** How many keys each probe keeps. */
+  static int capacity(long ranges, int probes) {
+    long wanted = Math.max(LEAST_KEYS, KEYS_PER_RANGE * Math.min(ranges, MOST_STRATA));
+    return (int) (wanted / Math.max(1, probes) + 1);
   }
 
   private boolean fitsClient(List<Probe> probes) {
@@ -113,8 +118,16 @@ public final class Sampler {
     for (Probe probe : probes) {
       splits.add(keys.splitOf(probe.parts()));
     }
-    Path output = new Path(JobRunner.scratch(conf), "samples");
     keys.applyTo(job, splits, JobRunner.scratch(conf));
+    return run(runner, job, probes.size(), capacity, seed, stage);
+  }
+
+  /** Takes one sample of each split of a job whose input is set. */
+  static List<KeySample> run(
+      JobRunner runner, Job job, int splits, int capacity, long seed, Stage stage)
+      throws IOException {
+    Configuration conf = job.getConfiguration();
+    Path output = new Path(JobRunner.scratch(conf), "samples");
     conf.setInt(SampleMapper.CAPACITY, capacity);
     conf.setLong(SampleMapper.SEED, seed);
     job.setMapperClass(SampleMapper.class);
@@ -125,7 +138,7 @@ public final class Sampler {
     FileOutputFormat.setOutputPath(job, output);
     FileOutputFormat.setCompressOutput(job, false);
     runner.run(job, stage);
-    return readSamples(output, probes.size(), conf);
+    return readSamples(output, splits, conf);
   }
 
   private static List<KeySample> readSamples(Path folder, int count, Configuration conf)

@@ -1,0 +1,96 @@
+package dev.inlay.dataset.internal.plan;
+
+import dev.inlay.dataset.internal.rows.Cast;
+import dev.inlay.dataset.internal.rows.Derived;
+import dev.inlay.dataset.internal.rows.Filtered;
+import dev.inlay.dataset.internal.rows.Selected;
+import dev.inlay.dataset.internal.rows.Shipped;
+import dev.inlay.error.UsageException;
+import dev.inlay.index.Key;
+import dev.inlay.internal.codec.KeyEncoder;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The steps that work on one row at a time. */
+public final class Columns {
+  private Columns() {}
+
+  public static Layout select(Layout layout, List<String> names) {
+    if (names.isEmpty()) {
+      throw new UsageException("Select at least one column.");
+    }
+    Schema schema = layout.schema().select(names);
+    List<String> index = layout.index().stream().takeWhile(schema.names()::contains).toList();
+    return conform(layout.withIndex(index), schema);
+  }
+
+  public static Layout rename(Layout layout, Map<String, String> changes) {
+    Schema before = layout.schema();
+    List<Column> columns = new ArrayList<>(before.columns());
+    // Refuses two spellings of one name.
+    before.select(List.copyOf(changes.keySet()));
+    changes.forEach(
+        (old, name) -> columns.set(before.position(old), before.column(old).withName(name)));
+    Schema schema = Schema.of(columns);
+    List<Integer> origins = IntStream.range(0, schema.size()).boxed().toList();
+    return new Layout(
+        schema,
+        layout.indexPositions().stream().map(at -> schema.column(at).name()).toList(),
+        layout.parts().stream()
+            .map(part -> part.withSource(new Selected(part.source(), schema, origins)))
+            .toList());
+  }
+
+  /** Gives rows the columns of a schema, found by name and perhaps wider. It has the index's. */
+  public static Layout conform(Layout layout, Schema schema) {
+    if (schema.equals(layout.schema())) {
+      return layout;
+    }
+    List<Integer> origins = schema.names().stream().map(layout.schema()::position).toList();
+    Schema keys = schema.select(layout.index());
+    return layout.mapParts(
+        schema,
+        part ->
+            part.withSource(new Selected(part.source(), schema, origins))
+                .withBounds(key -> widen(key, keys)));
+  }
+
+  private static Key widen(Key key, Schema columns) {
+    @Nullable Object[] values = new Object[key.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = Cast.widen(key.get(i), columns.column(i).type());
+    }
+    return Key.of(values);
+  }
+
+  public static Layout filter(Layout layout, Shipped predicate) {
+    return layout.mapParts(
+        layout.schema(),
+        part -> part.withSource(new Filtered(part.source(), predicate)).withUnknownSize());
+  }
+
+  public static Layout derive(Layout layout, Column column, Shipped function) {
+    List<Column> columns = new ArrayList<>(layout.schema().columns());
+    int replaced = layout.schema().names().indexOf(column.name());
+    int position = replaced < 0 ? columns.size() : replaced;
+    if (replaced < 0) {
+      columns.add(column);
+    } else {
+      columns.set(replaced, column);
+    }
+    Schema schema = Schema.of(columns);
+    KeyEncoder.requireOrdered(schema.select(layout.index()));
+    boolean changesKeys = layout.index().contains(column.name());
+    return layout.mapParts(
+        schema,
+        part -> {
+          Part derived = part.withSource(new Derived(part.source(), schema, position, function));
+          return changesKeys ? derived.withUnknownKeys() : derived;
+        });
+  }
+}

@@ -1,0 +1,37 @@
+package dev.inlay.dataset.internal.rows;
+
+import dev.inlay.dataset.RowCursor;
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * The key and the folds of each group. Only so many groups are held, and then all are given out: so
+ * sorted rows give whole groups, and others give partial ones that have to be merged.
+ *
+ * @param sorted whether the input is sorted by the key, so that one group is enough
+ */
+public record Grouped(
+    Source input, Schema schema, List<Integer> keys, List<Fold> folds, boolean sorted)
+    implements Source {
+  @Override
+  public List<Source> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public boolean computes() {
+    return true;
+  }
+
+  @Override
+  public RowCursor open(Need need, ReadContext context) throws IOException {
+    Need ofInput =
+        need.through(at -> at < keys.size() ? keys.get(at) : -1)
+            .and(keys)
+            .and(folds.stream().flatMap(fold -> fold.columns().stream()).toList());
+    // A source may drop some of the rows outside a range, which leaves groups there incomplete.
+    // Whoever asked for the range drops those groups too.
+    return new GroupCursor(this, input.open(ofInput, context));
+  }
+}

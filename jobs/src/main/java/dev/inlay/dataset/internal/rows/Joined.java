@@ -1,0 +1,42 @@
+package dev.inlay.dataset.internal.rows;
+
+import dev.inlay.dataset.JoinType;
+import dev.inlay.dataset.RowCursor;
+import dev.inlay.tuple.Schema;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The merge of two sorted sources. The key's columns come first, and have one type on both sides.
+ *
+ * @param leftOrigins for each column its position on the left, or -1
+ * @param rightOrigins the same on the right
+ */
+public record Joined(
+    Source left,
+    Source right,
+    Schema schema,
+    int keySize,
+    List<Integer> leftOrigins,
+    List<Integer> rightOrigins,
+    JoinType type)
+    implements Source {
+  @Override
+  public List<Source> inputs() {
+    return List.of(left, right);
+  }
+
+  @Override
+  public boolean computes() {
+    return true;
+  }
+
+  @Override
+  public RowCursor open(Need need, ReadContext context) {
+    // Only a range of the key drops the same rows from both sides.
+    Range range = need.range();
+    boolean onKey = range != null && range.positions().stream().allMatch(at -> at < keySize);
+    Need usable = onKey ? need : Need.of(need.columns());
+    return new JoinCursor(this, usable.and(IntStream.range(0, keySize).boxed().toList()), context);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.inlay.dataset.internal.rows;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
+
+/** What the sources of one task, or of one reader in the client, share. Not thread-safe. */
+public final class ReadContext {
+  private static final int ROWS_BETWEEN_SIGNS_OF_LIFE = 1 << 14;
+
+  private final TaskAttemptContext task;
+  private final Map<String, Object> unpacked = new HashMap<>();
+  private int rows;
+
+  public ReadContext(TaskAttemptContext task) {
+    this.task = task;
+  }
+
+  public static ReadContext inClient(Configuration conf) {
+    return new ReadContext(new TaskAttemptContextImpl(conf, new TaskAttemptID()));
+  }
+
+  TaskAttemptContext task() {
+    return task;
+  }
+
+  Configuration conf() {
+    return task.getConfiguration();
+  }
+
+  /** A user's object, which is deserialized once for all partitions. */
+  <T> T unpack(Shipped shipped, Class<T> type) throws IOException {
+    Object value = unpacked.get(shipped.id());
+    if (value == null) {
+      value = shipped.unpack(conf().getClassLoader());
+      unpacked.put(shipped.id(), value);
+    }
+    return type.cast(value);
+  }
+
+  /** Hadoop would take a long run of rows that come to nothing for a hang. */
+  public void countRow() throws InterruptedIOException {
+    if (++rows % ROWS_BETWEEN_SIGNS_OF_LIFE == 0) {
+      task.progress();
+      if (Thread.currentThread().isInterrupted()) {
+        throw new InterruptedIOException("The task was stopped.");
+      }
+    }
+  }
+}

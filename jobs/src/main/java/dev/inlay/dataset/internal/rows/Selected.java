@@ -1,0 +1,50 @@
+package dev.inlay.dataset.internal.rows;
+
+import dev.inlay.dataset.RowCursor;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Columns of the input in another order, perhaps under other names or of wider types. */
+public record Selected(Source input, Schema schema, List<Integer> origins) implements Source {
+  @Override
+  public List<Source> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public RowCursor open(Need need, ReadContext context) throws IOException {
+    Schema before = input.schema();
+    IntUnaryOperator unchanged =
+        at ->
+            before.column(origins.get(at)).type().equals(schema.column(at).type())
+                ? origins.get(at)
+                : -1;
+    Copier copier = new Copier(schema, need.columns(), unchanged);
+    List<Integer> widened =
+        need.columns().stream().filter(at -> unchanged.applyAsInt(at) < 0).toList();
+    Cast[] casts =
+        widened.stream()
+            .map(at -> new Cast(before, origins.get(at), schema, at))
+            .toArray(Cast[]::new);
+    Need ofInput = need.through(unchanged).and(widened.stream().map(origins::get).toList());
+    Tuple selected = new Tuple(schema);
+    return new Relay(input.open(ofInput, context)) {
+      @Override
+      public @Nullable Tuple next() throws IOException {
+        Tuple row = upstream.next();
+        if (row == null) {
+          return null;
+        }
+        copier.copy(row, selected);
+        for (Cast cast : casts) {
+          cast.apply(row, selected);
+        }
+        return selected;
+      }
+    };
+  }
+}

@@ -1,0 +1,36 @@
+package dev.inlay.dataset.internal.rows;
+
+import dev.inlay.dataset.RowCursor;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows in a range. */
+public record Sliced(Source input, Range range) implements Source {
+  @Override
+  public Schema schema() {
+    return input.schema();
+  }
+
+  @Override
+  public List<Source> inputs() {
+    return List.of(input);
+  }
+
+  @Override
+  public RowCursor open(Need need, ReadContext context) throws IOException {
+    RangeTest test = new RangeTest(range, schema());
+    return new Relay(input.open(need.within(range), context)) {
+      @Override
+      public @Nullable Tuple next() throws IOException {
+        Tuple row = upstream.next();
+        while (row != null && !test.contains(row)) {
+          row = upstream.next();
+        }
+        return row;
+      }
+    };
+  }
+}

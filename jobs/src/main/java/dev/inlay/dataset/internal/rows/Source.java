@@ -1,0 +1,33 @@
+package dev.inlay.dataset.internal.rows;
+
+import dev.inlay.dataset.RowCursor;
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Where one partition's rows come from. */
+public interface Source {
+  Schema schema();
+
+  RowCursor open(Need need, ReadContext context) throws IOException;
+
+  /** The sources that this one reads through. */
+  default List<Source> inputs() {
+    return List.of();
+  }
+
+  /** The stored size of what is read, or a guess. */
+  default long bytes() {
+    return inputs().stream().mapToLong(Source::bytes).sum();
+  }
+
+  /** Whether this does more than pass on stored rows, and so may be worth a job. */
+  default boolean computes() {
+    return inputs().stream().anyMatch(Source::computes);
+  }
+
+  default Stream<Source> leaves() {
+    return inputs().isEmpty() ? Stream.of(this) : inputs().stream().flatMap(Source::leaves);
+  }
+}

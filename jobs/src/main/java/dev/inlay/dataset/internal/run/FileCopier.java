@@ -1,0 +1,85 @@
+package dev.inlay.dataset.internal.run;
+
+import dev.inlay.dataset.internal.plan.Part;
+import dev.inlay.dataset.internal.rows.FileRows;
+import dev.inlay.error.DataException;
+import dev.inlay.input.parquet.internal.ParquetFormat;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.manifest.Partition;
+import dev.inlay.output.parquet.internal.ParquetSettings;
+import dev.inlay.output.parquet.internal.TaskFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.Optional;
+import java.util.zip.CRC32C;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapreduce.TaskAttemptContext;
+
+/** Copies a file that no step has touched, without decoding it. */
+final class FileCopier {
+  private static final int BUFFER_BYTES = 256 << 10;
+
+  private final ParquetSettings settings;
+  private final TaskAttemptContext task;
+  private final TaskFiles files;
+  private final byte[] buffer = new byte[BUFFER_BYTES];
+  private int copies;
+
+  FileCopier(ParquetSettings settings, TaskAttemptContext task) throws IOException {
+    this.settings = settings;
+    this.task = task;
+    files = new TaskFiles(task);
+  }
+
+  /**
+   * Makes the copy if the part is a file that Inlay measured and would write the same way again.
+   * The checksum proves that the facts are still those of these bytes.
+   */
+  Optional<Partition> copy(Part part) throws IOException {
+    if (!(part.source() instanceof FileRows rows) || rows.crc32c() == null || !part.isMeasured()) {
+      return Optional.empty();
+    }
+    Configuration conf = task.getConfiguration();
+    InputFile file = rows.find(conf);
+    if (!FileRows.statedSchema(file, conf).equals(settings.schema()) || !hasSameCodec(file, conf)) {
+      return Optional.empty();
+    }
+    String name = files.name(copies++);
+    CRC32C checksum = new CRC32C();
+    try (InputStream in = file.open(conf);
+        OutputStream out = files.create(name)) {
+      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+        checksum.update(buffer, 0, count);
+        out.write(buffer, 0, count);
+        task.progress();
+      }
+    }
+    if (checksum.getValue() != rows.crc32c()) {
+      throw new DataException(
+          file
+              + " is damaged, or was changed after its manifest was written: its checksum differs.");
+    }
+    return Optional.of(
+        new Partition(
+            name,
+            part.rows(),
+            part.lower(),
+            part.upper(),
+            part.sorted(),
+            file.length(),
+            rows.crc32c()));
+  }
+
+  private boolean hasSameCodec(InputFile file, Configuration conf) throws IOException {
+    String found =
+        new ParquetFormat().describe(file, ReadOptions.of(conf, Map.of())).get("compression");
+    return switch (settings.codec()) {
+      case NONE -> "uncompressed".equals(found);
+      case LZ4 -> "lz4_raw".equals(found);
+      default -> settings.codec().name().equalsIgnoreCase(found);
+    };
+  }
+}

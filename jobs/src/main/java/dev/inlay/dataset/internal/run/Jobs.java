@@ -1,0 +1,217 @@
+package dev.inlay.dataset.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.dataset.internal.plan.Layout;
+import dev.inlay.dataset.internal.plan.Part;
+import dev.inlay.dataset.internal.plan.Planner;
+import dev.inlay.dataset.internal.rows.InputRows;
+import dev.inlay.dataset.internal.rows.Source;
+import dev.inlay.input.InputCounter;
+import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.job.WriteOptions;
+import dev.inlay.job.internal.partition.FileInput;
+import dev.inlay.job.internal.partition.PartitionJob;
+import dev.inlay.job.internal.partition.StagedDataset;
+import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.job.internal.run.SplitSizes;
+import dev.inlay.job.internal.run.Stage;
+import dev.inlay.output.internal.DatasetCommitter;
+import dev.inlay.output.internal.StagedPartition;
+import dev.inlay.output.parquet.TupleParquetOutputFormat;
+import dev.inlay.output.parquet.internal.ParquetSettings;
+import dev.inlay.output.parquet.internal.page.Codec;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Counters;
+import org.apache.hadoop.mapreduce.Job;
+
+/** Runs the jobs that steps ask for, and adds up what they met. */
+final class Jobs implements Planner {
+  /** The size of an input's partitions. It does not depend on the machine, so neither do files. */
+  private static final long INPUT_PARTITION_BYTES = 64L << 20;
+
+  /** Scratch files are read once, so speed counts for more than size. */
+  private static final String SCRATCH_COMPRESSION = "snappy";
+
+  private final JobRunner runner;
+  private final Tracker tracker;
+  private final Map<InputPlan, InputPlan> fused;
+  private final List<Path> rejectFiles = new ArrayList<>();
+  private long rejected;
+  private long skippedInConversions;
+  private long skippedInSteps;
+  private long bytesRead;
+
+  /** Takes, for the input that steps read directly, its latest plan. */
+  Jobs(JobRunner runner, Tracker tracker, Map<InputPlan, InputPlan> fused) {
+    this.runner = runner;
+    this.tracker = tracker;
+    this.fused = fused;
+  }
+
+  @Override
+  public Layout read(InputPlan input) throws IOException {
+    InputPlan plan = fused.get(input);
+    if (plan == null) {
+      return convert(input);
+    }
+    List<Part> parts = new ArrayList<>();
+    for (TupleSplit split : plan.standaloneSplits(INPUT_PARTITION_BYTES)) {
+      parts.add(Part.unindexed(new InputRows(plan.schema(), split)));
+    }
+    return new Layout(plan.schema(), List.of(), parts);
+  }
+
+  private Layout convert(InputPlan input) throws IOException {
+    Stage stage = tracker.nextStage("Reading");
+    WriteOptions options = WriteOptions.defaults().withCompression(SCRATCH_COMPRESSION);
+    StagedDataset staged =
+        runner.replanning(
+            input,
+            plan ->
+                new PartitionJob<>(runner, new FileInput(runner, plan, plan.schema()), options)
+                    .run(stage.from(), stage.to()));
+    rejectFiles.addAll(staged.rejects());
+    rejected += staged.count(InputCounter.REJECTED);
+    skippedInConversions += staged.count(InputCounter.SKIPPED);
+    bytesRead = Math.max(bytesRead, input.bytes());
+    return new Staged(staged.schema(), List.of(), staged.files()).layout();
+  }
+
+  @Override
+  public Layout shuffle(Layout layout, WriteOptions options, String reason) throws IOException {
+    // A limit in bytes is meant for the compression that the options name.
+    boolean sized = options.bytesPerPartition() != ParquetSettings.UNLIMITED;
+    return sort(layout, sized ? options : options.withCompression(SCRATCH_COMPRESSION)).layout();
+  }
+
+  Staged sort(Layout layout, WriteOptions options) throws IOException {
+    Stage stage = tracker.nextStage("Sorting");
+    if (layout.parts().isEmpty()) {
+      return new Staged(layout.schema(), layout.index(), List.of());
+    }
+    StagedDataset staged =
+        new PartitionJob<>(
+                runner, new LayoutInput(runner, tracker, layout), options.withIndex(layout.index()))
+            .run(stage.from(), stage.to());
+    finished(layout, staged.counters());
+    return new Staged(staged.schema(), staged.index(), staged.files());
+  }
+
+  @Override
+  public Layout store(Layout layout, String reason) throws IOException {
+    return write(layout, WriteOptions.defaults().withCompression(SCRATCH_COMPRESSION)).layout();
+  }
+
+  /** One file for each part that has rows. */
+  Staged write(Layout layout, WriteOptions options) throws IOException {
+    return new Staged(
+        layout.schema(), layout.index(), eachPart(layout, WriteMapper.class, options, "Writing"));
+  }
+
+  @Override
+  public Layout measure(Layout layout) throws IOException {
+    Layout unknown =
+        layout.withParts(layout.parts().stream().filter(part -> !part.isMeasured()).toList());
+    Iterator<StagedPartition> found =
+        eachPart(unknown, MeasureMapper.class, WriteOptions.defaults(), "Measuring").iterator();
+    List<Part> parts = new ArrayList<>();
+    for (Part part : layout.parts()) {
+      Part measured = part.isMeasured() ? part : Part.of(part.source(), found.next().partition());
+      if (requireNonNull(measured.rows()) > 0) {
+        parts.add(measured);
+      }
+    }
+    return layout.withParts(parts);
+  }
+
+  private List<StagedPartition> eachPart(
+      Layout layout, Class<? extends PartMapper> mapper, WriteOptions options, String name)
+      throws IOException {
+    Stage stage = tracker.nextStage(name);
+    ParquetSettings settings =
+        new ParquetSettings(
+            layout.schema(),
+            layout.index(),
+            Codec.named(options.compression()),
+            ParquetSettings.UNLIMITED,
+            ParquetSettings.UNLIMITED);
+    if (layout.parts().isEmpty()) {
+      return List.of();
+    }
+    Job job = runner.newJob(name.toLowerCase(Locale.ROOT));
+    Configuration conf = job.getConfiguration();
+    Path output = new Path(JobRunner.scratch(conf), "output");
+    long splitBytes = SplitSizes.forShuffle(PartSplit.cost(layout.parts()), conf);
+    SplitFile.store(job, PartSplit.group(layout.parts(), splitBytes, conf));
+    job.setInputFormatClass(PartInputFormat.Parts.class);
+    job.setMapperClass(mapper);
+    job.setNumReduceTasks(0);
+    settings.store(conf);
+    job.setOutputFormatClass(TupleParquetOutputFormat.class);
+    DatasetCommitter.stageOnly(job, output);
+    tracker.follow(job, layout.parts().size());
+    Counters counters = runner.run(job, stage);
+    long done = counters.findCounter(Tracker.Count.PARTITIONS).getValue();
+    if (done != layout.parts().size()) {
+      throw new IOException(
+          "The job read %d of %d partitions. Nothing was published."
+              .formatted(done, layout.parts().size()));
+    }
+    finished(layout, counters);
+    return DatasetCommitter.staged(conf, output);
+  }
+
+  /** Several jobs may read the same rows, which count once. */
+  private void finished(Layout layout, Counters counters) {
+    tracker.finish();
+    skippedInSteps =
+        Math.max(skippedInSteps, counters.findCounter(InputCounter.SKIPPED).getValue());
+    bytesRead =
+        Math.max(bytesRead, layout.source().leaves().distinct().mapToLong(Source::bytes).sum());
+  }
+
+  /** For a call that writes no dataset, and so has no place for bad records. */
+  Layout withoutRejects(Layout layout) {
+    if (rejected > 0) {
+      warn(
+          "%d bad records were left out. Only a write straight from the input keeps them."
+              .formatted(rejected));
+    }
+    return layout;
+  }
+
+  List<Path> rejectFiles() {
+    return rejectFiles;
+  }
+
+  long rejected() {
+    return rejected;
+  }
+
+  long skipped() {
+    return skippedInConversions + skippedInSteps;
+  }
+
+  long bytesRead() {
+    return bytesRead;
+  }
+
+  @Override
+  public boolean isExact() {
+    return true;
+  }
+
+  @Override
+  public void warn(String message) {
+    tracker.warning(message);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.inlay.dataset.internal.run;
+
+import dev.inlay.dataset.internal.rows.FileRows;
+import dev.inlay.dataset.internal.rows.InputRows;
+import dev.inlay.dataset.internal.rows.Source;
+import dev.inlay.job.internal.local.LocalRunner;
+import dev.inlay.job.internal.run.JobRunner;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.security.TokenCache;
+
+/** Takes planned splits to the job's InputFormat, through a file in its scratch folder. */
+final class SplitFile {
+  private SplitFile() {}
+
+  static void store(Job job, List<PartSplit> splits) throws IOException {
+    Configuration conf = job.getConfiguration();
+    Luggage luggage = new Luggage(conf);
+    boolean local = LocalRunner.isLocal(conf);
+    Path file = path(conf);
+    try (DataOutputStream out = file.getFileSystem(conf).create(file)) {
+      out.writeInt(splits.size());
+      for (PartSplit split : splits) {
+        split.encode(luggage, local ? new String[0] : hosts(split, conf)).write(out);
+      }
+    }
+    if (!local) {
+      Jars.add(luggage.classes(), conf);
+      Path[] folders =
+          splits.stream()
+              .flatMap(PartSplit::leaves)
+              .flatMap(SplitFile::files)
+              .map(Path::getParent)
+              .distinct()
+              .toArray(Path[]::new);
+      TokenCache.obtainTokensForNamenodes(job.getCredentials(), folders, conf);
+    }
+  }
+
+  static List<InputSplit> load(Configuration conf) throws IOException {
+    Path file = path(conf);
+    try (DataInputStream in = file.getFileSystem(conf).open(file)) {
+      List<InputSplit> splits = new ArrayList<>();
+      for (int left = in.readInt(); left > 0; left--) {
+        PartSplit split = new PartSplit();
+        split.readFields(in);
+        splits.add(split);
+      }
+      return splits;
+    }
+  }
+
+  private static Path path(Configuration conf) {
+    return new Path(JobRunner.scratch(conf), "partitions");
+  }
+
+  private static Stream<Path> files(Source leaf) {
+    if (leaf instanceof InputRows input) {
+      return input.split().parts().stream().map(part -> part.file().path());
+    }
+    return leaf instanceof FileRows file ? Stream.of(new Path(file.path())) : Stream.empty();
+  }
+
+  /** Where the split's largest file starts. */
+  private static String[] hosts(PartSplit split, Configuration conf) throws IOException {
+    Source largest = split.leaves().max(Comparator.comparingLong(Source::bytes)).orElse(null);
+    if (largest instanceof InputRows input) {
+      return input.split().getLocations();
+    }
+    if (largest instanceof FileRows rows) {
+      Path file = rows.find(conf).path();
+      BlockLocation[] blocks = file.getFileSystem(conf).getFileBlockLocations(file, 0, 1);
+      return blocks.length == 0 ? new String[0] : blocks[0].getHosts();
+    }
+    return new String[0];
+  }
+}

@@ -1,0 +1,72 @@
+package dev.inlay.dataset.internal.run;
+
+import dev.inlay.dataset.RowCursor;
+import dev.inlay.dataset.internal.plan.Part;
+import dev.inlay.dataset.internal.rows.Need;
+import dev.inlay.dataset.internal.rows.ReadContext;
+import dev.inlay.internal.codec.KeyedRows;
+import dev.inlay.internal.codec.RecordPacker;
+import dev.inlay.job.internal.run.TaskMemory;
+import dev.inlay.manifest.Partition;
+import dev.inlay.output.parquet.internal.ParquetSettings;
+import dev.inlay.output.parquet.internal.PartitionWriter;
+import dev.inlay.output.parquet.internal.TaskFiles;
+import dev.inlay.tuple.Tuple;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
+
+/** Writes one file for each partition that has rows. */
+public final class WriteMapper extends PartMapper {
+  private static final int BATCH_BYTES = 128 << 10;
+
+  @Override
+  List<Partition> mapParts(Context task, ParquetSettings settings)
+      throws IOException, InterruptedException {
+    Configuration conf = task.getConfiguration();
+    ReadContext reading = new ReadContext(task);
+    FileCopier copier = new FileCopier(settings, task);
+    RecordPacker packer = new RecordPacker(settings.schema(), settings.index());
+    KeyedRows batch = new KeyedRows();
+    // In order; an empty place is for the next file that the writer made.
+    List<Optional<Partition>> files = new ArrayList<>();
+    try (var writer =
+        new PartitionWriter(
+            settings, new TaskFiles(task), /* inOrder= */ false, TaskMemory.of(conf) / 2)) {
+      while (task.nextKeyValue()) {
+        Part part = task.getCurrentKey();
+        Optional<Partition> copy = copier.copy(part);
+        if (copy.isPresent()) {
+          files.add(copy);
+          continue;
+        }
+        try (RowCursor rows = part.source().open(Need.all(settings.schema()), reading)) {
+          if (writeFile(rows, packer, batch, writer)) {
+            files.add(Optional.empty());
+          }
+        }
+      }
+      Iterator<Partition> written = writer.finish().iterator();
+      return files.stream().map(file -> file.orElseGet(written::next)).toList();
+    }
+  }
+
+  private static boolean writeFile(
+      RowCursor rows, RecordPacker packer, KeyedRows batch, PartitionWriter writer)
+      throws IOException {
+    Tuple row = rows.next();
+    boolean any = row != null;
+    while (row != null) {
+      batch.clear();
+      for (; row != null && batch.byteCount() < BATCH_BYTES; row = rows.next()) {
+        batch.add(row, packer);
+      }
+      writer.write(batch, 0, batch.count());
+    }
+    writer.endFile();
+    return any;
+  }
+}

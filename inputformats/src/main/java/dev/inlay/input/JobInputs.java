@@ -1,5 +1,6 @@
 package dev.inlay.input;
 
+import dev.inlay.input.internal.FileSystems;
 import dev.inlay.input.internal.PlannedJob;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.conf.ConfText;
@@ -65,7 +66,7 @@ final class JobInputs {
     PlannedJob.removeFrom(conf);
     List<String> paths = new ArrayList<>();
     for (Path path : input.paths()) {
-      String qualified = path.getFileSystem(conf).makeQualified(path).toString();
+      String qualified = FileSystems.qualify(path, conf).toString();
       paths.add(StringUtils.escapeString(ConfText.escape(qualified)));
     }
     if (!paths.isEmpty()) {

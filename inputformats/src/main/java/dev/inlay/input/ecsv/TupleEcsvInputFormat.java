@@ -31,7 +31,7 @@ public final class TupleEcsvInputFormat extends TupleInputFormat {
 
     /** The files' encoding. The default is UTF-8. */
     public Builder charset(Charset charset) {
-      return option(TextOptions.CHARSET, charset.name());
+      return option(SharedOptions.CHARSET, charset.name());
     }
 
     /** What starts a comment line among the rows; empty for nothing. The default is {@code #}. */

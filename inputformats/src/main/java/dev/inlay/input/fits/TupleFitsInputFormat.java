@@ -41,7 +41,7 @@ public final class TupleFitsInputFormat extends TupleInputFormat {
 
     /** How to read text beyond ASCII. The default is UTF-8. */
     public Builder charset(Charset charset) {
-      return option(FitsFormat.CHARSET, charset.name());
+      return option(SharedOptions.CHARSET, charset.name());
     }
   }
 }

@@ -91,7 +91,7 @@ final class Conversions {
 
   private static Conversion parsing(Type target) {
     return (from, at, to, position) -> {
-      Object value = ValueParser.parse(from.getString(at), target);
+      Object value = Literals.parse(from.getString(at), target);
       return value != null && set(value, to, position);
     };
   }

@@ -91,7 +91,11 @@ record Entry(Path path, String name, boolean isFolder, long length) {
     return new Entry(path, path.getName(), facts.isDirectory(), facts.size());
   }
 
-  private static Entry remote(Path path, FileStatus status) {
+  private static Entry remote(Path path, FileStatus status) throws DataException {
+    if (status.isFile() && status.getLen() < 0) {
+      throw new DataException(
+          PathText.of(path) + " does not tell its length. Save its content to a file first.");
+    }
     return new Entry(path, path.getName(), status.isDirectory(), status.getLen());
   }
 }

@@ -16,7 +16,7 @@ final class Glob {
 
   /** The matches by name; none if there are none. */
   static List<Entry> find(Path path, Configuration conf) throws IOException {
-    return findQualified(path.getFileSystem(conf).makeQualified(path), conf);
+    return findQualified(FileSystems.qualify(path, conf), conf);
   }
 
   private static List<Entry> findQualified(Path path, Configuration conf) throws IOException {

@@ -101,7 +101,8 @@ public final class InputPlan {
   }
 
   public Splitting splitting(InputFile file) throws IOException {
-    if (!options().getBoolean(SharedOptions.SPLIT, true)
+    if (!FileSystems.canSeek(file)
+        || !options().getBoolean(SharedOptions.SPLIT, true)
         || options().getList(Revision.READ_WHOLE).contains(file.toString())) {
       return Splitting.NONE;
     }

@@ -91,7 +91,7 @@ public record RangeOption(Schema columns, KeyRange keys) {
       if (!text.equals(NULL)) {
         Column column = columns.column(i);
         String plain = LIKE_NULL.matcher(text).matches() ? text.substring(1) : text;
-        values[i] = ValueParser.parse(plain, column.type());
+        values[i] = Literals.parse(plain, column.type());
         if (values[i] == null) {
           throw new UsageException(
               "\"%s\" is no bound for the column \"%s\", which is %s."

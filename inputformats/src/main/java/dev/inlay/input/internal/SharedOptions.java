@@ -4,6 +4,7 @@ import dev.inlay.error.UsageException;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.tuple.Schema;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -24,6 +25,7 @@ public final class SharedOptions {
   public static final String SCHEMA_BY_NAME = "schema-by-name";
   public static final String TYPES = "types";
   public static final String MAX_RECORD_SIZE = "max-record-size";
+  public static final String CHARSET = "charset";
 
   private SharedOptions() {}
 
@@ -72,6 +74,16 @@ public final class SharedOptions {
         "%s%s is one of %s, not \"%s\"."
             .formatted(
                 ReadOptions.PREFIX, name, Arrays.toString(choices).toLowerCase(Locale.ROOT), text));
+  }
+
+  public static Charset charset(ReadOptions options) {
+    String name = options.get(CHARSET).orElse("UTF-8").strip();
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(
+          "--charset takes a name such as UTF-8, windows-1252 or UTF-16, not \"" + name + "\".", e);
+    }
   }
 
   public static int maxRecordSize(ReadOptions options) {

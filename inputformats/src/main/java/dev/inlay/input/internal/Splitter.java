@@ -15,6 +15,7 @@ import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.ftp.FTPFileSystem;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 
 /** Cuts large files and combines small ones, keeping their order. */
@@ -76,7 +77,7 @@ final class Splitter {
   private static String[] hosts(FilePart part, Configuration conf) throws IOException {
     Path path = part.file().path();
     FileSystem fs = FileSystems.of(path, conf);
-    if (fs instanceof RawLocalFileSystem || part.length() == 0) {
+    if (fs instanceof RawLocalFileSystem || fs instanceof FTPFileSystem || part.length() == 0) {
       return new String[0];
     }
     Map<String, Long> bytes = new TreeMap<>();

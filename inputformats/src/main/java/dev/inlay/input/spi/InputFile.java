@@ -14,9 +14,9 @@ import org.apache.hadoop.fs.Path;
  * @param length its bytes as stored
  */
 public record InputFile(Path path, long length) {
-  /** The stored bytes. */
+  /** The stored bytes. The stream seeks even where the file system, such as FTP, cannot. */
   public FSDataInputStream open(Configuration conf) throws IOException {
-    return FileSystems.of(path, conf).open(path);
+    return FileSystems.open(this, conf);
   }
 
   /** The part that is the whole file. */

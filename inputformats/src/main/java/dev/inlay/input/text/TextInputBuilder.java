@@ -3,6 +3,7 @@ package dev.inlay.input.text;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
 import dev.inlay.input.InputBuilder;
+import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.text.internal.TextOptions;
 import java.nio.charset.Charset;
 import java.time.format.DateTimeFormatter;
@@ -98,7 +99,7 @@ public final class TextInputBuilder extends InputBuilder<TextInputBuilder> {
 
   /** The default is UTF-8. */
   public TextInputBuilder charset(Charset charset) {
-    return option(TextOptions.CHARSET, charset.name());
+    return option(SharedOptions.CHARSET, charset.name());
   }
 
   /** Patterns of {@link DateTimeFormatter}, which are tried in order before ISO 8601. */

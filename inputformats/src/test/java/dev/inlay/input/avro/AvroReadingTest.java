@@ -113,7 +113,7 @@ public class AvroReadingTest {
 
   @Test
   public void everyCodecReadsTheSameAtEverySplitSize() throws IOException {
-    for (String codec : List.of("null", "deflate", "snappy", "bzip2", "zstandard")) {
+    for (String codec : List.of("null", "deflate", "snappy", "bzip2", "xz", "zstandard")) {
       FormatReading file = read(pairs(codec, 100));
       for (int size : new int[] {3, 16, 217, 100_000}) {
         assertThat(file.rowsInParts(size)).as(codec).isEqualTo(pairRows(100));

@@ -177,10 +177,31 @@ public class EcsvReadingTest {
   }
 
   @Test
-  public void rowsThatLookLikeCommentsCanBeKept() throws IOException {
+  public void rowsThatLookLikeCommentsAreKept() throws IOException {
     FormatReading file = read(ecsv("datatype: [{name: s, datatype: string}]", "s\n#1\nb\n"));
-    assertThat(file.rows()).containsExactly("b");
-    assertThat(file.with("comment", "").rows()).containsExactly("#1", "b");
+    assertThat(file.rows()).containsExactly("#1", "b");
+    assertThat(file.with("comment", "#").rows()).containsExactly("b");
+  }
+
+  @Test
+  public void aHashLineIsACommentOnlyIfItIsNoRecord() throws IOException {
+    String columns = "datatype: [{name: s, datatype: string}, {name: n, datatype: int64}]";
+    FormatReading file =
+        read(
+            ecsv(columns, "s n\n#a 1\n# note\n#a longer note\n# 2\nb 3\n# an \"odd quote\n#c 4\n"));
+    assertThat(file.rows()).containsExactly("#a|1", "#|2", "b|3", "#c|4");
+    for (int size : new int[] {1, 7, 64}) {
+      assertThat(file.rowsInParts(size)).isEqualTo(file.rows());
+    }
+    assertThat(read(ecsv(columns, "s n\n#a x\n")).rows())
+        .singleElement()
+        .asString()
+        .contains("field 2", "\"x\"");
+    // A quote in a comment must not take the rows after it along in silence.
+    assertThat(read(ecsv(columns, "s n\n# an \"odd quote\nb 3\nc\" 4\n")).rows())
+        .singleElement()
+        .asString()
+        .contains("4 fields");
   }
 
   @Test

@@ -18,15 +18,16 @@ public final class UnseekableFileSystem extends RawLocalFileSystem {
   /** The same reading through this file system. */
   public static FormatReading around(FormatReading local) {
     Configuration conf = new Configuration(false);
-    conf.set("fs.unseekable.impl", UnseekableFileSystem.class.getName());
-    Path path = new Path("unseekable", null, local.file().path().toUri().getPath());
+    conf.set("fs.ftp.impl", UnseekableFileSystem.class.getName());
+    conf.setBoolean("fs.ftp.impl.disable.cache", true);
+    Path path = new Path("ftp", null, local.file().path().toUri().getPath());
     return new FormatReading(
         local.format(), new InputFile(path, local.file().length()), ReadOptions.of(conf, Map.of()));
   }
 
   @Override
   public URI getUri() {
-    return URI.create("unseekable:///");
+    return URI.create("ftp:///");
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.inlay.output.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.internal.fs.NamedOutput;
+import dev.inlay.internal.text.PathText;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
@@ -102,7 +104,8 @@ public final class PartFileWriter extends RecordWriter<Tuple, NullWritable> {
             ? String.format(Locale.ROOT, "%s-%05d%s", PART, partNumber(), extension)
             : FileOutputFormat.getUniqueFile(context, conf.get(BASE_NAME, PART), extension);
     Path file = new Path(folder, name);
-    OutputStream out = file.getFileSystem(conf).create(file, false);
+    OutputStream out =
+        new NamedOutput(PathText.of(file), () -> file.getFileSystem(conf).create(file, false));
     try {
       return opener.open(out, columns);
     } catch (IOException | RuntimeException e) {

@@ -1,11 +1,16 @@
 package dev.inlay.output.internal;
 
+import dev.inlay.error.UsageException;
+import dev.inlay.internal.fs.Connectors;
+import dev.inlay.internal.fs.NamedOutput;
 import dev.inlay.internal.text.PathText;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.StandardCopyOption;
@@ -15,6 +20,7 @@ import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ChecksumFileSystem;
 import org.apache.hadoop.fs.FSDataOutputStream;
+import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
@@ -36,7 +42,12 @@ final class Store {
   private final boolean hasChecksumFiles;
 
   Store(Configuration conf, Path anywhere) throws IOException {
-    FileSystem given = anywhere.getFileSystem(conf);
+    if ("ftp".equals(anywhere.toUri().getScheme())) {
+      throw new UsageException(
+          "%s cannot be an output: Inlay only reads from FTP. Write to a folder, and upload that."
+              .formatted(PathText.of(anywhere)));
+    }
+    FileSystem given = Connectors.fileSystem(anywhere, conf);
     this.conf = conf;
     this.fs = given instanceof ChecksumFileSystem checked ? checked.getRawFileSystem() : given;
     this.hasChecksumFiles = given instanceof ChecksumFileSystem;
@@ -98,8 +109,22 @@ final class Store {
 
   void makeFolder(Path folder) throws IOException {
     java.nio.file.Path file = local(folder);
-    if (!(file == null ? fs.mkdirs(folder) : file.toFile().mkdirs() || Files.isDirectory(file))) {
+    if (file != null) {
+      makeLocalFolder(file);
+    } else if (!fs.mkdirs(folder)) {
       throw new IOException("The folder %s cannot be made.".formatted(PathText.of(folder)));
+    }
+  }
+
+  /** Unlike Hadoop's call, this tells why it failed. */
+  private static void makeLocalFolder(java.nio.file.Path folder) throws IOException {
+    try {
+      Files.createDirectories(folder);
+    } catch (FileSystemException e) {
+      String reason = e instanceof AccessDeniedException ? "Permission denied" : e.getReason();
+      throw new IOException(
+          "The folder %s cannot be made%s.".formatted(folder, reason == null ? "" : ": " + reason),
+          e);
     }
   }
 
@@ -118,6 +143,8 @@ final class Store {
     java.nio.file.Path file = local(path);
     try (OutputStream out = file == null ? fs.create(path, true) : Files.newOutputStream(file)) {
       writeOrAbort(out, content);
+    } catch (IOException | FSError e) {
+      throw NamedOutput.failure(PathText.of(path), e);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.inlay.input.avro.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.Utf8Check;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.codec.Wire;
@@ -12,10 +13,8 @@ import dev.inlay.tuple.Type;
 import dev.inlay.tuple.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.charset.MalformedInputException;
 import java.util.HexFormat;
 import org.apache.avro.LogicalTypes;
-import org.apache.hadoop.io.Text;
 
 /** Avro's string, bytes and fixed, and the logical types on them. */
 final class BytesDecoder implements Decoder {
@@ -93,7 +92,7 @@ final class BytesDecoder implements Decoder {
     return switch (form) {
       case RAW, TEXT -> {
         to.borrowBytes(position, bytes, at, size);
-        yield form == Form.RAW || isUtf8(bytes, at, size);
+        yield form == Form.RAW || Utf8Check.isValid(bytes, at, size);
       }
       case UUID_TEXT -> size == UUID_CHARACTERS && uuid(bytes, at, to, position);
       case DURATION -> {
@@ -108,21 +107,6 @@ final class BytesDecoder implements Decoder {
       case DECIMAL_AS_TEXT -> decimalText(bytes, at, size, scale, to, position);
       case BIG_DECIMAL -> bigDecimal(bytes, at, size, to, position);
     };
-  }
-
-  private static boolean isUtf8(byte[] bytes, int at, int size) {
-    int anyBits = 0;
-    for (int i = at; i < at + size; i++) {
-      anyBits |= bytes[i];
-    }
-    try {
-      if (anyBits < 0) {
-        Text.validateUTF8(bytes, at, size);
-      }
-      return true;
-    } catch (MalformedInputException e) {
-      return false;
-    }
   }
 
   private boolean uuid(byte[] bytes, int at, Values to, int position) {

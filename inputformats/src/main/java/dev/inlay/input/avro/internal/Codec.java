@@ -13,8 +13,7 @@ import java.util.zip.CRC32;
 import java.util.zip.Inflater;
 import java.util.zip.InflaterInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
-import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
-import org.apache.commons.compress.compressors.xz.XZUtils;
+import org.tukaani.xz.XZInputStream;
 import org.xerial.snappy.Snappy;
 
 /** How blocks are compressed. Avro's own codecs put no limit on what a block expands to. */
@@ -28,12 +27,12 @@ enum Codec {
 
   private static final int STEP_BYTES = 64 << 10;
 
+  /** A block names the memory that it wants. The strongest preset needs 65 MiB. */
+  private static final int LARGEST_XZ_KIB = 128 << 10;
+
   static Codec named(String name) throws DataException {
     for (Codec codec : values()) {
       if (codec.toString().equals(name)) {
-        if (codec == XZ && !XZUtils.isXZCompressionAvailable()) {
-          throw new DataException("Avro's xz codec needs org.tukaani:xz on the class path.");
-        }
         return codec;
       }
     }
@@ -56,7 +55,7 @@ enum Codec {
         case DEFLATE -> inflate(in, plain, limit);
         case SNAPPY -> unsnap(stored, plain, limit);
         case BZIP2 -> drain(new BZip2CompressorInputStream(in), plain, limit);
-        case XZ -> drain(new XZCompressorInputStream(in), plain, limit);
+        case XZ -> drain(new XZInputStream(in, LARGEST_XZ_KIB), plain, limit);
         case ZSTANDARD -> drain(new ZstdInputStreamNoFinalizer(in), plain, limit);
       };
     } catch (DataException e) {

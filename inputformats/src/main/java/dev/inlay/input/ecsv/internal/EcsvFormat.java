@@ -1,6 +1,5 @@
 package dev.inlay.input.ecsv.internal;
 
-import dev.inlay.input.fits.internal.FitsFormat;
 import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
@@ -13,8 +12,11 @@ import dev.inlay.input.text.internal.record.Lines;
 import dev.inlay.input.text.internal.record.TextFile;
 import dev.inlay.input.text.internal.record.Tokenizer;
 import dev.inlay.input.text.internal.row.Nulls;
+import dev.inlay.input.text.internal.row.RecordShape;
+import dev.inlay.input.text.internal.row.RowDecoder;
 import dev.inlay.input.text.internal.row.TextColumn;
 import dev.inlay.input.text.internal.row.TextRowReader;
+import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -70,32 +72,51 @@ public final class EcsvFormat implements Format {
     if (table.spellsNull()) {
       nullWords.add("null");
     }
+    Tokenizer tokenizer = tokenizer(preamble, options);
+    List<String> fields = table.fieldNames();
+    RecordShape shape =
+        new RecordShape(fields, fields.size(), fields.size(), tokenizer.lines().encoding());
+    Nulls nulls = new Nulls(nullWords, false);
+    HashLines comments = null;
+    if (judgesHashLines(table, options)) {
+      List<TextColumn> all = fields.stream().map(table::textColumn).toList();
+      comments = new HashLines(new RowDecoder(tokenizer, shape, nulls, all), table.stored());
+    }
     RowReader reader =
         TextRowReader.open(
             part,
             options,
-            tokenizer(preamble, options),
+            tokenizer,
             preamble.lines(),
-            table.fieldNames(),
-            new Nulls(nullWords, false),
-            stored);
+            new RowDecoder(tokenizer, shape, nulls, stored),
+            comments);
     return stored.size() == columns.size()
         ? reader
         : new MaskingReader(reader, stored, maskPositions);
   }
 
+  /** A row can start with # only if its first column is text. */
+  private static boolean judgesHashLines(EcsvTable table, ReadOptions options) {
+    return options.get(TextOptions.COMMENT).isEmpty()
+        && table.stored().size() > 0
+        && table.stored().column(0).type().kind() == Kind.STRING;
+  }
+
   private static Tokenizer tokenizer(Preamble preamble, ReadOptions options) {
-    String comment = options.get(TextOptions.COMMENT).orElse("#");
+    String comment =
+        options
+            .get(TextOptions.COMMENT)
+            .orElse(judgesHashLines(preamble.table(), options) ? "" : "#");
     int maxRecordSize = SharedOptions.maxRecordSize(options);
     return preamble
         .dialect()
-        .tokenizer(new Lines(FitsFormat.charset(options), "", comment, maxRecordSize));
+        .tokenizer(new Lines(SharedOptions.charset(options), "", comment, maxRecordSize));
   }
 
   // By identity: a file that is listed anew may have been rewritten.
   @SuppressWarnings("ReferenceEquality")
   private Preamble preamble(InputFile file, ReadOptions options) throws IOException {
-    Charset charset = FitsFormat.charset(options);
+    Charset charset = SharedOptions.charset(options);
     Found found = latest;
     if (found == null || found.file() != file || !found.charset().equals(charset)) {
       Preamble earlier = found == null ? null : found.preamble();

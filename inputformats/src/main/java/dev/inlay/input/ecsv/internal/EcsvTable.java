@@ -61,6 +61,11 @@ final class EcsvTable {
     return schema;
   }
 
+  /** A column for every field in a record, masks included. */
+  Schema stored() {
+    return stored;
+  }
+
   /** The name of every field in a record, masks included. */
   List<String> fieldNames() {
     return stored.names();

@@ -1,5 +1,6 @@
 package dev.inlay.input.ecsv.internal;
 
+import dev.inlay.input.internal.ForwardingReader;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.text.internal.row.TextColumn;
@@ -13,10 +14,9 @@ import java.io.IOException;
 import java.util.List;
 
 /** Makes values null where a column beside them, which astropy's data_mask writes, is true. */
-final class MaskingReader implements RowReader {
+final class MaskingReader extends ForwardingReader {
   private static final byte[] EMPTY = {};
 
-  private final RowReader source;
   private final List<TextColumn> columns;
   private final Tuple stored;
   private final int[] maskPositions;
@@ -27,7 +27,7 @@ final class MaskingReader implements RowReader {
    * @param maskPositions for each wanted column, where its mask is; or -1
    */
   MaskingReader(RowReader source, List<TextColumn> columns, int[] maskPositions) {
-    this.source = source;
+    super(source);
     this.columns = columns;
     this.maskPositions = maskPositions;
     stored = new Tuple(Schema.of(columns.stream().map(TextColumn::column).toList()));
@@ -73,30 +73,5 @@ final class MaskingReader implements RowReader {
       fits = apply(innerMasks, i, values, i);
     }
     return fits;
-  }
-
-  @Override
-  public float progress() {
-    return source.progress();
-  }
-
-  @Override
-  public String location() throws IOException {
-    return source.location();
-  }
-
-  @Override
-  public long recordOffset() {
-    return source.recordOffset();
-  }
-
-  @Override
-  public String recordText() {
-    return source.recordText();
-  }
-
-  @Override
-  public void close() throws IOException {
-    source.close();
   }
 }

@@ -1,6 +1,6 @@
 package dev.inlay.input.fits.internal;
 
-import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** The binary and ASCII tables of FITS 4.0. */
 public final class FitsFormat implements Format {
   public static final String HDU = "hdu";
-  public static final String CHARSET = "charset";
 
   private static final int MOST_HDUS_DESCRIBED = 1000;
 
@@ -59,7 +58,7 @@ public final class FitsFormat implements Format {
   public Map<String, String> describe(InputFile file, ReadOptions options) throws IOException {
     Map<String, String> facts = new LinkedHashMap<>();
     try (ForwardStream in = new ForwardStream(file, options.configuration())) {
-      HduScanner scanner = new HduScanner(in, charset(options));
+      HduScanner scanner = new HduScanner(in, SharedOptions.charset(options));
       for (Hdu hdu = scanner.next(); hdu != null; hdu = scanner.next()) {
         if (facts.size() == MOST_HDUS_DESCRIBED) {
           facts.put(hdu.label(), "this and any later HDUs are not listed");
@@ -75,7 +74,7 @@ public final class FitsFormat implements Format {
   @SuppressWarnings("ReferenceEquality")
   private Found find(InputFile file, ReadOptions options) throws IOException {
     String choice = options.get(HDU).orElse("").strip();
-    Charset charset = charset(options);
+    Charset charset = SharedOptions.charset(options);
     Found found = latest;
     if (found == null
         || found.file() != file
@@ -88,14 +87,5 @@ public final class FitsFormat implements Format {
       latest = found;
     }
     return found;
-  }
-
-  public static Charset charset(ReadOptions options) {
-    String name = options.get(CHARSET).orElse("UTF-8").strip();
-    try {
-      return Charset.forName(name);
-    } catch (IllegalArgumentException e) {
-      throw new UsageException("--charset does not know \"" + name + "\".", e);
-    }
   }
 }

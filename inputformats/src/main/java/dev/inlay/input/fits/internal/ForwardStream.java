@@ -1,6 +1,7 @@
 package dev.inlay.input.fits.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.FileSystems;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.internal.compression.Compression;
 import java.io.Closeable;
@@ -33,17 +34,7 @@ public final class ForwardStream implements Closeable {
       stored.close();
       throw e;
     }
-    seekable = !compressed && canSeek(stored);
-  }
-
-  /** Hadoop has no way to ask: FTP's stream refuses with one exception and HTTP's with another. */
-  private static boolean canSeek(FSDataInputStream stream) {
-    try {
-      stream.seek(0);
-      return true;
-    } catch (IOException | UnsupportedOperationException e) {
-      return false;
-    }
+    seekable = !compressed && FileSystems.canSeek(file);
   }
 
   public static DataException truncated(String detail) {

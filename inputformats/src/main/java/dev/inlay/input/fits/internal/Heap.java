@@ -1,13 +1,9 @@
 package dev.inlay.input.fits.internal;
 
+import dev.inlay.input.internal.LocalCopy;
 import dev.inlay.internal.codec.ByteSink;
 import java.io.Closeable;
-import java.io.EOFException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +23,8 @@ final class Heap implements Closeable {
   private final int[] latestSlots;
   private int oldestSlot;
 
-  /** The heap so far on the local disk, if the file cannot seek. It is deleted when closed. */
-  private @Nullable FileChannel copy;
-
-  private long copied;
+  /** The heap so far on the local disk, if the file cannot seek. */
+  private @Nullable LocalCopy copy;
 
   Heap(ForwardStream in, Table table, int columns) {
     this.in = in;
@@ -86,24 +80,14 @@ final class Heap implements Closeable {
       return;
     }
     if (copy == null) {
-      copy =
-          FileChannel.open(
-              Files.createTempFile("inlay-fits-heap", null),
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE);
+      copy = new LocalCopy();
     }
-    for (; copied <= offset; copied += PAGE_BYTES) {
-      in.read(start + copied, page, 0, pageLength(copied));
-      for (ByteBuffer rest = ByteBuffer.wrap(page); rest.hasRemaining(); ) {
-        copy.write(rest, copied + rest.position());
-      }
+    while (copy.size() <= offset) {
+      int length = pageLength(copy.size());
+      in.read(start + copy.size(), page, 0, length);
+      copy.append(page, length);
     }
-    for (ByteBuffer rest = ByteBuffer.wrap(page); rest.hasRemaining(); ) {
-      if (copy.read(rest, offset + rest.position()) < 0) {
-        throw new EOFException("The local copy of the heap has been cut short.");
-      }
-    }
+    copy.read(offset, page, 0, pageLength(offset));
   }
 
   @Override

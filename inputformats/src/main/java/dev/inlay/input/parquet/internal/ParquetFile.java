@@ -8,17 +8,12 @@ import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.conf.ByteSizes;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.Path;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.Util;
-import org.jspecify.annotations.Nullable;
 
 /** A Parquet file's bytes, at any position. */
 final class ParquetFile implements Closeable {
@@ -28,29 +23,10 @@ final class ParquetFile implements Closeable {
 
   private final long length;
   private final FSDataInputStream in;
-  private @Nullable File localCopy;
 
   ParquetFile(InputFile file, Configuration conf) throws IOException {
     length = file.length();
-    in = canSeek(file) ? file.open(conf) : openCopy(file, conf);
-  }
-
-  /** Hadoop's FTP streams cannot seek, and a Parquet file is read from its end. */
-  static boolean canSeek(InputFile file) {
-    return !"ftp".equals(file.path().toUri().getScheme());
-  }
-
-  private FSDataInputStream openCopy(InputFile file, Configuration conf) throws IOException {
-    File copy = Files.createTempFile("inlay", ".parquet").toFile();
-    try (InputStream remote = file.open(conf);
-        OutputStream local = Files.newOutputStream(copy.toPath())) {
-      remote.transferTo(local);
-    } catch (IOException e) {
-      Files.delete(copy.toPath());
-      throw e;
-    }
-    localCopy = copy;
-    return new InputFile(new Path(copy.toURI()), length).open(conf);
+    in = file.open(conf);
   }
 
   static DataException damaged(String how) {
@@ -102,12 +78,6 @@ final class ParquetFile implements Closeable {
 
   @Override
   public void close() throws IOException {
-    try {
-      in.close();
-    } finally {
-      if (localCopy != null) {
-        Files.deleteIfExists(localCopy.toPath());
-      }
-    }
+    in.close();
   }
 }

@@ -46,7 +46,7 @@ public final class ParquetFormat implements Format {
 
   @Override
   public Splitting splitting(InputFile file, ReadOptions options) {
-    return ParquetFile.canSeek(file) ? Splitting.BLOCKS : Splitting.NONE;
+    return Splitting.BLOCKS;
   }
 
   @Override

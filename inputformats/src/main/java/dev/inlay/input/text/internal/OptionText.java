@@ -5,7 +5,6 @@ import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.text.internal.record.Dialect;
 import dev.inlay.input.text.internal.record.Encoding;
 import dev.inlay.input.text.internal.record.Layout;
-import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -41,16 +40,6 @@ final class OptionText {
 
   static String recordSeparator(ReadOptions options) {
     return controls(options.get(TextOptions.RECORD_SEPARATOR).orElse(""));
-  }
-
-  static Charset charset(ReadOptions options) {
-    String name = options.get(TextOptions.CHARSET).orElse("UTF-8").strip();
-    try {
-      return Charset.forName(name);
-    } catch (IllegalArgumentException e) {
-      throw new UsageException(
-          "--charset takes a name such as UTF-8, windows-1252 or UTF-16, not \"" + name + "\".", e);
-    }
   }
 
   static int count(ReadOptions options, String name) {

@@ -1,6 +1,7 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.input.internal.InferringFormat;
+import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
@@ -51,7 +52,7 @@ abstract class TextFormat implements InferringFormat {
 
   private static Settlement settle(List<InputFile> files, TextOptions text, List<String> warnings)
       throws IOException {
-    ColumnChoice choice = new ColumnChoice(text);
+    Declarations choice = new Declarations(text);
     HeadFinder finder = text.headFinder(choice.expectation());
     for (InputFile file : files) {
       Head head;
@@ -170,7 +171,7 @@ abstract class TextFormat implements InferringFormat {
     return text.headFinder(
         Settlement.from(text.raw)
             .map(Settlement::expected)
-            .orElseGet(() -> new ColumnChoice(text).expectation()));
+            .orElseGet(() -> new Declarations(text).expectation()));
   }
 
   @Override
@@ -191,7 +192,7 @@ abstract class TextFormat implements InferringFormat {
       if (!head.title().isEmpty()) {
         facts.put("title", head.title());
       }
-      facts.put(TextOptions.CHARSET, open.text().lines().encoding().charset().name());
+      facts.put(SharedOptions.CHARSET, open.text().lines().encoding().charset().name());
     }
     return facts;
   }

@@ -34,7 +34,6 @@ public final class TextOptions {
   public static final String TRIM = "trim";
   public static final String TRIM_LEADING = "trim-leading";
   public static final String TRIM_TRAILING = "trim-trailing";
-  public static final String CHARSET = "charset";
   public static final String DATE_FORMAT = "date-format";
   public static final String DECIMAL_COMMA = "decimal-comma";
   public static final String POSITIONS = "positions";
@@ -63,7 +62,7 @@ public final class TextOptions {
     String recordSeparator = OptionText.recordSeparator(options);
     lines =
         new Lines(
-            OptionText.charset(options),
+            SharedOptions.charset(options),
             recordSeparator,
             options.get(COMMENT).orElse(""),
             SharedOptions.maxRecordSize(options));

@@ -1,9 +1,9 @@
 package dev.inlay.input.text.internal;
 
+import dev.inlay.input.internal.ForwardingReader;
 import dev.inlay.input.internal.ReplanException;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.InputFile;
-import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.text.internal.infer.Findings;
 import dev.inlay.input.text.internal.infer.Reading;
 import dev.inlay.input.text.internal.record.PartScanner;
@@ -14,10 +14,9 @@ import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 
 /** Reads rows until a value does not fit its inferred type, and then asks for a wider plan. */
-final class WideningReader implements RowReader {
+final class WideningReader extends ForwardingReader {
   private final InputFile file;
   private final PartScanner records;
-  private final TextRowReader rows;
   private final Findings findings;
   private final Settlement settled;
   private final Runnable whenClosed;
@@ -30,9 +29,9 @@ final class WideningReader implements RowReader {
       Findings findings,
       Settlement settled,
       Runnable whenClosed) {
+    super(new TextRowReader(records, decoder));
     this.file = file;
     this.records = records;
-    this.rows = new TextRowReader(records, decoder);
     this.findings = findings;
     this.settled = settled;
     this.whenClosed = whenClosed;
@@ -42,7 +41,7 @@ final class WideningReader implements RowReader {
   public boolean next(Tuple row) throws IOException {
     boolean found;
     try {
-      found = rows.next(row);
+      found = source.next(row);
     } catch (BadRecordException e) {
       if (!findings.hasMisfit()) {
         throw e;
@@ -79,7 +78,7 @@ final class WideningReader implements RowReader {
 
   private boolean skipRow(Tuple row) throws IOException {
     try {
-      return rows.next(row);
+      return source.next(row);
     } catch (BadRecordException e) {
       // The next attempt meets it again.
       return true;
@@ -87,30 +86,10 @@ final class WideningReader implements RowReader {
   }
 
   @Override
-  public float progress() {
-    return rows.progress();
-  }
-
-  @Override
-  public String location() throws IOException {
-    return rows.location();
-  }
-
-  @Override
-  public long recordOffset() {
-    return rows.recordOffset();
-  }
-
-  @Override
-  public String recordText() {
-    return rows.recordText();
-  }
-
-  @Override
   public void close() throws IOException {
     if (!closed) {
       closed = true;
-      rows.close();
+      source.close();
       whenClosed.run();
     }
   }

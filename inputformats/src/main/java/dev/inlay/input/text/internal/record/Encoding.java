@@ -89,29 +89,4 @@ public final class Encoding {
     }
     return true;
   }
-
-  /** Checks bytes against table 3-7 of the Unicode standard, without making a string. */
-  static boolean isUtf8(byte[] bytes, int from, int to) {
-    int at = from;
-    while (at < to) {
-      int lead = bytes[at++] & 0xFF;
-      if (lead >= 0x80) {
-        int following = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
-        if (lead < 0xC2 || lead > 0xF4 || following > to - at) {
-          return false;
-        }
-        int least = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-        int most = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-        for (; following > 0; following--) {
-          int next = bytes[at++] & 0xFF;
-          if (next < least || next > most) {
-            return false;
-          }
-          least = 0x80;
-          most = 0xBF;
-        }
-      }
-    }
-    return true;
-  }
 }

@@ -2,6 +2,7 @@ package dev.inlay.input.text.internal.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.input.internal.Utf8Check;
 import dev.inlay.internal.codec.ByteSink;
 
 /** The valid UTF-8 of one field after another: in the record's own bytes wherever it can be. */
@@ -37,7 +38,7 @@ public final class FieldText {
       return true;
     }
     if (!encoding.isSingleByte()) {
-      return Encoding.isUtf8(bytes, from, to);
+      return Utf8Check.isValid(bytes, from, to - from);
     }
     int start = scratch.size();
     boolean mapped = encoding.appendUtf8(bytes, from, to, scratch);

@@ -1,6 +1,7 @@
 package dev.inlay.input.text.internal.record;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.FileSystems;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.internal.compression.Compression;
@@ -22,7 +23,7 @@ public record TextFile(InputFile file, Configuration conf, Lines lines) {
 
   /** How finely the file can be read with a tokenizer. */
   public Splitting splitting(Tokenizer tokenizer) {
-    if (!tokenizer.canSplit()) {
+    if (!tokenizer.canSplit() || !FileSystems.canSeek(file)) {
       return Splitting.NONE;
     }
     if (compression() == Compression.BZIP2 && tokenizer.recordLength() == 0) {

@@ -30,6 +30,11 @@ public final class RowDecoder {
     this.shortcuts = new Shortcuts(columns, nulls);
   }
 
+  /** The number of fields in a good record. */
+  public int width() {
+    return shape.width();
+  }
+
   /** Whether the record is a comment or a blank line, and so no data. */
   public boolean skips(Fields fields) {
     return fields.count() <= 1

@@ -14,15 +14,23 @@ import dev.inlay.input.text.internal.record.Tokenizer;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of a part of a text file whose types are known. */
 public final class TextRowReader implements RowReader {
   private final PartScanner records;
   private final Fields fields;
   private final RowDecoder decoder;
+  private final @Nullable Predicate<Fields> isComment;
 
   public TextRowReader(PartScanner records, RowDecoder decoder) {
+    this(records, decoder, null);
+  }
+
+  private TextRowReader(
+      PartScanner records, RowDecoder decoder, @Nullable Predicate<Fields> isComment) {
+    this.isComment = isComment;
     this.records = records;
     this.fields = records.fields();
     this.decoder = decoder;
@@ -33,25 +41,17 @@ public final class TextRowReader implements RowReader {
    * file may be compressed; {@link TextFile#splitting} says how finely it can be read.
    *
    * @param linesToSkip the lines before the data, empty ones and comments included
-   * @param names the name of every field in a record
-   * @param columns one for each value of the rows, in their order
+   * @param isComment for comments that only their fields tell from rows
    */
   public static RowReader open(
       FilePart part,
       ReadOptions options,
       Tokenizer tokenizer,
       long linesToSkip,
-      List<String> names,
-      Nulls nulls,
-      List<TextColumn> columns)
+      RowDecoder decoder,
+      @Nullable Predicate<Fields> isComment)
       throws IOException {
     Lines lines = tokenizer.lines();
-    RowDecoder decoder =
-        new RowDecoder(
-            tokenizer,
-            new RecordShape(names, names.size(), names.size(), lines.encoding()),
-            nulls,
-            columns);
     TextFile file = new TextFile(part.file(), options.configuration(), lines);
     RecordScanner scanner = file.scan(tokenizer);
     try {
@@ -61,7 +61,9 @@ public final class TextRowReader implements RowReader {
         left--;
       }
       return new TextRowReader(
-          new PartScanner(file, part, scanner, names.size(), isSampling(options)), decoder);
+          new PartScanner(file, part, scanner, decoder.width(), isSampling(options)),
+          decoder,
+          isComment);
     } catch (IOException | RuntimeException e) {
       scanner.close();
       if (e instanceof RecordTooLongException tooLong) {
@@ -79,7 +81,7 @@ public final class TextRowReader implements RowReader {
   @Override
   public boolean next(Tuple row) throws IOException {
     while (records.next()) {
-      if (!decoder.skips(fields)) {
+      if (!decoder.skips(fields) && (isComment == null || !isComment.test(fields))) {
         try {
           decoder.decode(fields, row);
           return true;

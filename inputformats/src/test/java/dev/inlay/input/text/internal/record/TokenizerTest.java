@@ -7,6 +7,7 @@ import com.opencsv.CSVParserBuilder;
 import com.opencsv.CSVReader;
 import com.opencsv.CSVReaderBuilder;
 import com.opencsv.CSVWriter;
+import dev.inlay.input.internal.Utf8Check;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
@@ -123,7 +124,7 @@ public class TokenizerTest {
       for (int i = 0; i < bytes.length; i++) {
         bytes[i] = (byte) edges[(code >> (4 * i)) & 15];
       }
-      assertThat(Encoding.isUtf8(bytes, 0, 4))
+      assertThat(Utf8Check.isValid(bytes, 0, 4))
           .isEqualTo(Arrays.equals(new String(bytes, UTF_8).getBytes(UTF_8), bytes));
     }
   }

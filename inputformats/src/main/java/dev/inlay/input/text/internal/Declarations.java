@@ -17,14 +17,14 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the user's declarations and selection to the first file's columns. */
-final class ColumnChoice {
+final class Declarations {
   private final ReadOptions options;
   private final boolean hasHeader;
   private final List<String> names;
   private final List<Integer> fields;
   private final @Nullable Schema declared;
 
-  ColumnChoice(TextOptions text) {
+  Declarations(TextOptions text) {
     options = text.raw;
     hasHeader = text.hasHeader;
     names = SharedOptions.columns(options);

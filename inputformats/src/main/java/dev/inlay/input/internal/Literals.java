@@ -17,13 +17,13 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link ValueText#ofScalar} writes. */
-final class ValueParser {
+final class Literals {
   /** No column holds a number with a larger exponent, and scaling one would take very long. */
   private static final int LARGEST_SCALE = 400;
 
   private static final int DATE_LENGTH = "2000-01-01".length();
 
-  private ValueParser() {}
+  private Literals() {}
 
   /**
    * A value that compares with those of a type, or null if the text is none. A number may be one

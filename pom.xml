@@ -285,6 +285,7 @@
       <modules>
         <module>src/cluster-tests/oozie-server</module>
         <module>src/cluster-tests</module>
+        <module>src/remote-tests</module>
       </modules>
     </profile>
     <!-- On unless -Dquick is given, as bin/inlay does when it builds the jar. -->

@@ -24,7 +24,7 @@ public final class FileSystems {
    */
   public static FileSystem of(Path path, Configuration conf) throws IOException {
     if (isFtp(path)) {
-      FtpFileSystem.preferIn(conf);
+      FtpFileSystem.prepare(path, conf);
     }
     FileSystem fs = Connectors.fileSystem(path, conf);
     return fs instanceof LocalFileSystem local ? local.getRawFileSystem() : fs;

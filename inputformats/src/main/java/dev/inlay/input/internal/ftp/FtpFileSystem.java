@@ -55,10 +55,13 @@ public final class FtpFileSystem extends FTPFileSystem {
     return sources != null && sources[0].endsWith("-default.xml");
   }
 
-  /** Makes this the class for FTP paths, unless the user has chosen one. */
-  public static void preferIn(Configuration conf) {
+  /** Checks an FTP path, and makes this its class unless the user has chosen one. */
+  public static void prepare(Path path, Configuration conf) {
     String chosen = conf.get(KEYS + "impl", FTPFileSystem.class.getName());
-    if (chosen.equals(FTPFileSystem.class.getName())) {
+    if (chosen.equals(FTPFileSystem.class.getName())
+        || chosen.equals(FtpFileSystem.class.getName())) {
+      // If this failed in initialize, Hadoop would log the whole URL.
+      Login.server(path.toUri());
       conf.set(KEYS + "impl", FtpFileSystem.class.getName());
       // The cache may hold Hadoop's, or one with another login. No connection is kept anyway.
       conf.setBoolean(KEYS + "impl.disable.cache", true);

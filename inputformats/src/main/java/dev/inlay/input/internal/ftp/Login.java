@@ -23,7 +23,7 @@ final class Login {
   Login(URI url, Configuration conf) throws IOException {
     String authority = url.getAuthority() == null ? "" : url.getAuthority();
     int at = authority.lastIndexOf('@');
-    server = server(authority.substring(at + 1));
+    server = server(url);
     String[] given = authority.substring(0, Math.max(at, 0)).split(":", 2);
     user = at > 0 ? decode(given[0]) : conf.get(FS_FTP_USER_PREFIX + server.getHost(), ANONYMOUS);
     if (given.length == 2) {
@@ -34,7 +34,9 @@ final class Login {
     }
   }
 
-  private static URI server(String hostAndPort) {
+  static URI server(URI url) {
+    String authority = url.getAuthority() == null ? "" : url.getAuthority();
+    String hostAndPort = authority.substring(authority.lastIndexOf('@') + 1);
     try {
       return new URI("ftp://" + hostAndPort).parseServerAuthority();
     } catch (URISyntaxException mayQuoteAPassword) {

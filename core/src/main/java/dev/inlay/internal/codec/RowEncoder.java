@@ -8,6 +8,12 @@ import dev.inlay.tuple.Values;
 
 /** Writes tuples as Avro binary: see {@link Wire}. Thread-safe. */
 public final class RowEncoder {
+  /** The longest text whose length Avro writes in one byte. */
+  private static final int SHORT_BYTES = 63;
+
+  /** A union's tag, a length and short text; no number is longer. */
+  private static final int LONGEST_PLAIN = 2 + SHORT_BYTES;
+
   private final WireField[] fields;
 
   public RowEncoder(Schema schema) {
@@ -20,9 +26,44 @@ public final class RowEncoder {
   }
 
   private static void record(WireField[] fields, Tuple row, ByteSink out) throws DataException {
+    // The position stays in a local, and room for all the numbers is made at once.
+    int room = fields.length * LONGEST_PLAIN;
+    byte[] bytes = out.reserve(room);
+    int at = out.size();
     for (int i = 0; i < fields.length; i++) {
-      value(fields[i], row, i, out);
+      WireField field = fields[i];
+      Wire wire = row.isNull(i) ? Wire.NOTHING : field.wire;
+      bytes[at] = Wire.PRESENT;
+      int start = field.inUnion ? at + 1 : at;
+      if (wire == Wire.ZIGZAG) {
+        at = Varints.write(bytes, start, Varints.zigzag(row.getLong(i)));
+      } else if (wire == Wire.DOUBLE) {
+        Bytes.putLongLe(bytes, start, Double.doubleToRawLongBits(row.getDouble(i)));
+        at = start + Double.BYTES;
+      } else if (wire == Wire.FLOAT) {
+        Bytes.putIntLe(bytes, start, Float.floatToRawIntBits(row.getFloat(i)));
+        at = start + Float.BYTES;
+      } else if (wire == Wire.BYTES && row.bytesLength(i) <= SHORT_BYTES) {
+        at = shortBytes(row.bytesArray(i), row.bytesOffset(i), row.bytesLength(i), bytes, start);
+      } else {
+        out.setSize(at);
+        value(field, row, i, out);
+        bytes = out.reserve(room);
+        at = out.size();
+      }
     }
+    out.setSize(at);
+  }
+
+  private static int shortBytes(byte[] from, int offset, int length, byte[] to, int at) {
+    to[at] = (byte) Varints.zigzag(length);
+    if (length <= 2 * Long.BYTES && offset <= from.length - 2 * Long.BYTES) {
+      Bytes.putLongLe(to, at + 1, Bytes.longLe(from, offset));
+      Bytes.putLongLe(to, at + 1 + Long.BYTES, Bytes.longLe(from, offset + Long.BYTES));
+    } else {
+      System.arraycopy(from, offset, to, at + 1, length);
+    }
+    return at + 1 + length;
   }
 
   private static void value(WireField field, Values from, int at, ByteSink out)
@@ -34,20 +75,7 @@ public final class RowEncoder {
     if (field.inUnion) {
       out.put(Wire.PRESENT);
     }
-    Wire wire = field.wire;
-    if (wire == Wire.ZIGZAG) {
-      out.putZigzag(from.getLong(at));
-    } else if (wire == Wire.DOUBLE) {
-      out.putLongLe(Double.doubleToRawLongBits(from.getDouble(at)));
-    } else if (wire == Wire.BYTES) {
-      int length = from.bytesLength(at);
-      out.putZigzag(length);
-      out.put(from.bytesArray(at), from.bytesOffset(at), length);
-    } else if (wire == Wire.FLOAT) {
-      out.putIntLe(Float.floatToRawIntBits(from.getFloat(at)));
-    } else {
-      rarerValue(field, from, at, out);
-    }
+    present(field, from, at, out);
   }
 
   private static void nothing(WireField field, ByteSink out) throws DataException {
@@ -58,9 +86,16 @@ public final class RowEncoder {
     }
   }
 
-  private static void rarerValue(WireField field, Values from, int at, ByteSink out)
+  private static void present(WireField field, Values from, int at, ByteSink out)
       throws DataException {
     switch (field.wire) {
+      case ZIGZAG -> out.putZigzag(from.getLong(at));
+      case DOUBLE -> out.putLongLe(Double.doubleToRawLongBits(from.getDouble(at)));
+      case FLOAT -> out.putIntLe(Float.floatToRawIntBits(from.getFloat(at)));
+      case BYTES -> {
+        out.putZigzag(from.bytesLength(at));
+        out.put(from.bytesArray(at), from.bytesOffset(at), from.bytesLength(at));
+      }
       case BOOLEAN -> out.put(from.getBoolean(at) ? 1 : 0);
       case SHORT_DECIMAL -> twosComplement(from.getLong(at), out);
       case UNSIGNED_DECIMAL -> unsigned(from.getLong(at), out);
@@ -76,7 +111,7 @@ public final class RowEncoder {
         }
         out.put(0);
       }
-      default -> throw new IllegalStateException("\"" + field.name + "\" has another type.");
+      case NOTHING -> throw new IllegalStateException("\"" + field.name + "\" has another type.");
     }
   }
 

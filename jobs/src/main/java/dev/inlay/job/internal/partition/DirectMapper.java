@@ -18,9 +18,7 @@ public final class DirectMapper extends SplitMapper<Tuple, NullWritable> {
     Configuration conf = task.getConfiguration();
     try (var writer =
         new TupleFileWriter(ParquetSettings.load(conf), new TaskFiles(task), TaskMemory.of(conf))) {
-      while (task.nextKeyValue()) {
-        writer.write(task.getCurrentKey());
-      }
+      forEachRow(task, writer::write);
       DatasetCommitter.record(task, ordinal(task), writer.finish());
     }
   }

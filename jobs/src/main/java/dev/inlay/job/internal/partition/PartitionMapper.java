@@ -43,9 +43,7 @@ public final class PartitionMapper extends SplitMapper<BlockKey, BytesWritable> 
             ordinal(task),
             TaskMemory.of(conf),
             task);
-    while (task.nextKeyValue()) {
-      blocks.write(task.getCurrentKey());
-    }
+    forEachRow(task, blocks::write);
     blocks.finish();
   }
 

@@ -1,6 +1,7 @@
 package dev.inlay.job.internal.partition;
 
 import dev.inlay.job.internal.resume.Checkpoints;
+import dev.inlay.job.internal.run.BatchingInputFormat;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.Stage;
 import dev.inlay.output.internal.DatasetCommitter;
@@ -14,7 +15,6 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.TaskCounter;
 
 /** Sends an input along a {@link Route}: as one MapReduce job, or as stages that are kept. */
 final class Passes<S extends InputSplit> {
@@ -89,14 +89,12 @@ final class Passes<S extends InputSplit> {
       throws IOException {
     Job job = runner.newJob("write");
     StoredBlocks.finish(job, batches, from, to);
-    Counters counters = writeFiles(job, folder, share);
-    // These tasks' records are numbers, which must not be added to the rows that were read.
-    counters.findCounter(TaskCounter.MAP_INPUT_RECORDS).setValue(0);
-    return counters;
+    return writeFiles(job, folder, share);
   }
 
   private void read(Job job, List<S> some, Path scratch) throws IOException {
     input.install(job, some, scratch);
+    BatchingInputFormat.wrap(job);
     settings.store(job.getConfiguration());
     route.installMapSide(job, some.size(), splits.size());
   }

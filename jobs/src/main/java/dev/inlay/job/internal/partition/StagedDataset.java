@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.input.InputCounter;
 import dev.inlay.job.JobResult;
+import dev.inlay.job.internal.run.JobCounter;
 import dev.inlay.output.internal.StagedPartition;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.time.Duration;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counters;
-import org.apache.hadoop.mapreduce.TaskCounter;
 
 /** What a job has written and not yet published. */
 public record StagedDataset(
@@ -36,7 +36,7 @@ public record StagedDataset(
 
   /** Refuses output that has lost or gained a row on its way. */
   void checkCounts(boolean inputKeepsRows) throws IOException {
-    long mapped = count(TaskCounter.MAP_INPUT_RECORDS);
+    long mapped = count(JobCounter.ROWS_MAPPED);
     long bad = count(InputCounter.REJECTED) + count(InputCounter.SKIPPED);
     long read = inputKeepsRows ? count(InputCounter.READ) : mapped + bad;
     if (mapped != rows() || read != rows() + bad) {

@@ -4,6 +4,8 @@ package dev.inlay.job.internal.run;
 public enum JobCounter {
   /** Tasks that ended early, for a fault in the data or because another task had met one. */
   STOPPED_TASKS,
+  /** Rows that mappers took in. Hadoop's own counter has their batches. */
+  ROWS_MAPPED,
   /** Rows that a reducer sorted on disk. */
   SPILLED_ROWS,
   /** The files that the row limit alone called for, summed over the reducers. */

@@ -127,7 +127,8 @@ public final class JobRunner {
   }
 
   private JobStatus follow(Job job, Stage stage) throws IOException, InterruptedException {
-    int pause = LocalRunner.isLocal(conf) ? LOCAL_POLL_MILLIS : CLUSTER_POLL_MILLIS;
+    boolean local = LocalRunner.isLocal(conf);
+    long began = System.currentTimeMillis();
     double mapShare = job.getNumReduceTasks() == 0 ? 1 : 0.5;
     for (JobStatus status = job.getStatus(); ; status = job.getStatus()) {
       if (status.isJobComplete()) {
@@ -139,7 +140,12 @@ public final class JobRunner {
       listener.progress(
           status.getMapProgress() < 1 ? stage.mapping() : stage.reducing(),
           stage.from() + done * (stage.to() - stage.from()));
-      Thread.sleep(pause);
+      // Asking takes a core from the tasks, and is worth less the longer they have run.
+      long patience = (System.currentTimeMillis() - began) / 100;
+      Thread.sleep(
+          local
+              ? Math.min(CLUSTER_POLL_MILLIS, LOCAL_POLL_MILLIS + patience)
+              : CLUSTER_POLL_MILLIS);
     }
   }
 

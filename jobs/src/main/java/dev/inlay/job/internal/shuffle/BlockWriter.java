@@ -79,9 +79,6 @@ public final class BlockWriter {
   }
 
   private void emit(int range, @Nullable ByteSink block) throws IOException, InterruptedException {
-    if (Thread.interrupted()) {
-      throw new InterruptedException("The task was stopped.");
-    }
     if (block != null && block.size() > 0) {
       key.set(ranges.reducerOf(range), range, split, sequence++);
       task.write(key, new BytesWritable(block.array(), block.size()));

@@ -60,7 +60,7 @@ public class PartitionTasksTest {
   }
 
   private List<Pair<BlockKey, BytesWritable>> map(String... keys) throws IOException {
-    MapDriver<Tuple, NullWritable, BlockKey, BytesWritable> driver =
+    MapDriver<Tuple, Object, BlockKey, BytesWritable> driver =
         MapDriver.newMapDriver(new PartitionMapper());
     driver.getConfiguration().addResource(conf);
     when(driver.getContext().getJobID()).thenReturn(new JobID("test", 1));

@@ -103,9 +103,19 @@ public final class JobRunner {
       throw new InterruptedIOException("The job was stopped.");
     } catch (ClassNotFoundException e) {
       throw new IOException("The job needs a class that is missing: " + e.getMessage(), e);
-    } catch (RuntimeException e) {
-      kill(job);
-      throw e;
+    } catch (IOException | RuntimeException e) {
+      // An interrupt that lands in a call to the cluster comes out as one of these.
+      boolean interrupted = Thread.interrupted();
+      try {
+        kill(job);
+      } catch (IOException unreachable) {
+        e.addSuppressed(unreachable);
+      }
+      if (!interrupted) {
+        throw e;
+      }
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("The job was stopped.");
     }
     Counters counters = status.getState() == JobStatus.State.SUCCEEDED ? job.getCounters() : null;
     if (counters != null && counters.findCounter(JobCounter.STOPPED_TASKS).getValue() == 0) {

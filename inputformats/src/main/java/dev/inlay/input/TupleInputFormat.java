@@ -44,6 +44,7 @@ public class TupleInputFormat extends InputFormat<Tuple, NullWritable> {
     for (Input input : JobInputs.resolve(configured(job), conf)) {
       InputPlan plan = InputPlan.of(input, conf);
       plan.warnings().forEach(LoggerFactory.getLogger(TupleInputFormat.class)::warn);
+      plan.obtainTokens(job);
       splits.addAll(plan.standaloneSplits(conf.getLong(FileInputFormat.SPLIT_MAXSIZE, bytes)));
     }
     return splits;

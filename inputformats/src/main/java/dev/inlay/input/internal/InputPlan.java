@@ -19,9 +19,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
 /** An input whose files are listed and whose schema is settled. Immutable. */
@@ -129,6 +131,7 @@ public final class InputPlan {
    * share their record numbers and error limit if they share the scratch folder.
    */
   public void applyTo(Job job, List<TupleSplit> splits, Path scratchFolder) throws IOException {
+    Tokens.obtain(job, Stream.concat(Stream.of(scratchFolder), paths()));
     PlannedJob.store(job, recipe, splits, scratchFolder);
   }
 
@@ -145,6 +148,16 @@ public final class InputPlan {
     }
     byte[] plan = new TaskPlan(recipe, ledger, splits.size(), true).encode();
     return splits.stream().map(split -> split.carrying(plan)).toList();
+  }
+
+  /** Gives someone else's job the delegation tokens that its {@link #standaloneSplits} need. */
+  public void obtainTokens(JobContext job) throws IOException {
+    boolean setsAside = Policy.of(options()).setsAside();
+    Tokens.obtain(job, setsAside ? Stream.concat(Stream.of(rejectsFolder()), paths()) : paths());
+  }
+
+  private Stream<Path> paths() {
+    return files.stream().map(InputFile::path);
   }
 
   private Path rejectsFolder() throws IOException {

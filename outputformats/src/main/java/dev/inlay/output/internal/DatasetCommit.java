@@ -75,6 +75,7 @@ final class DatasetCommit {
     long first = dataset.nextNumber(old);
     Manifest manifest = manifest(List.of(), first, first).withSchema(content.schema());
     List<Path> replaced = new ArrayList<>(store.list(target.child(Target.REJECTS)));
+    replaced.add(target.child(Target.NAMED));
     if (old != null) {
       old.partitions().forEach(partition -> replaced.add(target.child(partition.file())));
     }

@@ -1,5 +1,6 @@
 package dev.inlay.output.internal;
 
+import dev.inlay.error.UsageException;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.WriteMode;
@@ -13,6 +14,7 @@ import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.JobStatus;
 import org.apache.hadoop.mapreduce.OutputCommitter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.apache.hadoop.mapreduce.TaskAttemptID;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.security.TokenCache;
 import org.jspecify.annotations.Nullable;
@@ -80,8 +82,11 @@ public final class DatasetCommitter extends OutputCommitter {
     if (stageOnlyFolder(conf) == null) {
       Path output = output(conf);
       Store store = new Store(conf, output);
-      rejects = new LooseRejects(store, new Target(store, output));
-      staging = Staging.begin(conf, output, mode(conf), job.getJobID().toString());
+      Target target = new Target(store, output);
+      String id = job.getJobID().toString();
+      rejects = new LooseRejects(store, target, Staging.find(store, target, id));
+      staging = Staging.begin(conf, output, mode(conf), id);
+      rejects.remember(staging.folder());
     }
   }
 
@@ -95,8 +100,17 @@ public final class DatasetCommitter extends OutputCommitter {
     }
     try (Staging write = staging) {
       Schema schema = OutputKeys.schema(conf);
+      NamedOutputs named = namedOutputs();
+      named.clearPending(job.getJobID());
       List<Path> rejectFiles = rejects.moveTo(write.folder());
-      write.publishDataset(schema, index(conf, schema), staged(conf, write.folder()), rejectFiles);
+      TaskOutputs tasks = new TaskOutputs(new Store(conf, write.folder()), write.folder());
+      Path gathered = new Path(write.folder(), Target.NAMED);
+      boolean hasNamed =
+          named.gather(tasks.committedAttempts().stream().map(tasks::folder).toList(), gathered);
+      write.publishDataset(schema, index(conf, schema), tasks.committedPartitions(), rejectFiles);
+      if (hasNamed) {
+        named.publish(gathered);
+      }
     } finally {
       staging = null;
     }
@@ -106,6 +120,7 @@ public final class DatasetCommitter extends OutputCommitter {
   public void abortJob(JobContext job, JobStatus.State state) throws IOException {
     try (Staging write = staging) {
       if (write != null && rejects != null) {
+        namedOutputs().clearPending(job.getJobID());
         rejects.moveTo(write.folder());
       }
     } finally {
@@ -120,17 +135,37 @@ public final class DatasetCommitter extends OutputCommitter {
 
   @Override
   public boolean needsTaskCommit(TaskAttemptContext context) throws IOException {
-    return tasks(context).hasRecords(context.getTaskAttemptID());
+    return tasks(context).hasRecords(context.getTaskAttemptID()) || hasNamedOutputs(context);
   }
 
   @Override
   public void commitTask(TaskAttemptContext context) throws IOException {
-    tasks(context).commit(context.getTaskAttemptID());
+    TaskOutputs tasks = tasks(context);
+    TaskAttemptID attempt = context.getTaskAttemptID();
+    if (hasNamedOutputs(context)) {
+      if (mode(conf) == WriteMode.APPEND) {
+        throw new UsageException(
+            "A job that appends to a dataset cannot have named outputs: their files' names would"
+                + " clash with those of earlier jobs.");
+      }
+      namedOutputs().takeInto(tasks.folder(attempt), context);
+      tasks.record(attempt, /* order= */ 0, List.of());
+    }
+    tasks.commit(attempt);
   }
 
   @Override
   public void abortTask(TaskAttemptContext context) throws IOException {
     tasks(context).abort(context.getTaskAttemptID());
+  }
+
+  private boolean hasNamedOutputs(TaskAttemptContext context) throws IOException {
+    return stageOnlyFolder(conf) == null && namedOutputs().wereWrittenBy(context);
+  }
+
+  private NamedOutputs namedOutputs() throws IOException {
+    Store store = new Store(conf, output(conf));
+    return new NamedOutputs(store, new Target(store, output(conf)));
   }
 
   private static TaskOutputs tasks(TaskAttemptContext context) throws IOException {

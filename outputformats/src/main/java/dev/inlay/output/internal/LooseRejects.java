@@ -1,5 +1,11 @@
 package dev.inlay.output.internal;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInput;
+import java.io.DataInputStream;
+import java.io.DataOutput;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,17 +16,46 @@ import org.apache.hadoop.fs.Path;
 
 /** The reject files that input formats write straight into the output while a job runs. */
 final class LooseRejects {
+  private static final String NOTE = "rejects-before";
+
   private final Store store;
   private final Target target;
   private final boolean targetExisted;
   private final Map<Path, Long> before;
 
-  /** Notes what is there before the job starts. */
-  LooseRejects(Store store, Target target) throws IOException {
+  /**
+   * Notes what is there before the job starts. A restarted application master would find its own
+   * job's files too, so it goes by what the first one left in the staging folder.
+   */
+  LooseRejects(Store store, Target target, Path stagingFolder) throws IOException {
     this.store = store;
     this.target = target;
-    this.targetExisted = store.exists(target.path());
-    this.before = modificationTimes();
+    Path note = new Path(stagingFolder, NOTE);
+    if (!store.exists(note)) {
+      targetExisted = store.exists(target.path());
+      before = modificationTimes();
+      return;
+    }
+    DataInput in = new DataInputStream(new ByteArrayInputStream(store.read(note)));
+    targetExisted = in.readBoolean();
+    before = new HashMap<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      before.put(new Path(in.readUTF()), in.readLong());
+    }
+  }
+
+  void remember(Path stagingFolder) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    DataOutput out = new DataOutputStream(bytes);
+    out.writeBoolean(targetExisted);
+    out.writeInt(before.size());
+    for (Map.Entry<Path, Long> file : before.entrySet()) {
+      out.writeUTF(file.getKey().toString());
+      out.writeLong(file.getValue());
+    }
+    Path draft = new Path(stagingFolder, NOTE + "-draft");
+    store.write(draft, bytes.toByteArray());
+    store.move(draft, new Path(stagingFolder, NOTE));
   }
 
   /** Moves this job's files out of the output, and removes the folders that they needed. */

@@ -24,7 +24,9 @@ import org.jspecify.annotations.Nullable;
  * rows, so that an empty result still shows its columns.
  */
 public final class PartFileWriter extends RecordWriter<Tuple, NullWritable> {
-  private static final String BASE_NAME = "mapreduce.output.basename";
+  /** MultipleOutputs sets this to the name of a named output. */
+  public static final String BASE_NAME = "mapreduce.output.basename";
+
   private static final String PART = "part";
 
   /** Starts a file of some format. */
@@ -53,12 +55,16 @@ public final class PartFileWriter extends RecordWriter<Tuple, NullWritable> {
     this.extension = extension;
     this.opener = opener;
     this.mainOutput =
-        settings.get(BASE_NAME, PART).equals(PART)
+        !isNamedOutput(settings)
             && (context.getNumReduceTasks() == 0
                 || context.getTaskAttemptID().getTaskType() == TaskType.REDUCE);
     // A named output of MultipleOutputs has the schema of whatever is sent to it.
     boolean declared = mainOutput && settings.get(OutputKeys.SCHEMA) != null;
     this.schema = declared ? OutputKeys.schema(settings) : null;
+  }
+
+  public static boolean isNamedOutput(Configuration conf) {
+    return !conf.get(BASE_NAME, PART).equals(PART);
   }
 
   @Override

@@ -13,17 +13,24 @@ import java.util.Set;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.security.AccessControlException;
 
 /** The folder that a write is for: what it holds now, and where its writers work. */
 final class Target {
   static final String REJECTS = "_rejects";
 
+  /** Holds the named outputs of the job that wrote a dataset. */
+  static final String NAMED = "_named";
+
   /** Marks a folder that is being filled file by file. */
   static final String INCOMPLETE = "_inlay_incomplete";
 
   /** The files that say that a folder is whole. */
   static final Set<String> SEALS = Set.of(Manifest.FILE, "_SUCCESS", "hats.properties");
+
+  /** What tasks write straight into the folder while their job runs. */
+  private static final Set<String> LOOSE = Set.of(REJECTS, FileOutputCommitter.PENDING_DIR_NAME);
 
   private static final String HIDDEN = ".inlay-";
   private static final String INSIDE = HIDDEN + "staging-";
@@ -149,7 +156,7 @@ final class Target {
       return State.OTHER_OUTPUT;
     }
     boolean leftover = names.contains(INCOMPLETE) && listedAsIncomplete().containsAll(names);
-    return leftover || names.stream().allMatch(REJECTS::equals) ? State.VACANT : State.FOREIGN;
+    return leftover || LOOSE.containsAll(names) ? State.VACANT : State.FOREIGN;
   }
 
   private Set<String> listedAsIncomplete() throws IOException {

@@ -75,11 +75,17 @@ final class TaskOutputs {
     }
   }
 
+  List<TaskAttemptID> committedAttempts() throws IOException {
+    List<TaskAttemptID> all = new ArrayList<>();
+    for (Path marker : store.list(committed)) {
+      all.add(TaskAttemptID.forName(new String(store.read(marker), StandardCharsets.UTF_8)));
+    }
+    return all;
+  }
+
   List<StagedPartition> committedPartitions() throws IOException {
     List<Recorded> all = new ArrayList<>();
-    for (Path marker : store.list(committed)) {
-      TaskAttemptID attempt =
-          TaskAttemptID.forName(new String(store.read(marker), StandardCharsets.UTF_8));
+    for (TaskAttemptID attempt : committedAttempts()) {
       if (!all.addAll(records(attempt))) {
         throw new IOException(
             "The output of a finished task is gone from %s."

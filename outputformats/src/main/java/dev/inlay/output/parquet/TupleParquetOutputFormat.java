@@ -2,7 +2,10 @@ package dev.inlay.output.parquet;
 
 import dev.inlay.output.WriteMode;
 import dev.inlay.output.internal.DatasetCommitter;
+import dev.inlay.output.internal.OutputKeys;
+import dev.inlay.output.internal.PartFileWriter;
 import dev.inlay.output.parquet.internal.ParquetSettings;
+import dev.inlay.output.parquet.internal.SingleFileWriter;
 import dev.inlay.output.parquet.internal.TaskFiles;
 import dev.inlay.output.parquet.internal.TupleFileWriter;
 import dev.inlay.output.parquet.internal.page.Codec;
@@ -10,6 +13,7 @@ import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.util.List;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Job;
@@ -19,6 +23,7 @@ import org.apache.hadoop.mapreduce.OutputFormat;
 import org.apache.hadoop.mapreduce.RecordWriter;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
 
 /**
  * Writes a job's tuples as a dataset: Parquet files with statistics and page indexes, and a
@@ -26,6 +31,9 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
  * all.
  *
  * <p>Rows stay in the order that each task writes them, and files in the order of the tasks.
+ *
+ * <p>As a named output of {@code MultipleOutputs} it writes plain Parquet files, with the columns
+ * of their first row.
  */
 public final class TupleParquetOutputFormat extends OutputFormat<Tuple, NullWritable> {
   /** A writer shares the heap with the task's own code, and on the local runner with others. */
@@ -40,6 +48,8 @@ public final class TupleParquetOutputFormat extends OutputFormat<Tuple, NullWrit
   public void checkOutputSpecs(JobContext job) throws IOException {
     ParquetSettings.load(job.getConfiguration()).store(job.getConfiguration());
     DatasetCommitter.checkOutput(job);
+    // A dataset names its own files, and a task takes this key for the sign of a named output.
+    job.getConfiguration().unset(PartFileWriter.BASE_NAME);
   }
 
   @Override
@@ -50,11 +60,19 @@ public final class TupleParquetOutputFormat extends OutputFormat<Tuple, NullWrit
   @Override
   public RecordWriter<Tuple, NullWritable> getRecordWriter(TaskAttemptContext task)
       throws IOException {
+    Configuration conf = task.getConfiguration();
+    long memory = Runtime.getRuntime().maxMemory() / HEAP_SHARES;
+    if (PartFileWriter.isNamedOutput(conf)) {
+      Codec codec = Codec.named(conf.get(OutputKeys.COMPRESSION, "zstd"));
+      return new PartFileWriter(
+          task,
+          conf,
+          PathOutputCommitterFactory.createCommitter(FileOutputFormat.getOutputPath(task), task),
+          ".parquet",
+          (out, schema) -> new SingleFileWriter(out, schema, codec, memory));
+    }
     TupleFileWriter writer =
-        new TupleFileWriter(
-            ParquetSettings.load(task.getConfiguration()),
-            new TaskFiles(task),
-            Runtime.getRuntime().maxMemory() / HEAP_SHARES);
+        new TupleFileWriter(ParquetSettings.load(conf), new TaskFiles(task), memory);
     return new RecordWriter<>() {
       @Override
       public void write(Tuple row, NullWritable nothing) throws IOException {

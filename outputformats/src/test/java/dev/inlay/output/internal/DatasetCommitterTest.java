@@ -59,6 +59,17 @@ public class DatasetCommitterTest {
   }
 
   @Test
+  public void aRestartedMasterPublishesTheRejectsThatItsJobWroteBefore() throws IOException {
+    setUpJob();
+    put(out, "_rejects/rejects-0.jsonl", "written once");
+    setUpJob().commitJob(attempt(0, 0));
+    assertThat(
+            out.getFileSystem(Outputs.CONF)
+                .open(new Path(out, "_rejects/part0000000000-00000.jsonl")))
+        .hasContent("written once");
+  }
+
+  @Test
   public void anOverwriteKeepsThisJobsRejectsAndNoOthers() throws IOException {
     Outputs.writeDataset(out, WriteMode.CREATE, Outputs.SCHEMA, "old");
     put(out, "_rejects/rejects-1.jsonl", "of a killed job");

@@ -54,7 +54,12 @@ public record ParquetSettings(
   public void store(Configuration conf) {
     ConfText.set(conf, SCHEMA, schema.toString());
     ConfText.setList(conf, INDEX, index);
-    conf.set(COMPRESSION, codec.name());
+    // The job's named outputs read this key too, and text is not to get Parquet's default.
+    if (codec == Codec.ZSTD) {
+      conf.unset(COMPRESSION);
+    } else {
+      conf.set(COMPRESSION, codec.name());
+    }
     conf.setLong(ROW_LIMIT, rowLimit);
     conf.setLong(BYTE_LIMIT, byteLimit);
   }

@@ -40,7 +40,7 @@ public class ModuleRulesTest {
         .layer("output")
         .definedBy("dev.inlay.output..")
         .layer("command line")
-        .definedBy("dev.inlay.cli..")
+        .definedBy("dev.inlay.cli..", "dev.inlay.oozie..")
         .layer("jobs")
         .definedBy("dev.inlay.job..", "dev.inlay.dataset..")
         .whereLayer("command line")

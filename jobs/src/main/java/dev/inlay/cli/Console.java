@@ -2,12 +2,14 @@ package dev.inlay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.job.JobResult;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -16,10 +18,15 @@ import java.util.stream.Collectors;
  * @param out for data
  * @param err for progress, warnings and summaries
  * @param isTerminal whether a line of {@code err} can be redrawn
+ * @param results takes the figures of each output that is written
  */
-record Console(OutputStream out, PrintStream err, boolean isTerminal) {
+record Console(OutputStream out, PrintStream err, boolean isTerminal, Consumer<JobResult> results) {
   /** Java cannot tell whether standard error alone is a terminal, so the launcher says. */
   private static final String TERMINAL_PROPERTY = "inlay.terminal";
+
+  Console(OutputStream out, PrintStream err, boolean isTerminal) {
+    this(out, err, isTerminal, result -> {});
+  }
 
   static Console ofProcess() {
     String told = System.getProperty(TERMINAL_PROPERTY);

@@ -27,14 +27,18 @@ final class Failures {
   private Failures() {}
 
   static int report(Throwable failure, boolean verbose, Console console) {
-    StringWriter text = new StringWriter().append("inlay: ").append(message(failure));
+    console.tell("inlay: " + describe(failure, verbose));
+    return failure instanceof UsageException ? WRONG_CALL : FAILED;
+  }
+
+  static String describe(Throwable failure, boolean verbose) {
+    StringWriter text = new StringWriter().append(message(failure));
     if (verbose) {
       failure.printStackTrace(new PrintWriter(text.append('\n')));
     }
     String report =
         verbose ? text.toString().replace("\t", "    ").stripTrailing() : text.toString();
-    console.tell(USER_AND_PASSWORD.matcher(report).replaceAll(""));
-    return failure instanceof UsageException ? WRONG_CALL : FAILED;
+    return USER_AND_PASSWORD.matcher(report).replaceAll("");
   }
 
   private static String message(Throwable failure) {

@@ -36,6 +36,7 @@ final class Foreground {
       ended.countDown();
       remove(hook);
     }
+    console.results().accept(result);
     console.tell(summary(result));
   }
 

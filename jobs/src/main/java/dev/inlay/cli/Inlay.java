@@ -1,9 +1,11 @@
 package dev.inlay.cli;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.job.JobResult;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.job.internal.local.YarnlessClassLoader;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
@@ -12,8 +14,8 @@ import org.apache.hadoop.util.Tool;
 import picocli.CommandLine;
 
 /**
- * The {@code inlay} command, as {@code bin/inlay}, {@code hadoop jar} and Oozie run it. The status
- * is 0 when done, 1 if the data or the job failed, and 2 if the call was wrong.
+ * The {@code inlay} command, as {@code bin/inlay} and {@code hadoop jar} run it. The status is 0
+ * when done, 1 if the data or the job failed, and 2 if the call was wrong.
  */
 public final class Inlay extends Configured implements Tool {
   private final Console console;
@@ -57,6 +59,30 @@ public final class Inlay extends Configured implements Tool {
     } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
       return Failures.report(e, List.of(args).contains(GeneralOptions.VERBOSE), console);
     }
+  }
+
+  /**
+   * Runs a command for another program, which gets a failure as an exception and not as a status.
+   *
+   * @return the figures of each output that the command wrote
+   * @throws UsageException if the call was wrong
+   */
+  public List<JobResult> call(List<String> args) throws IOException {
+    List<JobResult> results = new ArrayList<>();
+    Inlay tool =
+        new Inlay(new Console(console.out(), console.err(), console.isTerminal(), results::add));
+    tool.setConf(getConf());
+    // The causes are left out, because their messages may hold passwords.
+    try {
+      tool.dispatch(args);
+    } catch (UsageException e) {
+      throw new UsageException(Failures.describe(e, args.contains(GeneralOptions.VERBOSE)));
+    } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
+      throw new IOException(Failures.describe(e, args.contains(GeneralOptions.VERBOSE)));
+    } finally {
+      console.out().flush();
+    }
+    return results;
   }
 
   private void dispatch(List<String> args) throws IOException {

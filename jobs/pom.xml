@@ -23,6 +23,14 @@
       <artifactId>inlay-outputformats</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-jexl3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -179,6 +187,10 @@
                     <relocation>
                       <pattern>org.apache.commons.io</pattern>
                       <shadedPattern>dev.inlay.shaded.org.apache.commons.io</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.commons.jexl3</pattern>
+                      <shadedPattern>dev.inlay.shaded.org.apache.commons.jexl3</shadedPattern>
                     </relocation>
                     <relocation>
                       <pattern>org.apache.commons.lang3</pattern>

@@ -293,6 +293,13 @@
         <module>src/remote-tests</module>
       </modules>
     </profile>
+    <!-- Adds the benchmarks, which src/benchmarks/run builds and starts. -->
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>src/benchmarks</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick is given, as bin/inlay does when it builds the jar. -->
     <profile>
       <id>checks</id>

@@ -14,6 +14,7 @@ public final class WriteOptions {
   private double sampleFraction;
   private long seed;
   private String compression = "zstd";
+  private List<String> bloomFilters = List.of();
   private WriteMode mode = WriteMode.CREATE;
   private boolean resume;
 
@@ -32,6 +33,7 @@ public final class WriteOptions {
     copy.sampleFraction = sampleFraction;
     copy.seed = seed;
     copy.compression = compression;
+    copy.bloomFilters = bloomFilters;
     copy.mode = mode;
     copy.resume = resume;
     return copy;
@@ -87,6 +89,15 @@ public final class WriteOptions {
     return copy;
   }
 
+  /**
+   * The columns that get a Bloom filter, by which other readers skip row groups; none by default.
+   */
+  public WriteOptions withBloomFilters(List<String> columns) {
+    WriteOptions copy = copy();
+    copy.bloomFilters = List.copyOf(columns);
+    return copy;
+  }
+
   /** What to do if the output exists. By default the job is refused. */
   public WriteOptions withMode(WriteMode mode) {
     WriteOptions copy = copy();
@@ -129,6 +140,11 @@ public final class WriteOptions {
   /** See {@link #withCompression}. */
   public String compression() {
     return compression;
+  }
+
+  /** See {@link #withBloomFilters}. */
+  public List<String> bloomFilters() {
+    return bloomFilters;
   }
 
   /** See {@link #withMode}. */

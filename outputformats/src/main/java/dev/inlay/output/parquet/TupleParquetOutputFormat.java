@@ -93,6 +93,7 @@ public final class TupleParquetOutputFormat extends OutputFormat<Tuple, NullWrit
     private final Path folder;
     private final Schema schema;
     private List<String> index = List.of();
+    private List<String> bloomFilters = List.of();
     private Codec codec = Codec.ZSTD;
     private long rowLimit = ParquetSettings.UNLIMITED;
     private long byteLimit = ParquetSettings.UNLIMITED;
@@ -112,6 +113,12 @@ public final class TupleParquetOutputFormat extends OutputFormat<Tuple, NullWrit
     /** {@code zstd} (the default), {@code snappy}, {@code gzip}, {@code lz4} or {@code none}. */
     public Builder compression(String name) {
       codec = Codec.named(name);
+      return this;
+    }
+
+    /** The columns that get a Bloom filter in each row group; none by default. */
+    public Builder bloomFilters(String... columns) {
+      bloomFilters = List.of(columns);
       return this;
     }
 
@@ -135,7 +142,8 @@ public final class TupleParquetOutputFormat extends OutputFormat<Tuple, NullWrit
 
     /** Makes this dataset the job's output. */
     public void applyTo(Job job) {
-      new ParquetSettings(schema, index, codec, rowLimit, byteLimit).store(job.getConfiguration());
+      new ParquetSettings(schema, index, codec, rowLimit, byteLimit, bloomFilters)
+          .store(job.getConfiguration());
       job.getConfiguration().set("inlay.output.mode", mode.name());
       FileOutputFormat.setOutputPath(job, folder);
       job.setOutputFormatClass(TupleParquetOutputFormat.class);

@@ -50,7 +50,8 @@ public final class PartitionJob<S extends InputSplit> {
             options.index(),
             Codec.named(options.compression()),
             options.rowsPerPartition(),
-            options.bytesPerPartition());
+            options.bytesPerPartition(),
+            options.bloomFilters());
     sizing = new Sizing(conf, input.schema(), input.bytes());
   }
 

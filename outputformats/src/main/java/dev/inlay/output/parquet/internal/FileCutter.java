@@ -128,7 +128,7 @@ public final class FileCutter {
     long bytes = span.bytes();
     while (parquet.sizeBound(span.rows(), bytes) > byteLimit) {
       if (!parquet.endPage()) {
-        if (parquet.dictionaryBytes() <= byteLimit / 8) {
+        if (parquet.shrinkableBytes() <= byteLimit / 8) {
           return false;
         }
         parquet.endRowGroup();

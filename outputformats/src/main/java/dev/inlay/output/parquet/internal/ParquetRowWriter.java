@@ -11,6 +11,7 @@ import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,6 +48,8 @@ public final class ParquetRowWriter implements AutoCloseable {
   private final PageWorkspace workspace;
   private final Shredder shredder;
   private final List<LeafColumn> leaves;
+  private final Map<String, String> notes = new LinkedHashMap<>();
+  private final BloomFilters bloomFilters;
   private final SizeBound bound;
   private final int[] cursors = new int[BATCH_ROWS];
   private final int pageRows;
@@ -59,7 +62,7 @@ public final class ParquetRowWriter implements AutoCloseable {
   private int rowsInGroup;
   private int pagesInGroup;
 
-  /** What the footer and indexes will take for the finished pages and row groups. */
+  /** What the footer, indexes and filters will take for the finished pages and row groups. */
   private long promised;
 
   /** The finished pages and dictionaries of the open row group. */
@@ -69,7 +72,7 @@ public final class ParquetRowWriter implements AutoCloseable {
   record Written(long bytes, long crc32c) {}
 
   /** A row group is held in memory, and ends once its pages take {@code rowGroupBytes}. */
-  ParquetRowWriter(Schema schema, Codec codec, long rowGroupBytes) {
+  ParquetRowWriter(Schema schema, Codec codec, List<String> filtered, long rowGroupBytes) {
     if (schema.size() == 0) {
       throw new UsageException("A Parquet file needs at least one column.");
     }
@@ -80,13 +83,18 @@ public final class ParquetRowWriter implements AutoCloseable {
     workspace = new PageWorkspace(codec);
     shredder = new Shredder(schema, descriptors, workspace);
     leaves = shredder.leaves();
-    bound = new SizeBound(schema, descriptors, leaves);
+    notes.put(SCHEMA_KEY, schema.toString());
+    if (ParquetTypes.hasDuration(schema.columns())) {
+      notes.put(ArrowSchema.KEY, ArrowSchema.of(schema));
+    }
+    bloomFilters = new BloomFilters(filtered, descriptors, leaves);
+    bound = new SizeBound(notes, descriptors, leaves, filtered.size());
     pageRows = Math.max(BATCH_ROWS, Math.min(PAGE_ROWS, PAGE_VALUES / leaves.size()));
   }
 
   /** Writes a file that has the schema and no rows, and leaves the stream open. */
   public static void writeEmpty(OutputStream out, Schema schema) throws IOException {
-    try (ParquetRowWriter writer = new ParquetRowWriter(schema, Codec.NONE, 0)) {
+    try (ParquetRowWriter writer = new ParquetRowWriter(schema, Codec.NONE, List.of(), 0)) {
       writer.startFile(out);
       writer.endFile(List.of());
     }
@@ -142,9 +150,12 @@ public final class ParquetRowWriter implements AutoCloseable {
     return size + bound.ofRows(rows, bytes, pages) + rowGroups * bound.perRowGroup;
   }
 
-  /** How much of {@link #sizeBound} is a dictionary that {@link #endRowGroup} would compress. */
-  long dictionaryBytes() {
-    long bytes = 0;
+  /**
+   * How much of {@link #sizeBound} is dictionaries and filters that {@link #endRowGroup} would
+   * shrink.
+   */
+  long shrinkableBytes() {
+    long bytes = bloomFilters.mostBytes();
     for (LeafColumn leaf : leaves) {
       bytes += leaf.dictionaryBytes() == 0 ? 0 : Codec.bound(leaf.dictionaryBytes());
     }
@@ -161,12 +172,13 @@ public final class ParquetRowWriter implements AutoCloseable {
       leaf.endPage(rowsInPage);
       pageBytes += leaf.pageBytes();
     }
-    buffered = pageBytes + dictionaryBytes();
+    buffered = pageBytes + shrinkableBytes();
     promised += bound.perPage + (pagesInGroup++ == 0 ? bound.perRowGroup : 0);
     rowsInGroup += rowsInPage;
     rowsInPage = 0;
     bytesInPage = 0;
-    long memory = pageBytes + (long) pagesInGroup * leaves.size() * PAGE_MEMORY;
+    long memory =
+        pageBytes + bloomFilters.memory() + (long) pagesInGroup * leaves.size() * PAGE_MEMORY;
     if (rowsInGroup >= ROW_GROUP_ROWS || memory >= rowGroupBytes) {
       endRowGroup();
     }
@@ -181,6 +193,7 @@ public final class ParquetRowWriter implements AutoCloseable {
       for (LeafColumn leaf : leaves) {
         leaf.endChunk(open);
       }
+      promised += bloomFilters.addTo(open);
       open.endBlock();
       rowsInGroup = 0;
       pagesInGroup = 0;
@@ -193,7 +206,7 @@ public final class ParquetRowWriter implements AutoCloseable {
     endRowGroup();
     FileStream out = Objects.requireNonNull(stream);
     out.hold();
-    Objects.requireNonNull(file).end(Map.of(SCHEMA_KEY, schema.toString()));
+    Objects.requireNonNull(file).end(notes);
     List<SortingColumn> order = sortingColumns(sortedBy);
     out.finish(
         footer -> {

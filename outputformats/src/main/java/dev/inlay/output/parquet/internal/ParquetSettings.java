@@ -15,9 +15,15 @@ import org.apache.hadoop.conf.Configuration;
  * @param index the columns whose bounds are recorded, spelled as in the schema
  * @param rowLimit the most rows in a file, or {@link #UNLIMITED}
  * @param byteLimit the most bytes in a file, or {@link #UNLIMITED}
+ * @param bloomFilters the columns that get a Bloom filter in each row group
  */
 public record ParquetSettings(
-    Schema schema, List<String> index, Codec codec, long rowLimit, long byteLimit) {
+    Schema schema,
+    List<String> index,
+    Codec codec,
+    long rowLimit,
+    long byteLimit,
+    List<String> bloomFilters) {
   public static final long UNLIMITED = Long.MAX_VALUE;
 
   /** Applies when neither limit is given. */
@@ -28,13 +34,21 @@ public record ParquetSettings(
   private static final String COMPRESSION = "inlay.output.compression";
   private static final String ROW_LIMIT = "inlay.output.rows-per-partition";
   private static final String BYTE_LIMIT = "inlay.output.bytes-per-partition";
+  private static final String BLOOM_FILTERS = "inlay.output.bloom-filter";
 
   public ParquetSettings {
+    BloomFilters.requireSupported(schema.select(bloomFilters));
+    bloomFilters = schema.select(bloomFilters).names();
     index = schema.select(index).names();
     KeyEncoder.requireOrdered(schema.select(index));
     if (rowLimit < 1 || byteLimit < 1) {
       throw new UsageException("A partition's limit of rows or bytes has to be at least 1.");
     }
+  }
+
+  public ParquetSettings(
+      Schema schema, List<String> index, Codec codec, long rowLimit, long byteLimit) {
+    this(schema, index, codec, rowLimit, byteLimit, List.of());
   }
 
   public static ParquetSettings load(Configuration conf) {
@@ -48,7 +62,8 @@ public record ParquetSettings(
         ConfText.getList(conf, INDEX),
         Codec.named(conf.get(COMPRESSION, "zstd")),
         conf.getLong(ROW_LIMIT, UNLIMITED),
-        bytes == null ? UNLIMITED : ByteSizes.parse(bytes));
+        bytes == null ? UNLIMITED : ByteSizes.parse(bytes),
+        ConfText.getList(conf, BLOOM_FILTERS));
   }
 
   public void store(Configuration conf) {
@@ -62,6 +77,7 @@ public record ParquetSettings(
     }
     conf.setLong(ROW_LIMIT, rowLimit);
     conf.setLong(BYTE_LIMIT, byteLimit);
+    ConfText.setList(conf, BLOOM_FILTERS, bloomFilters);
   }
 
   long effectiveByteLimit() {

@@ -26,6 +26,8 @@ import dev.inlay.tuple.Resolution;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
 import java.math.BigInteger;
+import java.util.List;
+import java.util.UUID;
 import org.apache.parquet.schema.ColumnOrder;
 import org.apache.parquet.schema.GroupType;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
@@ -42,6 +44,21 @@ final class ParquetTypes {
 
   static MessageType of(Schema schema) {
     return new MessageType("schema", fields(schema));
+  }
+
+  /** Whether any column is a duration or holds one, which these types cannot say. */
+  static boolean hasDuration(List<Column> columns) {
+    return columns.stream()
+        .anyMatch(column -> column.type().kind() == Kind.DURATION || hasDuration(children(column)));
+  }
+
+  static List<Column> children(Column column) {
+    Type type = column.type();
+    return switch (type.kind()) {
+      case STRUCT -> type.fields().columns();
+      case LIST, MAP -> List.of(type.element());
+      default -> List.of();
+    };
   }
 
   private static org.apache.parquet.schema.Type[] fields(Schema schema) {

@@ -47,7 +47,8 @@ public final class PartitionWriter implements Closeable {
   }
 
   ParquetRowWriter newRowWriter() {
-    return new ParquetRowWriter(settings.schema(), settings.codec(), rowGroupBytes);
+    return new ParquetRowWriter(
+        settings.schema(), settings.codec(), settings.bloomFilters(), rowGroupBytes);
   }
 
   /** The rows in the open file; 0 if there is none. */

@@ -2,10 +2,11 @@ package dev.inlay.output.parquet.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.output.parquet.internal.page.BloomFilterBuilder;
 import dev.inlay.output.parquet.internal.page.Codec;
 import dev.inlay.output.parquet.internal.page.LeafColumn;
-import dev.inlay.tuple.Schema;
 import java.util.List;
+import java.util.Map;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
@@ -13,6 +14,9 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 final class SizeBound {
   /** The magic numbers, the writer's name, and the footer's own fields. */
   private static final long FILE = 256;
+
+  /** The key and framing of each note after the first. */
+  private static final long FURTHER_NOTE = 32;
 
   /** A schema element without its name; a list has three. */
   private static final long SCHEMA_ELEMENT = 40;
@@ -36,11 +40,19 @@ final class SizeBound {
   private final long bytesPerRow;
   private final long bytesPerRepeatedValue;
 
-  SizeBound(Schema schema, List<ColumnDescriptor> descriptors, List<LeafColumn> leaves) {
-    long file = FILE + schema.toString().getBytes(UTF_8).length;
-    long rowGroup = 0;
+  /** {@code notes} are the footer's keys and values. */
+  SizeBound(
+      Map<String, String> notes,
+      List<ColumnDescriptor> descriptors,
+      List<LeafColumn> leaves,
+      int bloomFilters) {
+    long file = FILE + (notes.size() - 1) * FURTHER_NOTE;
+    for (String note : notes.values()) {
+      file += note.getBytes(UTF_8).length;
+    }
+    long rowGroup = (long) bloomFilters * BloomFilterBuilder.BYTES_PER_FILTER;
     long page = 0;
-    long row = 0;
+    long row = (long) bloomFilters * BloomFilterBuilder.MOST_BYTES_PER_VALUE;
     long widestRepeated = 0;
     int repeated = 0;
     for (int i = 0; i < leaves.size(); i++) {

@@ -149,6 +149,13 @@ final class BinaryColumn extends LeafColumn {
   }
 
   @Override
+  void addValuesTo(BloomFilterBuilder filter) {
+    for (int i = 0; i < values.count(); i++) {
+      filter.add(values.bytes.array(), values.start(i), values.length(i));
+    }
+  }
+
+  @Override
   void clearValues() {
     values.truncate(0);
   }

@@ -11,6 +11,7 @@ import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One physical column: the values of the open page, and the finished pages of the open row group.
@@ -48,6 +49,7 @@ public abstract class LeafColumn {
   private final Levels definitions;
   private final Levels repetitions;
   private final List<Page> pages = new ArrayList<>();
+  private @Nullable BloomFilterBuilder bloomFilter;
   private int nulls;
   private long pageBytes;
   private boolean tryingDictionary = true;
@@ -79,6 +81,8 @@ public abstract class LeafColumn {
 
   /** Records the least and greatest value; false if readers must not prune by any bounds. */
   abstract boolean bound(Statistics<?> statistics);
+
+  abstract void addValuesTo(BloomFilterBuilder filter);
 
   abstract void clearValues();
 
@@ -122,6 +126,11 @@ public abstract class LeafColumn {
     return plainBytes() + INDEX_BYTES + 1 + (descriptor.getMaxDefinitionLevel() > 1 ? 2 : 0);
   }
 
+  /** Makes each page pass its values to a filter. */
+  public final void feed(BloomFilterBuilder filter) {
+    bloomFilter = filter;
+  }
+
   /** The compressed size of the finished pages. */
   public final long pageBytes() {
     return pageBytes;
@@ -140,6 +149,9 @@ public abstract class LeafColumn {
     if (values > 0) {
       encoding = writeIndexes(values, out) ? Encoding.RLE_DICTIONARY : writeValues(out);
       boundsHold &= bound(statistics);
+      if (bloomFilter != null) {
+        addValuesTo(bloomFilter);
+      }
     }
     byte[] compressed = workspace.compressPage();
     pages.add(

@@ -203,6 +203,17 @@ final class NumberColumn extends LeafColumn {
   }
 
   @Override
+  void addValuesTo(BloomFilterBuilder filter) {
+    for (int i = 0; i < count; i++) {
+      if (width == Long.BYTES) {
+        filter.add(values[i]);
+      } else {
+        filter.add((int) values[i]);
+      }
+    }
+  }
+
+  @Override
   void clearValues() {
     count = 0;
   }

@@ -24,7 +24,20 @@ final class Commands {
           new Entry(
               "verify",
               "Reads a whole dataset and checks it against its manifest.",
-              () -> new VerifyCommand()));
+              () -> new VerifyCommand()),
+          new Entry("slice", "Keeps a range of a dataset's index.", () -> new SliceCommand()),
+          new Entry(
+              "repartition",
+              "Sorts a dataset into files of another size or index.",
+              () -> new RepartitionCommand()),
+          new Entry("collate", "Merges small partitions.", () -> new CollateCommand()),
+          new Entry(
+              "reindex",
+              "Records the bounds of other columns, without sorting.",
+              () -> new ReindexCommand()),
+          new Entry("join", "Joins two datasets on their index.", () -> new JoinCommand()),
+          new Entry("concat", "Puts datasets end to end.", () -> new ConcatCommand()),
+          new Entry("rename", "Renames columns.", () -> new RenameCommand()));
 
   private Commands() {}
 

@@ -1,9 +1,7 @@
 package dev.inlay.cli;
 
-import dev.inlay.error.UsageException;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.job.WriteOptions;
-import dev.inlay.output.WriteMode;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** How to write a dataset. */
@@ -18,20 +16,18 @@ final class OutputOptions extends OptionGroup {
   private final OptionSpec fraction =
       typed("--sample-fraction", Double.class, "F", "The share of the keys to plan by.");
   private final OptionSpec seed = typed("--seed", Long.class, "N", "Seeds the sample.");
-  private final OptionSpec compression =
-      text("--compression", "CODEC", "zstd (default), snappy, gzip, lz4 or none.");
-  private final OptionSpec overwrite = flag("--overwrite", "Replace an existing dataset.");
-  private final OptionSpec append =
-      flag("--append", "Add to an existing dataset, with its schema and index.");
-  private final OptionSpec resume =
-      flag("--resume", "Reuse what a killed run of the same job finished.");
+  private final FileOptions files = new FileOptions(this);
 
   OutputOptions() {
     super("Output options");
   }
 
+  FileOptions files() {
+    return files;
+  }
+
   WriteOptions writeOptions() {
-    WriteOptions options = WriteOptions.defaults().withResume(isGiven(resume));
+    WriteOptions options = files.writeOptions();
     if (isGiven(index)) {
       options = options.withIndex(Arguments.names(allGiven(index)));
     }
@@ -46,14 +42,6 @@ final class OutputOptions extends OptionGroup {
             .map(options::withBytesPerPartition)
             .orElse(options);
     options = given(fraction, Double.class).map(options::withSampleFraction).orElse(options);
-    options = given(seed, Long.class).map(options::withSeed).orElse(options);
-    options = given(compression, String.class).map(options::withCompression).orElse(options);
-    if (isGiven(overwrite) && isGiven(append)) {
-      throw new UsageException("Choose --overwrite or --append, not both.");
-    }
-    if (isGiven(overwrite) || isGiven(append)) {
-      options = options.withMode(isGiven(append) ? WriteMode.APPEND : WriteMode.OVERWRITE);
-    }
-    return options;
+    return given(seed, Long.class).map(options::withSeed).orElse(options);
   }
 }

@@ -6,7 +6,6 @@ import dev.inlay.dataset.internal.rows.Grouped;
 import dev.inlay.dataset.internal.rows.Source;
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.codec.KeyEncoder;
-import dev.inlay.job.WriteOptions;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
@@ -67,12 +66,14 @@ public record Grouping(List<String> columns, List<Aggregate> aggregates) impleme
     if (sorted != null) {
       return finish(whole, sorted);
     }
-    Layout partials = partial.over(keyed, keyed.parts(), /* sorted= */ false);
+    // A shuffle would read everything twice, for its sample. Partial groups are mostly few, and
+    // those of rows that came in order need no shuffle at all.
+    Layout partials =
+        planner.store(
+            partial.over(keyed, keyed.parts(), /* sorted= */ false), "aggregate each partition");
     return finish(
         merging,
-        columns.isEmpty()
-            ? planner.store(partials, "aggregate each partition")
-            : planner.shuffle(partials, WriteOptions.defaults(), "bring groups together"));
+        Ordering.sorted(partials, planner, "bring groups together, unless they are in order"));
   }
 
   private Layout finish(Pass pass, Layout sorted) {

@@ -30,8 +30,7 @@ public record Grouped(
         need.through(at -> at < keys.size() ? keys.get(at) : -1)
             .and(keys)
             .and(folds.stream().flatMap(fold -> fold.columns().stream()).toList());
-    // A source may drop some of the rows outside a range, which leaves groups there incomplete.
-    // Whoever asked for the range drops those groups too.
-    return new GroupCursor(this, input.open(ofInput, context));
+    // Outside the range a group may have lost rows, and no later step must see that.
+    return Sliced.keep(new GroupCursor(this, input.open(ofInput, context)), need.range(), schema);
   }
 }

@@ -1,15 +1,57 @@
 package dev.inlay.dataset.internal.rows;
 
 import dev.inlay.dataset.RowCursor;
+import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.internal.SplitReader;
 import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A split of any input, which carries its plan. */
-public record InputRows(Schema schema, TupleSplit split) implements Source {
+/**
+ * A split of any input, which carries its plan.
+ *
+ * @param windows small parts of it that stand for it in a sample; none if it is read whole
+ */
+public record InputRows(Schema schema, TupleSplit split, List<Source> windows) implements Source {
+  private static final long LEAST_WINDOW_BYTES = 256 << 10;
+  private static final int MOST_TILES = 4096;
+  private static final int TILES_PER_WINDOW = 16;
+
+  /** An input's splits of about this size, in order. */
+  public static List<Source> of(InputPlan plan, long splitBytes) throws IOException {
+    long tileBytes = Math.max(LEAST_WINDOW_BYTES, plan.bytes() / MOST_TILES);
+    List<TupleSplit> tiles =
+        plan.bytes() <= splitBytes / 4
+            ? List.of()
+            : plan.with("sampling", "true")
+                .with(SharedOptions.ON_ERROR, "lenient")
+                .standaloneSplits(tileBytes);
+    List<Source> sources = new ArrayList<>();
+    int tile = 0;
+    long untiled = 0;
+    for (TupleSplit split : plan.standaloneSplits(splitBytes)) {
+      List<Source> windows = new ArrayList<>();
+      for (untiled += split.getLength(); untiled > 0 && tile < tiles.size(); tile++) {
+        untiled -= tiles.get(tile).getLength();
+        if (tile % TILES_PER_WINDOW == 0) {
+          windows.add(new InputRows(plan.schema(), tiles.get(tile), List.of()));
+        }
+      }
+      sources.add(new InputRows(plan.schema(), split, windows));
+    }
+    return sources;
+  }
+
+  @Override
+  public long sampledBytes() {
+    return windows.isEmpty() ? bytes() : new Sequence(schema, windows).bytes();
+  }
+
   @Override
   public long bytes() {
     return split.getLength();
@@ -17,6 +59,9 @@ public record InputRows(Schema schema, TupleSplit split) implements Source {
 
   @Override
   public RowCursor open(Need need, ReadContext context) throws IOException {
+    if (!windows.isEmpty() && context.conf().getBoolean(ReadContext.SAMPLING, false)) {
+      return new Sequence(schema, windows).open(need, context);
+    }
     SplitReader reader = new SplitReader();
     reader.initialize(split, context.task());
     return new RowCursor() {

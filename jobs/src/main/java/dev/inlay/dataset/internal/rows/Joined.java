@@ -37,6 +37,8 @@ public record Joined(
     Range range = need.range();
     boolean onKey = range != null && range.positions().stream().allMatch(at -> at < keySize);
     Need usable = onKey ? need : Need.of(need.columns());
-    return new JoinCursor(this, usable.and(IntStream.range(0, keySize).boxed().toList()), context);
+    Need withKey = usable.and(IntStream.range(0, keySize).boxed().toList());
+    // Outside the range a row may have lost its partner, and no later step must see that.
+    return Sliced.keep(new JoinCursor(this, withKey, context), usable.range(), schema);
   }
 }

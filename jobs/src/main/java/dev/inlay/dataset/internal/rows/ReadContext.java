@@ -11,6 +11,9 @@ import org.apache.hadoop.mapreduce.task.TaskAttemptContextImpl;
 
 /** What the sources of one task, or of one reader in the client, share. Not thread-safe. */
 public final class ReadContext {
+  /** Set in a job that needs only a sample of the rows. */
+  public static final String SAMPLING = "inlay.dataset.sampling";
+
   private static final int ROWS_BETWEEN_SIGNS_OF_LIFE = 1 << 14;
 
   private final TaskAttemptContext task;

@@ -21,8 +21,16 @@ public record Sliced(Source input, Range range) implements Source {
 
   @Override
   public RowCursor open(Need need, ReadContext context) throws IOException {
-    RangeTest test = new RangeTest(range, schema());
-    return new Relay(input.open(need.within(range), context)) {
+    return keep(input.open(need.within(range), context), range, schema());
+  }
+
+  /** The rows in a range; all if there is none. */
+  static RowCursor keep(RowCursor rows, @Nullable Range range, Schema schema) {
+    if (range == null) {
+      return rows;
+    }
+    RangeTest test = new RangeTest(range, schema);
+    return new Relay(rows) {
       @Override
       public @Nullable Tuple next() throws IOException {
         Tuple row = upstream.next();

@@ -22,6 +22,11 @@ public interface Source {
     return inputs().stream().mapToLong(Source::bytes).sum();
   }
 
+  /** How much of {@link #bytes} is read for a sample of the keys. */
+  default long sampledBytes() {
+    return bytes();
+  }
+
   /** Whether this does more than pass on stored rows, and so may be worth a job. */
   default boolean computes() {
     return inputs().stream().anyMatch(Source::computes);

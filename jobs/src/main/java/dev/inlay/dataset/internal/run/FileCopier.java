@@ -39,7 +39,10 @@ final class FileCopier {
    * The checksum proves that the facts are still those of these bytes.
    */
   Optional<Partition> copy(Part part) throws IOException {
-    if (!(part.source() instanceof FileRows rows) || rows.crc32c() == null || !part.isMeasured()) {
+    if (!(part.source() instanceof FileRows rows)
+        || rows.crc32c() == null
+        || !part.isMeasured()
+        || !settings.bloomFilters().isEmpty()) {
       return Optional.empty();
     }
     Configuration conf = task.getConfiguration();

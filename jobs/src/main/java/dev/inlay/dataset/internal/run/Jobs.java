@@ -9,7 +9,6 @@ import dev.inlay.dataset.internal.rows.InputRows;
 import dev.inlay.dataset.internal.rows.Source;
 import dev.inlay.input.InputCounter;
 import dev.inlay.input.internal.InputPlan;
-import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.FileInput;
 import dev.inlay.job.internal.partition.PartitionJob;
@@ -63,10 +62,8 @@ final class Jobs implements Planner {
     if (plan == null) {
       return convert(input);
     }
-    List<Part> parts = new ArrayList<>();
-    for (TupleSplit split : plan.standaloneSplits(INPUT_PARTITION_BYTES)) {
-      parts.add(Part.unindexed(new InputRows(plan.schema(), split)));
-    }
+    List<Part> parts =
+        InputRows.of(plan, INPUT_PARTITION_BYTES).stream().map(Part::unindexed).toList();
     return new Layout(plan.schema(), List.of(), parts);
   }
 
@@ -143,7 +140,8 @@ final class Jobs implements Planner {
             layout.index(),
             Codec.named(options.compression()),
             ParquetSettings.UNLIMITED,
-            ParquetSettings.UNLIMITED);
+            ParquetSettings.UNLIMITED,
+            options.bloomFilters());
     if (layout.parts().isEmpty()) {
       return List.of();
     }

@@ -3,6 +3,8 @@ package dev.inlay.dataset.internal.run;
 import dev.inlay.dataset.internal.plan.Columns;
 import dev.inlay.dataset.internal.plan.Layout;
 import dev.inlay.dataset.internal.plan.Part;
+import dev.inlay.dataset.internal.rows.ReadContext;
+import dev.inlay.dataset.internal.rows.Source;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.JobInput;
 import dev.inlay.job.internal.run.JobRunner;
@@ -13,7 +15,6 @@ import dev.inlay.job.internal.sample.KeyDistribution;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.apache.hadoop.conf.Configuration;
@@ -49,7 +50,10 @@ record LayoutInput(JobRunner runner, Tracker tracker, Layout layout)
     job.setInputFormatClass(PartInputFormat.Rows.class);
   }
 
-  /** Reads the key columns alone, of every partition or of the options' fraction of them. */
+  /**
+   * Reads the key columns of the options' fraction of the partitions; by default of all, but only
+   * windows of text.
+   */
   @Override
   public KeyDistribution sample(WriteOptions options, long ranges, Stage stage) throws IOException {
     List<Part> all = Columns.select(layout, layout.index()).parts();
@@ -66,9 +70,18 @@ record LayoutInput(JobRunner runner, Tracker tracker, Layout layout)
     List<PartSplit> splits =
         PartSplit.group(chosen, SplitSizes.forShuffle(PartSplit.cost(chosen), conf), conf);
     setRows(job, splits);
-    double weight = (double) all.size() / count;
-    return new JobSampler(runner, options.seed())
-        .sample(job, Collections.nCopies(splits.size(), weight), ranges, stage);
+    boolean inWindows = options.sampleFraction() == 0;
+    conf.setBoolean(ReadContext.SAMPLING, inWindows);
+    List<Double> weights =
+        splits.stream()
+            .map(split -> inWindows ? bytesPerSampledByte(split) : (double) all.size() / count)
+            .toList();
+    return new JobSampler(runner, options.seed()).sample(job, weights, ranges, stage);
+  }
+
+  private static double bytesPerSampledByte(PartSplit split) {
+    return (1.0 + split.leaves().mapToLong(Source::bytes).sum())
+        / (1.0 + split.leaves().mapToLong(Source::sampledBytes).sum());
   }
 
   @Override

@@ -91,7 +91,10 @@ public final class Saving {
     }
     return jobs.sort(
         shuffle.indexed(node.inputs().get(0).layout(jobs)),
-        shuffle.options().withCompression(options.compression()));
+        shuffle
+            .options()
+            .withCompression(options.compression())
+            .withBloomFilters(options.bloomFilters()));
   }
 
   private static JobResult publish(Staged staged, Jobs jobs, Staging staging, long began)

@@ -126,10 +126,18 @@ public final class Staging implements Closeable {
   /** May be called again, and from another thread, which then waits for a commit to end. */
   @Override
   public synchronized void close() throws IOException {
-    if (workspace != null) {
-      workspace.close();
+    // HDFS refuses the calls of an interrupted thread, which is how a job is stopped.
+    boolean interrupted = Thread.interrupted();
+    try {
+      if (workspace != null) {
+        workspace.close();
+      }
+      createdParents.forEach(store::tryDeleteEmpty);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
-    createdParents.forEach(store::tryDeleteEmpty);
   }
 
   private Workspace workspace() {

@@ -284,6 +284,45 @@
   </build>
 
   <profiles>
+    <!-- Adds jars of sources and Javadoc, and src/release/target/inlay-VERSION.tar.gz. -->
+    <profile>
+      <id>release</id>
+      <modules>
+        <module>src/release</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <doclint>none</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Adds the tests that need HDFS, YARN and Oozie, which they fetch and start. -->
     <profile>
       <id>cluster</id>

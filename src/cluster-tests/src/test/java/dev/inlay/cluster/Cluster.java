@@ -3,6 +3,7 @@ package dev.inlay.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.Writer;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -43,6 +44,7 @@ final class Cluster implements AutoCloseable {
             "SINGLE_NODE_DIR", folder.toString(),
             "SINGLE_NODE_CONF", confFolder.toString());
     copyConfigurationWithFreePorts();
+    letOozieActForUsers();
     daemons = launch(List.of("start", "-D", "yarn.nm.liveness-monitor.expiry-interval-ms=20000"));
     daemons.awaitOutput("Ready");
     yarn.init(conf);
@@ -94,11 +96,20 @@ final class Cluster implements AutoCloseable {
 
   /** Starts {@code hadoop jar inlay.jar} with these arguments. */
   Submission inlay(List<String> arguments) throws IOException {
+    return hadoopJar(
+        Project.JAR, arguments.subList(0, 1), arguments.subList(1, arguments.size()), Map.of());
+  }
+
+  /** Starts {@code hadoop jar}, for a program that takes generic options after the first words. */
+  Submission hadoopJar(
+      java.nio.file.Path jar, List<String> first, List<String> rest, Map<String, String> variables)
+      throws IOException {
     String tag = UUID.randomUUID().toString();
-    List<String> command = new ArrayList<>(List.of("jar", Project.JAR.toString()));
-    command.addAll(arguments);
+    List<String> command = new ArrayList<>(List.of("jar", jar.toString()));
+    command.addAll(first);
     command.addAll(List.of("-D", "mapreduce.job.tags=" + tag));
-    return new Submission(this, launch(command), tag);
+    command.addAll(rest);
+    return new Submission(this, launch(command, variables), tag);
   }
 
   /** Starts {@code bin/single-node} with these arguments. */
@@ -106,7 +117,8 @@ final class Cluster implements AutoCloseable {
     return launch(arguments, Map.of());
   }
 
-  Program launch(List<String> arguments, Map<String, String> moreEnvironment) throws IOException {
+  private Program launch(List<String> arguments, Map<String, String> moreEnvironment)
+      throws IOException {
     List<String> command = new ArrayList<>(arguments);
     command.add(0, Project.ROOT.resolve("bin/single-node").toString());
     Map<String, String> all = new HashMap<>(environment);
@@ -125,6 +137,18 @@ final class Cluster implements AutoCloseable {
     yarn.close();
     fileSystem().close();
     daemons.close();
+  }
+
+  private void letOozieActForUsers() throws IOException {
+    java.nio.file.Path file = confFolder.resolve("core-site.xml");
+    Configuration site = new Configuration(false);
+    site.addResource(new Path(file.toString()));
+    String user = System.getProperty("user.name");
+    site.set("hadoop.proxyuser." + user + ".hosts", "127.0.0.1");
+    site.set("hadoop.proxyuser." + user + ".users", user);
+    try (Writer out = Files.newBufferedWriter(file)) {
+      site.writeXml(out);
+    }
   }
 
   private void copyConfigurationWithFreePorts() throws IOException {

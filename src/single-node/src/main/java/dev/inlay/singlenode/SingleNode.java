@@ -36,7 +36,7 @@ public final class SingleNode {
       }
       NodeManager nodeManager = new NodeManager();
       start(nodeManager, conf);
-      Runtime.getRuntime().addShutdownHook(new Thread(SingleNode::killContainers));
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(nodeManager)));
       System.out.printf(
           "Ready: HDFS at %s, YARN at http://%s, node %s. Ctrl-C stops it.%n",
           conf.get("fs.defaultFS"),
@@ -69,7 +69,8 @@ public final class SingleNode {
   }
 
   /** Containers have sessions of their own, so Ctrl-C does not reach them. */
-  private static void killContainers() {
+  private static void stop(NodeManager nodeManager) {
     ProcessHandle.current().descendants().toList().forEach(ProcessHandle::destroyForcibly);
+    nodeManager.stop();
   }
 }

@@ -3,6 +3,7 @@ package dev.inlay.cli;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.inlay.cli.Table.Heading;
 import dev.inlay.input.internal.CatalogFiles;
+import dev.inlay.input.internal.FileSystems;
 import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.internal.conf.ByteSizes;
@@ -31,7 +32,7 @@ record CatalogInfo(Map<String, String> properties, List<PixelFile> files, List<L
   /** Null unless the plan is of a catalog. */
   static @Nullable CatalogInfo of(Path path, InputPlan plan) throws IOException {
     Configuration conf = plan.options().configuration();
-    Path folder = path.getFileSystem(conf).makeQualified(path);
+    Path folder = FileSystems.qualify(path, conf);
     CatalogFiles catalog = CatalogFiles.at(folder, conf).orElse(null);
     if (catalog == null || !catalog.isDescribed()) {
       return null;

@@ -1,6 +1,7 @@
 package dev.inlay.cli;
 
 import dev.inlay.input.Input;
+import dev.inlay.input.internal.FileSystems;
 import dev.inlay.job.ExportJob;
 import dev.inlay.manifest.Manifest;
 import java.io.IOException;
@@ -60,7 +61,7 @@ final class ExportCommand extends Subcommand {
 
   private boolean readsOnlyDatasets(Configuration conf) throws IOException {
     for (Path path : paths) {
-      if (!Manifest.existsIn(path.getFileSystem(conf), path)) {
+      if (!Manifest.existsIn(FileSystems.of(path, conf), path)) {
         return false;
       }
     }

@@ -2,6 +2,7 @@ package dev.inlay.sky;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.input.internal.CatalogFiles;
+import dev.inlay.input.internal.FileSystems;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.sky.internal.geometry.Disc;
 import dev.inlay.tuple.Schema;
@@ -31,7 +32,7 @@ public final class Catalog {
 
   /** Opens a catalog, or the primary catalog of a collection. */
   public static Catalog open(Path folder, Configuration conf) throws IOException {
-    FileSystem fs = folder.getFileSystem(conf);
+    FileSystem fs = FileSystems.of(folder, conf);
     if (!fs.exists(folder)) {
       throw new FileNotFoundException(PathText.of(folder) + " does not exist.");
     }

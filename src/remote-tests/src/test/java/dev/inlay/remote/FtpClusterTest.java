@@ -87,6 +87,7 @@ public class FtpClusterTest {
     inlay("import", csv, "-o", root.resolve("set"), "--index", "id", "--rows-per-partition", 10)
         .succeeded();
 
+    inlay("verify", url("set")).succeeded();
     assertThat(inlay("cat", url("set"), "--from", 25, "--to", 42, "--as", "csv").lines())
         .isEqualTo(Samples.lines(25, 42));
   }
@@ -161,7 +162,7 @@ public class FtpClusterTest {
         inlay("import", bad, "-o", out, "--on-error", "controlled", "--max-errors", 1, "--verbose");
     Run info = inlay("info", bad, "--json", "--verbose");
     Run stopped = inlay("import", bad, "-o", output(), "--verbose");
-    Run missing = inlay("import", url("gone.csv"), "-o", output(), "--verbose");
+    Run missing = inlay("export", url("gone.csv"), "-o", output(), "--verbose");
     Run refused = inlay("cat", bad.replace("ann:", "bob:"), "--verbose");
     Run malformed =
         inlay("cat", "ftp://%s:%s/1@%1$s".formatted(server.address(), SECRET), "--verbose");

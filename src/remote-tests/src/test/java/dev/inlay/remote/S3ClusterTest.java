@@ -147,6 +147,7 @@ public class S3ClusterTest {
         List.of(
             s3.inlayWith("nothing", "cat", BUCKET + "a.csv"),
             s3.inlayWith("nothing", "import", csv, "-o", BUCKET + "out"),
+            s3.inlayWith("nothing", "verify", BUCKET + "out"),
             s3.inlayWith("hadoop-aws", "cat", BUCKET + "a.csv"))) {
       assertThat(run.failure(1)).contains("org.apache.hadoop:hadoop-aws:3.", "INLAY_CLASSPATH");
     }

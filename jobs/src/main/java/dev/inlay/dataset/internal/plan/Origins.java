@@ -8,6 +8,7 @@ import dev.inlay.error.DataException;
 import dev.inlay.index.Key;
 import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
+import dev.inlay.input.internal.FileSystems;
 import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.parquet.internal.ParquetFormat;
@@ -38,7 +39,7 @@ public final class Origins {
     boolean plain = options.isEmpty() || options.equals(Map.of(SharedOptions.FORMAT, "parquet"));
     if (plain && input.paths().size() == 1) {
       Path folder = input.paths().get(0);
-      if (Manifest.existsIn(folder.getFileSystem(conf), folder)) {
+      if (Manifest.existsIn(FileSystems.of(folder, conf), folder)) {
         return ofDataset(folder, conf);
       }
     }
@@ -57,7 +58,7 @@ public final class Origins {
 
   /** Reads the manifest, and opens no partition. */
   public static Node ofDataset(Path path, Configuration conf) throws IOException {
-    FileSystem fileSystem = path.getFileSystem(conf);
+    FileSystem fileSystem = FileSystems.of(path, conf);
     Path folder = fileSystem.makeQualified(path);
     Manifest manifest = Manifest.read(fileSystem, folder);
     Schema schema =

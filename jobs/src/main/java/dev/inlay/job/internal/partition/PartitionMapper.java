@@ -1,6 +1,8 @@
 package dev.inlay.job.internal.partition;
 
 import dev.inlay.internal.codec.RecordPacker;
+import dev.inlay.internal.fs.NamedOutput;
+import dev.inlay.internal.text.PathText;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.SplitMapper;
 import dev.inlay.job.internal.run.TaskMemory;
@@ -9,10 +11,11 @@ import dev.inlay.job.internal.shuffle.BlockWriter;
 import dev.inlay.job.internal.shuffle.KeyRanges;
 import dev.inlay.job.internal.shuffle.Ranges;
 import dev.inlay.output.parquet.internal.ParquetSettings;
+import java.io.BufferedOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.BytesWritable;
 
@@ -23,7 +26,10 @@ public final class PartitionMapper extends SplitMapper<BlockKey, BytesWritable> 
 
   static void storeRanges(KeyRanges ranges, Configuration conf) throws IOException {
     Path file = rangesFile(conf);
-    try (FSDataOutputStream out = file.getFileSystem(conf).create(file)) {
+    try (var out =
+        new DataOutputStream(
+            new BufferedOutputStream(
+                new NamedOutput(PathText.of(file), () -> file.getFileSystem(conf).create(file))))) {
       ranges.write(out);
     }
   }

@@ -3,6 +3,7 @@ package dev.inlay.job.internal.run;
 import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.ReplanException;
 import dev.inlay.internal.conf.ConfText;
+import dev.inlay.internal.fs.NamedOutput;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.output.internal.Staging;
@@ -93,6 +94,7 @@ public final class JobRunner {
 
   /** Runs a job to its end, and throws what its tasks met. */
   public Counters run(Job job, Stage stage) throws IOException {
+    String earlierWrite = NamedOutput.latestFailure();
     JobStatus status;
     try {
       job.submit();
@@ -125,6 +127,13 @@ public final class JobRunner {
     Failure unreported = LocalTasks.forget(job.getJobID());
     if (unreported != null) {
       failures.add(unreported);
+    }
+    String write = NamedOutput.latestFailure();
+    if (failures.isEmpty()
+        && LocalRunner.isLocal(conf)
+        && write != null
+        && !write.equals(earlierWrite)) {
+      failures.add(Failure.of(new IOException(write), TaskGuard.AFTER_ALL_SPLITS));
     }
     discard(job);
     throw explain(failures, status);

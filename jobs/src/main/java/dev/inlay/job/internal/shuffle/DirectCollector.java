@@ -2,10 +2,10 @@ package dev.inlay.job.internal.shuffle;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.internal.fs.NamedOutput;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.File;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.hadoop.fs.Path;
@@ -33,7 +33,7 @@ public final class DirectCollector implements MapOutputCollector<BlockKey, Bytes
   }
 
   private static OutputStream create(Path path) throws IOException {
-    return new BufferedOutputStream(new FileOutputStream(file(path)));
+    return new BufferedOutputStream(NamedOutput.temporary(file(path).toPath()));
   }
 
   static File file(Path path) {

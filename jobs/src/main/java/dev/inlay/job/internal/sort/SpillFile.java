@@ -4,6 +4,7 @@ import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.codec.KeyedRecord;
 import dev.inlay.internal.codec.KeyedRows;
+import dev.inlay.internal.fs.NamedOutput;
 import dev.inlay.output.parquet.internal.RowSpan;
 import java.io.Closeable;
 import java.io.DataInputStream;
@@ -64,7 +65,7 @@ final class SpillFile implements RowSpan, Closeable {
 
   private void flush(ByteSink full) throws IOException {
     if (out == null) {
-      out = Files.newOutputStream(path);
+      out = NamedOutput.temporary(path);
     }
     int length = full.size() - HEADER;
     Bytes.putIntLe(full.array(), 0, length);

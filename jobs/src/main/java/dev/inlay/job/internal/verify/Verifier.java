@@ -1,6 +1,7 @@
 package dev.inlay.job.internal.verify;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.FileSystems;
 import dev.inlay.input.parquet.internal.ParquetFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
@@ -50,7 +51,7 @@ public final class Verifier {
 
   public static Report verify(Path folder, Configuration conf, DoubleConsumer progress)
       throws IOException {
-    FileSystem fs = folder.getFileSystem(conf);
+    FileSystem fs = FileSystems.of(folder, conf);
     if (!Manifest.existsIn(fs, folder)) {
       throw new DataException(
           PathText.of(folder)

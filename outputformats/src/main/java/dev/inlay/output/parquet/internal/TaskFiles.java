@@ -1,5 +1,7 @@
 package dev.inlay.output.parquet.internal;
 
+import dev.inlay.internal.fs.NamedOutput;
+import dev.inlay.internal.text.PathText;
 import dev.inlay.output.internal.DatasetCommitter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,6 +30,8 @@ public final class TaskFiles implements PartitionWriter.Files {
 
   @Override
   public OutputStream create(String name) throws IOException {
-    return fileSystem.create(new Path(folder, name), /* overwrite= */ false);
+    Path file = new Path(folder, name);
+    return new NamedOutput(
+        PathText.of(file), () -> fileSystem.create(file, /* overwrite= */ false));
   }
 }

@@ -18,6 +18,7 @@ final class Commands {
           new Entry("export", "Writes any input as CSV or Avro files.", () -> new ExportCommand()),
           new Entry(
               "sky", "Turns any input with positions into a HATS catalog.", () -> new SkyCommand()),
+          new Entry("build", "Computes a pipeline's assets in order.", () -> new BuildCommand()),
           new Entry("cat", "Prints rows.", () -> new CatCommand()),
           new Entry(
               "info", "Shows an input's format, columns and partitions.", () -> new InfoCommand()),

@@ -1,0 +1,51 @@
+package dev.inlay.asset;
+
+import dev.inlay.dataset.Dataset;
+import dev.inlay.error.UsageException;
+import dev.inlay.input.Input;
+import dev.inlay.input.internal.InferringFormat;
+import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.job.internal.resume.Fingerprint;
+import java.io.IOException;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * A source asset as a build found it.
+ *
+ * @param version taken before any row is read, so that a change during the build causes another
+ * @param inferred whether a type may yet widen
+ */
+record Source(Dataset rows, String version, boolean inferred) {
+  /** Refuses a source that lies where an asset is stored: a build would replace it. */
+  static Source open(Configuration conf, Input input, Map<Path, Asset> folders) throws IOException {
+    InputPlan plan = InputPlan.of(input, conf);
+    for (InputFile file : plan.files()) {
+      for (Path folder = file.path(); folder != null; folder = folder.getParent()) {
+        if (folders.containsKey(folder)) {
+          throw new UsageException(
+              "The source %s lies in the folder of the asset \"%s\". Read that asset by its name, or move the source."
+                  .formatted(file, folders.get(folder)));
+        }
+      }
+    }
+    String version = new Fingerprint().addInput(plan).toHex();
+    boolean inferred =
+        plan.files().stream().anyMatch(file -> plan.format(file) instanceof InferringFormat);
+    return new Source(Dataset.open(conf, input), version, inferred);
+  }
+
+  /** Rows that keep the types that they have now, or else fail as {@link PlannedTypes} does. */
+  Dataset asPlanned() {
+    return inferred ? rows.filter(new PlannedTypes(rows.schema())) : rows;
+  }
+
+  /** Converts all the text once, after which the types are certain. */
+  void settle() throws IOException {
+    if (inferred) {
+      rows.partitionCount();
+    }
+  }
+}

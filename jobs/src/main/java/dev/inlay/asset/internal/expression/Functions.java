@@ -1,0 +1,234 @@
+package dev.inlay.asset.internal.expression;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.internal.text.ValueText;
+import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Type;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BiPredicate;
+import java.util.function.BinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
+
+/** All that an expression can call. */
+final class Functions {
+  private static final Map<String, UnaryOperator<Term>> UNARY = new TreeMap<>();
+  private static final Map<String, BinaryOperator<Term>> BINARY = new TreeMap<>();
+
+  /** No double has digits this far from the point. */
+  private static final int MOST_PLACES = 400;
+
+  static {
+    UNARY.put("date", Functions::date);
+    calendar("year", LocalDate::getYear);
+    calendar("month", LocalDate::getMonthValue);
+    calendar("day", LocalDate::getDayOfMonth);
+    calendar("weekday", date -> date.getDayOfWeek().getValue());
+    clock("hour", 3600, 24);
+    clock("minute", 60, 60);
+    clock("second", 1, 60);
+    UNARY.put("epoch", Functions::epoch);
+
+    UNARY.put("abs", Functions::abs);
+    UNARY.put("round", term -> round(term, Term.constant(Type.LONG, 0)));
+    BINARY.put("round", Functions::round);
+    BINARY.put("pow", (base, exponent) -> Arithmetic.real(base, exponent, Math::pow));
+    real("floor", Math::floor);
+    real("ceil", Math::ceil);
+    real("sqrt", Math::sqrt);
+    real("exp", Math::exp);
+    real("ln", Math::log);
+    real("log10", Math::log10);
+    real("sin", Math::sin);
+    real("cos", Math::cos);
+    real("radians", Math::toRadians);
+
+    text("lower", text -> text.toLowerCase(Locale.ROOT));
+    text("upper", text -> text.toUpperCase(Locale.ROOT));
+    text("trim", String::strip);
+    UNARY.put("length", Functions::length);
+    search("contains", String::contains);
+    search("startsWith", String::startsWith);
+    search("endsWith", String::endsWith);
+
+    UNARY.put("long", Functions::toLong);
+    UNARY.put(
+        "double",
+        term ->
+            term.kind().isText() ? Conversions.parsing(term, Type.DOUBLE) : Conversions.real(term));
+    UNARY.put(
+        "string",
+        term ->
+            term.then(Type.STRING, (value, result) -> result.setString(0, ValueText.of(value, 0))));
+  }
+
+  private Functions() {}
+
+  static Term call(String name, List<Term> arguments) {
+    UnaryOperator<Term> unary = UNARY.get(name);
+    BinaryOperator<Term> binary = BINARY.get(name);
+    if (unary != null && arguments.size() == 1) {
+      return unary.apply(arguments.get(0));
+    }
+    if (binary != null && arguments.size() == 2) {
+      return binary.apply(arguments.get(0), arguments.get(1));
+    }
+    if (unary != null || binary != null) {
+      throw new UsageException(
+          "%s takes %s."
+              .formatted(
+                  name,
+                  binary == null
+                      ? "one argument"
+                      : unary == null ? "two arguments" : "one argument or two"));
+    }
+    Set<String> names = new TreeSet<>(UNARY.keySet());
+    names.addAll(BINARY.keySet());
+    throw new UsageException(
+        "There is no function \"%s\". The functions are: col, %s."
+            .formatted(name, String.join(", ", names)));
+  }
+
+  private static void calendar(String name, ToIntFunction<LocalDate> field) {
+    UNARY.put(
+        name,
+        term ->
+            date(term)
+                .then(
+                    Type.LONG,
+                    (day, result) ->
+                        result.setLong(0, field.applyAsInt(LocalDate.ofEpochDay(day.getLong(0))))));
+  }
+
+  private static void clock(String name, long seconds, long cycle) {
+    UNARY.put(
+        name,
+        term -> {
+          Conversions.require(
+              Conversions.isTimestamp(term.type()) || term.kind() == Kind.TIME,
+              "a time or timestamp",
+              term);
+          long ticks = seconds * term.type().resolution().perSecond();
+          return term.then(
+              Type.LONG,
+              (time, result) ->
+                  result.setLong(0, Math.floorMod(Math.floorDiv(time.getLong(0), ticks), cycle)));
+        });
+  }
+
+  private static void real(String name, DoubleUnaryOperator function) {
+    UNARY.put(
+        name,
+        term ->
+            Conversions.real(term)
+                .then(
+                    Type.DOUBLE,
+                    (value, result) ->
+                        result.setDouble(0, function.applyAsDouble(value.getDouble(0)))));
+  }
+
+  private static void text(String name, UnaryOperator<String> function) {
+    UNARY.put(
+        name,
+        term ->
+            Conversions.text(term)
+                .then(
+                    Type.STRING,
+                    (value, result) -> result.setString(0, function.apply(value.getString(0)))));
+  }
+
+  private static void search(String name, BiPredicate<String, String> test) {
+    BINARY.put(
+        name,
+        (text, part) ->
+            Term.of(
+                Type.BOOLEAN,
+                Conversions.text(text),
+                Conversions.text(part),
+                (a, b, result) -> result.setBoolean(0, test.test(a.getString(0), b.getString(0)))));
+  }
+
+  private static Term date(Term term) {
+    if (Conversions.isTimestamp(term.type())) {
+      long ticks = Conversions.ticksInADay(term.type());
+      return term.then(
+          Type.DATE, (time, result) -> result.setLong(0, Math.floorDiv(time.getLong(0), ticks)));
+    }
+    return term.kind().isText()
+        ? Conversions.parsing(term, Type.DATE)
+        : Conversions.to(
+            Type.DATE, Conversions.require(term.kind() == Kind.DATE, "a date or timestamp", term));
+  }
+
+  private static Term epoch(Term term) {
+    Conversions.require(
+        Conversions.isTimestamp(term.type()) || term.kind() == Kind.DURATION,
+        "a timestamp or duration",
+        term);
+    double ticks = (double) term.type().resolution().perSecond();
+    return term.then(Type.DOUBLE, (time, result) -> result.setDouble(0, time.getLong(0) / ticks));
+  }
+
+  private static Term abs(Term term) {
+    Conversions.require(Conversions.isNumber(term.type()), "a number", term);
+    Type type = Conversions.common(term, term);
+    return Conversions.to(type, term)
+        .then(
+            type,
+            switch (type.kind()) {
+              case DOUBLE -> (value, result) -> result.setDouble(0, Math.abs(value.getDouble(0)));
+              case DECIMAL -> (value, result) -> result.set(0, Conversions.exact(value).abs());
+              default -> (value, result) -> result.setLong(0, Math.absExact(value.getLong(0)));
+            });
+  }
+
+  private static Term round(Term term, Term places) {
+    return Term.of(
+        Type.DOUBLE,
+        Conversions.real(term),
+        Conversions.whole(places),
+        (value, digits, result) -> {
+          double number = value.getDouble(0);
+          int scale = (int) Math.max(-MOST_PLACES, Math.min(MOST_PLACES, digits.getLong(0)));
+          result.setDouble(
+              0,
+              Double.isFinite(number)
+                  ? BigDecimal.valueOf(number).setScale(scale, RoundingMode.HALF_UP).doubleValue()
+                  : number);
+        });
+  }
+
+  private static Term length(Term term) {
+    return Conversions.text(term)
+        .then(
+            Type.LONG,
+            (value, result) -> {
+              String text = value.getString(0);
+              result.setLong(0, text.codePointCount(0, text.length()));
+            });
+  }
+
+  private static Term toLong(Term term) {
+    if (term.kind().isText()) {
+      return Conversions.parsing(term, Type.LONG);
+    }
+    if (Conversions.fitsLong(term.type())) {
+      return Conversions.whole(term);
+    }
+    return Conversions.require(Conversions.isNumber(term.type()), "a number", term)
+        .then(
+            Type.LONG,
+            (value, result) ->
+                result.setLong(
+                    0, Conversions.exact(value).setScale(0, RoundingMode.DOWN).longValueExact()));
+  }
+}

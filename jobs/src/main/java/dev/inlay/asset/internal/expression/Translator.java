@@ -1,0 +1,161 @@
+package dev.inlay.asset.internal.expression;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Type;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
+import org.apache.commons.jexl3.parser.ASTAddNode;
+import org.apache.commons.jexl3.parser.ASTAndNode;
+import org.apache.commons.jexl3.parser.ASTArrayLiteral;
+import org.apache.commons.jexl3.parser.ASTDivNode;
+import org.apache.commons.jexl3.parser.ASTEQNode;
+import org.apache.commons.jexl3.parser.ASTERNode;
+import org.apache.commons.jexl3.parser.ASTFalseNode;
+import org.apache.commons.jexl3.parser.ASTFunctionNode;
+import org.apache.commons.jexl3.parser.ASTGENode;
+import org.apache.commons.jexl3.parser.ASTGTNode;
+import org.apache.commons.jexl3.parser.ASTIdentifier;
+import org.apache.commons.jexl3.parser.ASTLENode;
+import org.apache.commons.jexl3.parser.ASTLTNode;
+import org.apache.commons.jexl3.parser.ASTModNode;
+import org.apache.commons.jexl3.parser.ASTMulNode;
+import org.apache.commons.jexl3.parser.ASTNENode;
+import org.apache.commons.jexl3.parser.ASTNRNode;
+import org.apache.commons.jexl3.parser.ASTNotNode;
+import org.apache.commons.jexl3.parser.ASTNullLiteral;
+import org.apache.commons.jexl3.parser.ASTNullpNode;
+import org.apache.commons.jexl3.parser.ASTNumberLiteral;
+import org.apache.commons.jexl3.parser.ASTOrNode;
+import org.apache.commons.jexl3.parser.ASTReference;
+import org.apache.commons.jexl3.parser.ASTReferenceExpression;
+import org.apache.commons.jexl3.parser.ASTStringLiteral;
+import org.apache.commons.jexl3.parser.ASTSubNode;
+import org.apache.commons.jexl3.parser.ASTTernaryNode;
+import org.apache.commons.jexl3.parser.ASTTrueNode;
+import org.apache.commons.jexl3.parser.ASTUnaryMinusNode;
+import org.apache.commons.jexl3.parser.JexlNode;
+
+/**
+ * Turns JEXL's syntax tree into terms. JEXL's interpreter never runs, so an expression can do only
+ * what is listed here: it has no way to a Java class or method, a variable or a loop.
+ */
+record Translator(Schema schema) {
+  private static final Map<Class<?>, BinaryOperator<Term>> OPERATORS =
+      Map.of(
+          ASTAddNode.class, Arithmetic::add,
+          ASTSubNode.class, Arithmetic::subtract,
+          ASTMulNode.class, Arithmetic::multiply,
+          ASTDivNode.class, Arithmetic::divide,
+          ASTModNode.class, Arithmetic::remainder,
+          ASTNullpNode.class, Logic::coalesce,
+          ASTLTNode.class, (left, right) -> Logic.compare(left, right, order -> order < 0),
+          ASTLENode.class, (left, right) -> Logic.compare(left, right, order -> order <= 0),
+          ASTGTNode.class, (left, right) -> Logic.compare(left, right, order -> order > 0),
+          ASTGENode.class, (left, right) -> Logic.compare(left, right, order -> order >= 0));
+
+  Term translate(JexlNode node) {
+    int count = node.jjtGetNumChildren();
+    BinaryOperator<Term> operator = OPERATORS.get(node.getClass());
+    if (operator != null) {
+      return children(node).stream().reduce(operator).orElseThrow();
+    } else if (count == 1
+        && (node instanceof ASTReferenceExpression || node instanceof ASTReference)) {
+      return child(node, 0);
+    } else if (node instanceof ASTIdentifier column && column.getNamespace() == null) {
+      return Term.column(schema, column.getName());
+    } else if (node instanceof ASTAndNode) {
+      return Logic.all(children(node));
+    } else if (node instanceof ASTOrNode) {
+      return Logic.any(children(node));
+    } else if (node instanceof ASTNotNode) {
+      return Logic.not(child(node, 0));
+    } else if (node instanceof ASTUnaryMinusNode) {
+      return Arithmetic.negate(child(node, 0));
+    } else if (node instanceof ASTTernaryNode && count == 3) {
+      return Logic.choose(child(node, 0), child(node, 1), child(node, 2));
+    } else if (node instanceof ASTEQNode || node instanceof ASTNENode) {
+      Term equal = equal(node.jjtGetChild(0), node.jjtGetChild(1));
+      return node instanceof ASTEQNode ? equal : Logic.not(equal);
+    } else if (node instanceof ASTERNode || node instanceof ASTNRNode) {
+      Term among = among(node.jjtGetChild(0), node.jjtGetChild(1));
+      return node instanceof ASTERNode ? among : Logic.not(among);
+    } else if (node instanceof ASTFunctionNode
+        && node.jjtGetChild(0) instanceof ASTIdentifier function
+        && function.getNamespace() == null) {
+      return call(function.getName(), children(node.jjtGetChild(1)));
+    }
+    return literal(node);
+  }
+
+  private Term child(JexlNode node, int position) {
+    return translate(node.jjtGetChild(position));
+  }
+
+  private List<Term> children(JexlNode node) {
+    return IntStream.range(0, node.jjtGetNumChildren()).mapToObj(at -> child(node, at)).toList();
+  }
+
+  private Term equal(JexlNode left, JexlNode right) {
+    if (left instanceof ASTNullLiteral || right instanceof ASTNullLiteral) {
+      return Logic.isNull(translate(left instanceof ASTNullLiteral ? right : left));
+    }
+    return Logic.compare(translate(left), translate(right), order -> order == 0);
+  }
+
+  private Term among(JexlNode value, JexlNode list) {
+    if (!(list instanceof ASTArrayLiteral)) {
+      throw new UsageException("=~ and !~ take a list, as in band =~ ['g', 'r'].");
+    }
+    Term sought = translate(value);
+    return Logic.any(
+        IntStream.range(0, list.jjtGetNumChildren())
+            .mapToObj(list::jjtGetChild)
+            .map(
+                each ->
+                    each instanceof ASTNullLiteral
+                        ? Logic.isNull(sought)
+                        : Logic.compare(sought, translate(each), order -> order == 0))
+            .toList());
+  }
+
+  private Term call(String function, List<Term> arguments) {
+    if (!function.equals("col")) {
+      return Functions.call(function, arguments);
+    }
+    String name = arguments.size() == 1 ? arguments.get(0).quoted() : null;
+    if (name == null) {
+      throw new UsageException("col takes a column's name in quotes, as in col('air temp').");
+    }
+    return Term.column(schema, name);
+  }
+
+  private static Term literal(JexlNode node) {
+    if (node instanceof ASTStringLiteral text) {
+      return Term.constant(Type.STRING, text.getLiteral());
+    } else if (node instanceof ASTNumberLiteral number) {
+      return number(number.getLiteral());
+    } else if (node instanceof ASTTrueNode || node instanceof ASTFalseNode) {
+      return Term.constant(Type.BOOLEAN, node instanceof ASTTrueNode);
+    } else if (node instanceof ASTNullLiteral) {
+      return Term.constant(Type.NULL, null);
+    }
+    throw new UsageException(Expression.WHAT_IS_ALLOWED);
+  }
+
+  private static Term number(Number value) {
+    if (value instanceof Integer || value instanceof Long) {
+      return Term.constant(Type.LONG, value);
+    }
+    if (value instanceof Double || value instanceof Float) {
+      return Term.constant(Type.DOUBLE, value);
+    }
+    BigDecimal exact = new BigDecimal(value.toString());
+    int wholeDigits = Math.max(1, exact.precision() - exact.scale());
+    return Term.constant(
+        Type.decimal(wholeDigits + Math.max(0, exact.scale()), Math.max(0, exact.scale())), exact);
+  }
+}

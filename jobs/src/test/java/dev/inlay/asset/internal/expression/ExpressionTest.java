@@ -1,0 +1,195 @@
+package dev.inlay.asset.internal.expression;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
+import dev.inlay.tuple.Type;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.Test;
+
+public class ExpressionTest {
+  private static final Schema SCHEMA =
+      Schema.parse("n:int,x:double,d:decimal(9,2),s:string,t:timestamp,b:boolean");
+  private static final Tuple ROW =
+      Tuple.of(
+          SCHEMA,
+          7,
+          2.5,
+          new BigDecimal("1.10"),
+          "é",
+          LocalDateTime.parse("1969-12-31T23:05:09"),
+          true);
+
+  /** Each expression, and after the arrow the same in SQL where that differs. */
+  private static final String CASES =
+      """
+      n + 1
+      -n * 3 - 2 - n
+      n / 2
+      n % 4
+      n % 0
+      x * n + 0.5
+      d + d
+      d * d - n
+      d < x
+      n >= 7 and x < 3
+      b or n > 100
+      b and n > 100
+      not b
+      n != 7
+      x == null -> x is null
+      null != s -> s is not null
+      x ?? n -> coalesce(x, n)
+      b ? n : x -> case when b then n else x end
+      n > 0 ? 'up' : lower(s) -> case when n > 0 then 'up' else lower(s) end
+      s + '!' -> s || '!'
+      s > 'z'
+      n =~ [1, 7] -> n in (1, 7)
+      s !~ ['a', 'b'] -> s not in ('a', 'b')
+      col('n') -> n
+      date(t) -> t::date
+      date(t) + 2 -> t::date + 2
+      date(t) - date('1969-01-01') -> t::date - date '1969-01-01'
+      t < '1970-01-01'
+      t > date(t) -> t > t::date
+      year(t) * 10000 + month(t) * 100 + day(t)
+      hour(t) * 10000 + minute(t) * 100 + second(t)
+      weekday(t) -> isodow(t)
+      epoch(t)
+      abs(-n) + abs(d)
+      round(x) + round(x / 3, 2)
+      floor(x) + ceil(x) + pow(x, 2) + sqrt(4)
+      length(upper(trim(s)))
+      contains(s, 'é') && startsWith(s, '') -> contains(s, 'é') and starts_with(s, '')
+      long(x) -> trunc(x)
+      double(string(n)) -> n::double
+      """;
+
+  @Test
+  public void resultsAreDuckDbsWithAndWithoutNulls() throws SQLException {
+    List<Tuple> rows = List.of(ROW, new Tuple(SCHEMA), ROW.copy(), ROW.copy());
+    rows.get(2).set("b", null);
+    rows.get(3).set("n", null);
+    try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+        Statement sql = duck.createStatement()) {
+      sql.execute(
+          "create table r (n int, x double, d decimal(9,2), s text, t timestamp, b boolean)");
+      for (Tuple row : rows) {
+        sql.execute(
+            row.toList().stream()
+                .map(value -> value == null ? "null" : "'" + value + "'")
+                .collect(Collectors.joining(",", "insert into r values (", ")")));
+      }
+      for (String line : CASES.lines().toList()) {
+        String[] forms = line.split(" -> ", -1);
+        Expression expression = new Expression(forms[0]);
+        Type type = expression.typeOver(SCHEMA);
+        try (ResultSet expected =
+            sql.executeQuery("select (" + forms[forms.length - 1] + ")::text from r")) {
+          for (Tuple row : rows) {
+            assertThat(expected.next()).isTrue();
+            String text = expected.getString(1);
+            Object value =
+                type.kind() == Kind.LONG && text != null
+                    ? (Object) (long) Double.parseDouble(text)
+                    : text == null ? null : Conversions.parse(text, type);
+            assertThat(expression.apply(row)).as("%s on %s", line, row).isEqualTo(value);
+          }
+        }
+      }
+    }
+  }
+
+  @Test
+  public void typesAreKnownWithoutRows() {
+    assertThat(
+            Stream.of("n + 1", "n / 1", "d * d", "date(t)", "b ? null : s", "n < x")
+                .map(text -> new Expression(text).typeOver(SCHEMA).toString()))
+        .containsExactly("long", "double", "decimal(18,4)", "date", "string", "boolean");
+  }
+
+  @Test
+  public void aWrongTypeOrNameIsRefusedWithoutRows() {
+    Map.of(
+            "s * 2",
+            "string",
+            "n + t",
+            "timestamp",
+            "n && b",
+            "true or false",
+            "tmp + 1",
+            "\"tmp\"",
+            "n == '7'",
+            "string",
+            "t < 'soon'",
+            "soon",
+            "date(n)",
+            "a date",
+            "foo(n)",
+            "no function",
+            "abs(n, n)",
+            "one argument",
+            "n +",
+            "cannot be read")
+        .forEach(ExpressionTest::assertRefused);
+  }
+
+  @Test
+  public void javaStatementsAndLoopsAreNotPartOfTheLanguage() {
+    for (String text :
+        List.of(
+            "s.length()",
+            "s.class",
+            "s['class']",
+            "new('java.util.Date')",
+            "java.lang.Math.abs(n)",
+            "math:abs(n)",
+            "n = 3",
+            "var a = 1",
+            "n; x",
+            "while (b) { n }",
+            "for (i : 1 .. 3) n",
+            "(a -> a)(n)",
+            "`${n}`",
+            "~/a/",
+            "1 .. 9",
+            "s instanceof String",
+            "",
+            "n x")) {
+      assertRefused(text, "expression");
+    }
+  }
+
+  @Test(timeout = 60_000)
+  public void sizeAndDepthAreLimited() {
+    assertRefused("n" + " + n".repeat(2000), "4000 characters");
+    assertRefused("(".repeat(1900) + "n" + ")".repeat(1900), "deep");
+    assertThat(new Expression("abs((".repeat(15) + "n" + "))".repeat(15)).apply(ROW)).isEqualTo(7L);
+  }
+
+  @Test
+  public void wholeNumbersDoNotWrapAround() {
+    assertThatThrownBy(() -> new Expression("n * 9223372036854775807").apply(ROW))
+        .hasMessageContaining("overflow");
+  }
+
+  private static void assertRefused(String text, String phrase) {
+    assertThatThrownBy(() -> new Expression(text).typeOver(SCHEMA), text)
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining(phrase);
+  }
+}

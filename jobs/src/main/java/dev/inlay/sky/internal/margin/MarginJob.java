@@ -9,6 +9,7 @@ import dev.inlay.job.internal.partition.FileInput;
 import dev.inlay.job.internal.partition.PartitionJob;
 import dev.inlay.job.internal.partition.PartitionReducer;
 import dev.inlay.job.internal.partition.StagedDataset;
+import dev.inlay.job.internal.run.BatchingInputFormat;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.SplitSizes;
 import dev.inlay.job.internal.run.Stage;
@@ -101,6 +102,7 @@ public final class MarginJob {
     FileInput input = new FileInput(runner, plan, catalog.schema());
     List<TupleSplit> splits = input.splits(SplitSizes.forShuffle(input.bytes(), conf));
     input.install(job, splits, JobRunner.scratch(conf));
+    BatchingInputFormat.wrap(job);
     Positions.store(positions, conf);
 
     KeyRanges ranges =

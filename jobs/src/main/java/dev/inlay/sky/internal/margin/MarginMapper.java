@@ -9,7 +9,6 @@ import dev.inlay.job.internal.shuffle.BlockWriter;
 import dev.inlay.job.internal.shuffle.KeyRanges;
 import dev.inlay.job.internal.shuffle.Ranges;
 import dev.inlay.output.parquet.internal.ParquetSettings;
-import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -42,13 +41,14 @@ public final class MarginMapper extends SplitMapper<BlockKey, BytesWritable> {
     MarginFinder finder = new MarginFinder(settings.schema(), conf);
     RecordPacker packer = new RecordPacker(settings.schema(), settings.index());
     BlockWriter blocks = new BlockWriter(packer, ranges, ordinal(task), TaskMemory.of(conf), task);
-    while (task.nextKeyValue()) {
-      Tuple row = task.getCurrentKey();
-      for (int left = finder.find(row); left > 0; left--) {
-        ranges.next = finder.tile(left - 1);
-        blocks.write(row);
-      }
-    }
+    forEachRow(
+        task,
+        row -> {
+          for (int left = finder.find(row); left > 0; left--) {
+            ranges.next = finder.tile(left - 1);
+            blocks.write(row);
+          }
+        });
     blocks.finish();
   }
 

@@ -2,6 +2,7 @@ package dev.inlay.sky.internal.plan;
 
 import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.job.internal.run.BatchingInputFormat;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.SplitSizes;
 import dev.inlay.job.internal.run.Stage;
@@ -56,6 +57,7 @@ public final class CountJob {
     Path output = new Path(JobRunner.scratch(conf), "counts");
     List<TupleSplit> splits = plan.splits(SplitSizes.forFiles(plan.bytes(), conf));
     plan.applyTo(job, splits, JobRunner.scratch(conf));
+    BatchingInputFormat.wrap(job);
     Positions.store(positions, conf);
     conf.setInt(CELLS, cells);
     conf.setInt(MRJobConfig.IO_SORT_MB, SORT_MEGABYTES);

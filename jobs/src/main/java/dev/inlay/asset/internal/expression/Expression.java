@@ -2,6 +2,7 @@ package dev.inlay.asset.internal.expression;
 
 import dev.inlay.dataset.RowFunction;
 import dev.inlay.dataset.RowPredicate;
+import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
@@ -21,14 +22,22 @@ public final class Expression implements RowFunction, RowPredicate {
   private static final long serialVersionUID = 1;
   private static final int LONGEST = 4000;
   private static final int DEEPEST = 200;
+
+  /** Without namespaceIdentifier, the end of {@code a ? b : f(c)} is a call in the namespace b. */
   private static final JexlFeatures FEATURES =
-      JexlFeatures.createNone().structuredLiteral(true).methodCall(true).comparatorNames(true);
+      JexlFeatures.createNone()
+          .structuredLiteral(true)
+          .methodCall(true)
+          .comparatorNames(true)
+          .namespaceIdentifier(true);
 
   private final String text;
+  private final String place;
   private transient @Nullable Term compiled;
 
-  /** Checks the syntax. */
-  public Expression(String text) {
+  /** Checks the syntax. A failure on a row will name the place. */
+  public Expression(String text, String place) {
+    this.place = place;
     this.text = text;
     parse();
   }
@@ -44,13 +53,27 @@ public final class Expression implements RowFunction, RowPredicate {
   }
 
   @Override
-  public @Nullable Object apply(Tuple row) {
-    return compiledFor(row).evaluate(row).get(0);
+  public @Nullable Object apply(Tuple row) throws DataException {
+    try {
+      return compiledFor(row).evaluate(row).get(0);
+    } catch (RuntimeException e) {
+      throw failed(row, e);
+    }
   }
 
   @Override
-  public boolean test(Tuple row) {
-    return compiledFor(row).isTrue(row);
+  public boolean test(Tuple row) throws DataException {
+    try {
+      return compiledFor(row).isTrue(row);
+    } catch (RuntimeException e) {
+      throw failed(row, e);
+    }
+  }
+
+  private DataException failed(Tuple row, RuntimeException cause) {
+    return new DataException(
+        "%s: %s fails on the row %.300s: %s".formatted(place, text, row, cause.getMessage()),
+        cause);
   }
 
   private Term compiledFor(Tuple row) {

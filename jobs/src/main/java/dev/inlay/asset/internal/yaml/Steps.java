@@ -122,7 +122,7 @@ public final class Steps implements DatasetFunction {
   }
 
   private void filter(Item step) {
-    Expression test = step.as(Expression::new);
+    Expression test = step.as(text -> new Expression(text, step.place()));
     add(
         step,
         (rows, others) -> {
@@ -132,7 +132,7 @@ public final class Steps implements DatasetFunction {
   }
 
   private void derive(String name, Item formula) {
-    Expression value = formula.as(Expression::new);
+    Expression value = formula.as(text -> new Expression(text, formula.place()));
     add(formula, (rows, others) -> rows.withColumn(name, value.typeOver(rows.schema()), value));
   }
 

@@ -8,6 +8,7 @@ import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -56,6 +57,7 @@ public class ExpressionTest {
       x ?? n -> coalesce(x, n)
       b ? n : x -> case when b then n else x end
       n > 0 ? 'up' : lower(s) -> case when n > 0 then 'up' else lower(s) end
+      b ? s : upper(s) -> case when b then s else upper(s) end
       s + '!' -> s || '!'
       s > 'z'
       n =~ [1, 7] -> n in (1, 7)
@@ -80,7 +82,7 @@ public class ExpressionTest {
       """;
 
   @Test
-  public void resultsAreDuckDbsWithAndWithoutNulls() throws SQLException {
+  public void resultsAreDuckDbsWithAndWithoutNulls() throws SQLException, IOException {
     List<Tuple> rows = List.of(ROW, new Tuple(SCHEMA), ROW.copy(), ROW.copy());
     rows.get(2).set("b", null);
     rows.get(3).set("n", null);
@@ -96,7 +98,7 @@ public class ExpressionTest {
       }
       for (String line : CASES.lines().toList()) {
         String[] forms = line.split(" -> ", -1);
-        Expression expression = new Expression(forms[0]);
+        Expression expression = parse(forms[0]);
         Type type = expression.typeOver(SCHEMA);
         try (ResultSet expected =
             sql.executeQuery("select (" + forms[forms.length - 1] + ")::text from r")) {
@@ -118,7 +120,7 @@ public class ExpressionTest {
   public void typesAreKnownWithoutRows() {
     assertThat(
             Stream.of("n + 1", "n / 1", "d * d", "date(t)", "b ? null : s", "n < x")
-                .map(text -> new Expression(text).typeOver(SCHEMA).toString()))
+                .map(text -> parse(text).typeOver(SCHEMA).toString()))
         .containsExactly("long", "double", "decimal(18,4)", "date", "string", "boolean");
   }
 
@@ -175,20 +177,24 @@ public class ExpressionTest {
   }
 
   @Test(timeout = 60_000)
-  public void sizeAndDepthAreLimited() {
+  public void sizeAndDepthAreLimited() throws IOException {
     assertRefused("n" + " + n".repeat(2000), "4000 characters");
     assertRefused("(".repeat(1900) + "n" + ")".repeat(1900), "deep");
-    assertThat(new Expression("abs((".repeat(15) + "n" + "))".repeat(15)).apply(ROW)).isEqualTo(7L);
+    assertThat(parse("abs((".repeat(15) + "n" + "))".repeat(15)).apply(ROW)).isEqualTo(7L);
   }
 
   @Test
   public void wholeNumbersDoNotWrapAround() {
-    assertThatThrownBy(() -> new Expression("n * 9223372036854775807").apply(ROW))
-        .hasMessageContaining("overflow");
+    assertThatThrownBy(() -> parse("n * 9223372036854775807").apply(ROW))
+        .hasMessageContainingAll("line 1", "overflow");
+  }
+
+  private static Expression parse(String text) {
+    return new Expression(text, "line 1");
   }
 
   private static void assertRefused(String text, String phrase) {
-    assertThatThrownBy(() -> new Expression(text).typeOver(SCHEMA), text)
+    assertThatThrownBy(() -> parse(text).typeOver(SCHEMA), text)
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(phrase);
   }

@@ -1,0 +1,55 @@
+package dev.inlay.benchmarks;
+
+import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Schema;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A kind of table. Each is CSV with a header, in ASCII, with no nulls and one record a line. */
+public enum Shape {
+  /** TPC-H's largest table. */
+  LINEITEM,
+  /** Four short columns. */
+  NARROW,
+  /** A thousand columns. */
+  WIDE,
+  /** Every field quoted, and text full of commas and doubled quotes. */
+  QUOTED,
+  /** Half of the rows have one key, and the other keys crowd towards zero. */
+  SKEWED;
+
+  private static final List<String> WIDE_TYPES = List.of("int", "double", "string");
+
+  /** The first column is a long, by which whole jobs sort. */
+  Schema schema() {
+    return Schema.parse(
+        switch (this) {
+          case LINEITEM ->
+              "orderkey:long,partkey:long,suppkey:long,linenumber:int,quantity:long,"
+                  + "price:double,discount:double,tax:double,returnflag:string,linestatus:string,"
+                  + "shipdate:date,commitdate:date,receiptdate:date,instruction:string,mode:string,"
+                  + "remark:string";
+          case NARROW -> "id:long,day:date,amount:double,label:string";
+          case WIDE ->
+              IntStream.range(1, 1000)
+                  .mapToObj(i -> "c" + i + ":" + WIDE_TYPES.get(i % 3))
+                  .collect(Collectors.joining(",", "id:long,", ""));
+          case QUOTED -> "id:long,title:string,body:string,amount:double";
+          case SKEWED -> "id:long,day:date,amount:double,body:string";
+        });
+  }
+
+  Kind[] kinds() {
+    return schema().columns().stream().map(column -> column.type().kind()).toArray(Kind[]::new);
+  }
+
+  String key() {
+    return schema().column(0).name();
+  }
+
+  String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -42,7 +42,7 @@ public class ModuleRulesTest {
         .layer("command line")
         .definedBy("dev.inlay.cli..", "dev.inlay.oozie..")
         .layer("jobs")
-        .definedBy("dev.inlay.job..", "dev.inlay.dataset..", "dev.inlay.asset..")
+        .definedBy("dev.inlay.job..", "dev.inlay.dataset..", "dev.inlay.asset..", "dev.inlay.sky..")
         .whereLayer("command line")
         .mayNotBeAccessedByAnyLayer()
         .whereLayer("jobs")

@@ -13,6 +13,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
@@ -48,11 +49,16 @@ public class CallsTest {
 
   @Test
   public void theManualNamesEveryOption() throws IOException {
-    String manual = Files.readString(new File("../docs/commands.md").toPath());
+    Map<String, String> ownPages = Map.of("export", "text-output", "sky", "sky");
     for (String name : Commands.names()) {
+      String manual = page("commands") + page(ownPages.getOrDefault(name, "commands"));
       assertThat(Commands.create(name).parser(name).getCommandSpec().options())
           .allMatch(option -> Arrays.stream(option.names()).anyMatch(manual::contains));
     }
+  }
+
+  private static String page(String name) throws IOException {
+    return Files.readString(new File("../docs/" + name + ".md").toPath());
   }
 
   @Test

@@ -1,0 +1,85 @@
+package dev.inlay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.inlay.input.spi.ReadOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.BeforeClass;
+import org.junit.Test;
+
+/** Holds docs/configuration.md to the keys in the source. */
+public class ConfigurationKeysTest {
+  private static final Pattern KEY = Pattern.compile("\"(inlay\\.[a-z.-]*[a-z])\"");
+  private static final Pattern DOCUMENTED = Pattern.compile("`(inlay\\.[a-z.*-]+)`");
+  private static final Pattern CONSTANT =
+      Pattern.compile("static final String (\\w+) = \"([a-z][a-z.-]*[a-z])\";");
+
+  /** An input option is named without its prefix, by a constant or a literal. */
+  private static final Pattern OPTION_USE =
+      Pattern.compile(
+          "(?:options(?:\\(\\))?\\s*\\.get|\\.with)\\w*\\((?:([A-Z_]+)|\"([a-z-]+)\")[,)]");
+
+  private static final Set<String> IN_SOURCE = new TreeSet<>();
+  private static List<String> documented;
+
+  @BeforeClass
+  public static void readKeys() throws IOException {
+    String page = Files.readString(Manual.ROOT.resolve("docs/configuration.md"));
+    documented = DOCUMENTED.matcher(page).results().map(key -> key.group(1)).toList();
+    for (String module : List.of("core", "inputformats", "outputformats", "jobs")) {
+      try (Stream<Path> files = Files.walk(Manual.ROOT.resolve(module + "/src/main/java"))) {
+        for (Path file : files.filter(Files::isRegularFile).toList()) {
+          String source = Files.readString(file);
+          KEY.matcher(source).results().forEach(key -> IN_SOURCE.add(key.group(1)));
+          if (module.equals("inputformats")) {
+            inputOptions(file, source).forEach(name -> IN_SOURCE.add(ReadOptions.PREFIX + name));
+          }
+        }
+      }
+    }
+  }
+
+  private static Stream<String> inputOptions(Path file, String source) {
+    List<MatchResult> uses = OPTION_USE.matcher(source).results().toList();
+    boolean listsOptions = file.toString().matches(".*Options?\\.java");
+    return Stream.concat(
+        uses.stream().filter(use -> use.group(2) != null).map(use -> use.group(2)),
+        CONSTANT
+            .matcher(source)
+            .results()
+            .filter(
+                constant ->
+                    listsOptions
+                        || uses.stream().anyMatch(use -> constant.group(1).equals(use.group(1))))
+            .map(constant -> constant.group(2)));
+  }
+
+  @Test
+  public void everyKeyInTheSourceIsDocumented() {
+    assertThat(IN_SOURCE).contains("inlay.threads", "inlay.input.hdu", "inlay.input.separator");
+    assertThat(
+            IN_SOURCE.stream()
+                .filter(key -> documented.stream().noneMatch(entry -> covers(entry, key))))
+        .as("keys to add to docs/configuration.md")
+        .isEmpty();
+  }
+
+  @Test
+  public void everyDocumentedKeyIsInTheSource() {
+    assertThat(documented.stream().filter(key -> !key.endsWith("*") && !IN_SOURCE.contains(key)))
+        .as("keys to remove from docs/configuration.md")
+        .isEmpty();
+  }
+
+  private static boolean covers(String entry, String key) {
+    return entry.endsWith("*") ? key.startsWith(entry.replace("*", "")) : entry.equals(key);
+  }
+}

@@ -25,7 +25,7 @@ final class ConeOption {
       throw new UsageException(
           "--cone takes one catalog, and of the input options only --columns.");
     }
-    return Catalog.open(input.paths().get(0), conf).search(cone, SharedOptions.columns(options));
+    return Catalog.open(conf, input.paths().get(0)).search(cone, SharedOptions.columns(options));
   }
 
   private static Cone parse(String text) {

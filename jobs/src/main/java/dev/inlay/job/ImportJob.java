@@ -71,7 +71,7 @@ public final class ImportJob {
           plan -> write(new FileInput(runner, plan, plan.schema()), options));
     }
     List<String> index = Manifest.read(fileSystem, output).indexColumns();
-    Schema schema = Input.of(output).schema(withoutInputOptions(conf));
+    Schema schema = Input.of(output).schema(SharedOptions.withoutInputOptions(conf));
     if (!options.index().isEmpty() && !schema.select(options.index()).names().equals(index)) {
       throw new UsageException(
           "--append takes the dataset's index, which is %s and not %s."
@@ -84,12 +84,6 @@ public final class ImportJob {
 
   private static StagedDataset write(FileInput files, WriteOptions options) throws IOException {
     return new PartitionJob<>(files.runner(), files, options).run(0, 1);
-  }
-
-  private static Configuration withoutInputOptions(Configuration conf) {
-    Configuration plain = new Configuration(conf);
-    conf.getPropsWithPrefix("inlay.input.").keySet().forEach(n -> plain.unset("inlay.input." + n));
-    return plain;
   }
 
   /** Reads the input as the dataset's columns. */

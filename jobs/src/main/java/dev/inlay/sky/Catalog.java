@@ -31,7 +31,7 @@ public final class Catalog {
   }
 
   /** Opens a catalog, or the primary catalog of a collection. */
-  public static Catalog open(Path folder, Configuration conf) throws IOException {
+  public static Catalog open(Configuration conf, Path folder) throws IOException {
     FileSystem fs = FileSystems.of(folder, conf);
     if (!fs.exists(folder)) {
       throw new FileNotFoundException(PathText.of(folder) + " does not exist.");

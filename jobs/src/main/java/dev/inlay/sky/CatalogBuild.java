@@ -10,6 +10,7 @@ import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.Stage;
 import dev.inlay.job.internal.shuffle.KeyRanges;
 import dev.inlay.output.internal.StagedPartition;
+import dev.inlay.output.internal.Staging;
 import dev.inlay.sky.internal.geometry.Healpix;
 import dev.inlay.sky.internal.geometry.Tiling;
 import dev.inlay.sky.internal.layout.CatalogWriter;
@@ -31,7 +32,7 @@ import java.util.concurrent.CompletableFuture;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/** The steps from an input to a staged catalog: count, partition, lay out, and then the margin. */
+/** The steps from an input to a catalog: count, partition, lay out, and then the margin. */
 final class CatalogBuild {
   private static final long DEFAULT_ROW_LIMIT = 1_000_000;
   private static final String CATALOG_FOLDER = "catalog";
@@ -48,23 +49,32 @@ final class CatalogBuild {
   private final WriteOptions options;
   private final long rowLimit;
   private final String name;
+  private final Staging staging;
   private final Path folder;
   private final boolean hasMargin;
 
-  CatalogBuild(JobRunner runner, SkyOptions sky, WriteOptions options, String name, Path folder) {
+  CatalogBuild(
+      JobRunner runner, SkyOptions sky, WriteOptions options, String name, Staging staging) {
     this.runner = runner;
     this.conf = runner.configuration();
     this.sky = sky;
     this.options = options;
     this.name = name;
-    this.folder = folder;
+    this.staging = staging;
+    folder = new Path(staging.folder(), "output");
     long limit = options.rowsPerPartition();
     rowLimit = limit == Long.MAX_VALUE ? DEFAULT_ROW_LIMIT : limit;
     hasMargin = sky.marginArcseconds() > 0;
   }
 
   /** Returns what was written to the catalog itself. */
-  StagedDataset run(Input input) throws IOException {
+  StagedDataset publish(Input input) throws IOException {
+    StagedDataset written = run(input);
+    staging.publishFolder(folder);
+    return written;
+  }
+
+  private StagedDataset run(Input input) throws IOException {
     InputPlan first = InputPlan.of(input, conf);
     Optional<Input> retyped = SkyRows.retyped(input, first, sky);
     if (retyped.isPresent()) {
@@ -102,6 +112,7 @@ final class CatalogBuild {
       buildMargin(written, rows, pixels.tiling());
     }
     // The files move last: until then a resumed run finds them where it left them.
+    staging.giveUpResuming();
     Path catalogFolder = hasMargin ? new Path(folder, CATALOG_FOLDER) : folder;
     String type = sky.catalogType().name().toLowerCase(Locale.ROOT);
     CatalogWriter catalog =

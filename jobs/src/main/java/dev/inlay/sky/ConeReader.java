@@ -13,7 +13,6 @@ import dev.inlay.sky.internal.geometry.Disc;
 import dev.inlay.sky.internal.geometry.Healpix;
 import dev.inlay.sky.internal.layout.CatalogWriter;
 import dev.inlay.sky.internal.rows.Positions;
-import dev.inlay.sky.internal.rows.SkyRows;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.Closeable;
@@ -44,7 +43,7 @@ public final class ConeReader implements Closeable {
 
   ConeReader(CatalogFiles catalog, SortedMap<Pixel, Path> reached, Cone cone, List<String> columns)
       throws IOException {
-    conf = SkyRows.withoutInputOptions(catalog.conf());
+    conf = SharedOptions.withoutInputOptions(catalog.conf());
     pixels = reached.entrySet().iterator();
     disc = new Disc(cone.radiusArcseconds()).moveTo(cone.ra(), cone.dec());
     Schema all = catalog.schema();

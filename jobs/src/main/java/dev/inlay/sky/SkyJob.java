@@ -5,7 +5,6 @@ import dev.inlay.input.Input;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.WriteOptions;
-import dev.inlay.job.internal.partition.StagedDataset;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.output.WriteMode;
 import dev.inlay.output.internal.Staging;
@@ -71,11 +70,8 @@ public final class SkyJob {
     Configuration conf = JobRunner.prepare(settings);
     try (Staging staging = Staging.begin(conf, output, options.mode(), options.resume())) {
       JobRunner runner = new JobRunner(conf, staging.folder(), listener);
-      Path staged = new Path(staging.folder(), "output");
       String name = output.getFileSystem(conf).makeQualified(output).getName();
-      StagedDataset written = new CatalogBuild(runner, sky, options, name, staged).run(input);
-      staging.publishFolder(staged);
-      return written.result(began);
+      return new CatalogBuild(runner, sky, options, name, staging).publish(input).result(began);
     }
   }
 }

@@ -47,7 +47,7 @@ public class BruteForceTest {
 
   @Test
   public void conesFindExactlyTheRowsWithinThem() throws IOException {
-    Catalog catalog = Catalog.open(collection(), CONF);
+    Catalog catalog = Catalog.open(CONF, collection());
     List<Cone> cones =
         new ArrayList<>(List.of(new Cone(10, 10, 180 * 3600), new Cone(-0.1, 0, 900)));
     for (int i = 0; i < STARS.size(); i += 50) {
@@ -121,7 +121,7 @@ public class BruteForceTest {
   private static Map<Pixel, List<Long>> idsByPixel(String name) throws IOException {
     Path folder = new Path(collection(), name);
     Map<Pixel, List<Long>> ids = new HashMap<>();
-    for (Pixel pixel : Catalog.open(folder, CONF).pixels()) {
+    for (Pixel pixel : Catalog.open(CONF, folder).pixels()) {
       String file =
           "dataset/Norder=%d/Dir=%d/Npix=%d.parquet"
               .formatted(pixel.order(), pixel.number() - pixel.number() % 10_000, pixel.number());

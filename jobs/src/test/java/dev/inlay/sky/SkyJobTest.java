@@ -82,7 +82,7 @@ public class SkyJobTest {
             SKY.withMaxOrder(29),
             SKY.withMinOrder(1).withMaxOrder(25).withKeepEmptySiblings(true))) {
       run(input, sky, atMost(20));
-      assertThat(Catalog.open(output(), conf).pixels())
+      assertThat(Catalog.open(conf, output()).pixels())
           .containsExactlyElementsOf(
               new TreeSet<>(stars.stream().map(s -> pixelOf(s, stars, sky)).toList()));
       assertThat(longs(rows(output(), conf), "_healpix_29"))
@@ -148,7 +148,7 @@ public class SkyJobTest {
       run(input.with("schema", types), SKY, atMost(9));
       assertThat(longs(rows(output(), conf), "_healpix_29"))
           .containsExactly(new Star(0, 350, -12).index());
-      assertThat(Catalog.open(output(), conf).properties()).containsEntry("hats_col_ra", "RA");
+      assertThat(Catalog.open(conf, output()).properties()).containsEntry("hats_col_ra", "RA");
     }
   }
 
@@ -160,7 +160,7 @@ public class SkyJobTest {
                 "schema",
                 "Norder:int,Npix:int,_healpix_29:long,ra:double unit \"deg\",dec:double,t:long");
     run(input, SKY, atMost(9).withIndex(List.of("t")));
-    Schema schema = Catalog.open(output(), conf).schema();
+    Schema schema = Catalog.open(conf, output()).schema();
     assertThat(schema.names()).containsExactly("_healpix_29", "ra", "dec", "t");
     assertThat(schema.column("ra").unit()).isEqualTo("deg");
     assertThat(longs(rows(output(), conf), "_healpix_29"))
@@ -172,7 +172,7 @@ public class SkyJobTest {
   @Test
   public void anEmptyInputMakesAnEmptyCatalog() throws IOException {
     run(csv(root(), "ra,dec\n"), SKY.withMargin(5), atMost(9));
-    assertThat(Catalog.open(output(), conf).properties()).containsEntry("hats_nrows", "0");
+    assertThat(Catalog.open(conf, output()).properties()).containsEntry("hats_nrows", "0");
     assertThat(rows(output(), conf)).isEmpty();
   }
 
@@ -185,6 +185,17 @@ public class SkyJobTest {
     int emptySky = picture.getRGB(middle + 100, equator + 10);
     assertThat(picture.getRGB(middle - 150, equator + 4)).isNotEqualTo(emptySky);
     assertThat(picture.getRGB(middle + 150, equator + 4)).isEqualTo(emptySky);
+  }
+
+  @Test
+  public void aCatalogAndACollectionOverwriteEachOther() throws IOException {
+    Input input = csv(root(), Star.inHardPlaces(20, 5));
+    File folder = new File(output().toString());
+    for (boolean margin : List.of(true, true, false, true)) {
+      run(input, margin ? SKY.withMargin(60) : SKY, atMost(100));
+      assertThat(new File(folder, "margin").exists()).isEqualTo(margin);
+      assertThat(new File(folder, "dataset").exists()).isNotEqualTo(margin);
+    }
   }
 
   @Test

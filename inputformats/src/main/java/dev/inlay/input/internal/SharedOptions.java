@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 
 /** The options that mean the same in every format. */
 public final class SharedOptions {
@@ -28,6 +29,16 @@ public final class SharedOptions {
   public static final String CHARSET = "charset";
 
   private SharedOptions() {}
+
+  /** A copy for reading Inlay's own files, which the options of the user's input do not fit. */
+  public static Configuration withoutInputOptions(Configuration conf) {
+    Configuration plain = new Configuration(conf);
+    ReadOptions.from(conf)
+        .stored()
+        .keySet()
+        .forEach(name -> plain.unset(ReadOptions.PREFIX + name));
+    return plain;
+  }
 
   /** The columns to read, by name and in the order wanted; none means all. */
   public static List<String> columns(ReadOptions options) {

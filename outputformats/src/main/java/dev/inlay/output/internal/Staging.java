@@ -123,6 +123,13 @@ public final class Staging implements Closeable {
     }
   }
 
+  /** Call this before moving files out of {@link #KEPT}, so that no later run counts on them. */
+  public void giveUpResuming() throws IOException {
+    if (store.exists(new Path(folder(), KEPT))) {
+      workspace().markPublishing();
+    }
+  }
+
   /** May be called again, and from another thread, which then waits for a commit to end. */
   @Override
   public synchronized void close() throws IOException {
@@ -149,9 +156,7 @@ public final class Staging implements Closeable {
 
   private Target.State lockToPublish() throws IOException {
     Target.State state = lock();
-    if (store.exists(new Path(folder(), KEPT))) {
-      workspace().markPublishing();
-    }
+    giveUpResuming();
     return state;
   }
 

@@ -26,8 +26,11 @@ final class Target {
   /** Marks a folder that is being filled file by file. */
   static final String INCOMPLETE = "_inlay_incomplete";
 
+  private static final String CATALOG = "hats.properties";
+  private static final String COLLECTION = "collection.properties";
+
   /** The files that say that a folder is whole. */
-  static final Set<String> SEALS = Set.of(Manifest.FILE, "_SUCCESS", "hats.properties");
+  static final Set<String> SEALS = Set.of(Manifest.FILE, "_SUCCESS", CATALOG, COLLECTION);
 
   /** What tasks write straight into the folder while their job runs. */
   private static final Set<String> LOOSE = Set.of(REJECTS, FileOutputCommitter.PENDING_DIR_NAME);
@@ -150,7 +153,8 @@ final class Target {
     if (names.contains(Manifest.FILE)) {
       return State.DATASET;
     }
-    if (names.contains("hats.properties")
+    if (names.contains(CATALOG)
+        || names.contains(COLLECTION)
         || names.containsAll(List.of("properties", "dataset", "partition_info.csv"))
         || (names.contains("_SUCCESS") && names.stream().allMatch(Target::belongsInExport))) {
       return State.OTHER_OUTPUT;

@@ -161,6 +161,24 @@ public class StagingTest {
   }
 
   @Test
+  public void keptWorkIsTakenOverUnlessItsFilesHadBegunToMove() throws IOException {
+    Path target = new Path("faulty://" + root + "/out");
+    for (boolean moving : new boolean[] {false, true}) {
+      try (Staging killed = Staging.begin(CONF, target, CREATE)) {
+        put(killed.folder(), Staging.KEPT + "/stage", "done");
+        if (moving) {
+          killed.giveUpResuming();
+        }
+        Files.setLastModifiedTime(
+            local(killed.folder()).resolveSibling("heartbeat"), FileTime.fromMillis(1000));
+        try (Staging resumed = Staging.begin(CONF, target, CREATE, /* resume= */ true)) {
+          assertThat(tree(resumed.folder()).isEmpty()).isEqualTo(moving);
+        }
+      }
+    }
+  }
+
+  @Test
   public void aWriterTakenForDeadCannotPublish() throws IOException {
     Path target = new Path("faulty://" + root + "/out");
     writeDataset(target, CREATE, SCHEMA, "a");

@@ -6,6 +6,7 @@ import dev.inlay.input.Input;
 import dev.inlay.input.internal.FileSystems;
 import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.RangeOption;
+import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.parquet.TupleParquetInputFormat;
 import dev.inlay.input.parquet.internal.ParquetFormat;
 import dev.inlay.input.spi.InputFile;
@@ -120,16 +121,7 @@ public record FileRows(Schema schema, String path, long bytes, @Nullable Long cr
       throws IOException {
     Input.Builder input = TupleParquetInputFormat.builder(file.path()).columns(columns.names());
     columns.columns().forEach(column -> input.type(column.name(), column.type()));
-    return InputPlan.of(input.build(), withoutInputOptions(conf)).open(file.whole());
-  }
-
-  private static Configuration withoutInputOptions(Configuration conf) {
-    Configuration plain = new Configuration(conf);
-    ReadOptions.from(conf)
-        .stored()
-        .keySet()
-        .forEach(name -> plain.unset(ReadOptions.PREFIX + name));
-    return plain;
+    return InputPlan.of(input.build(), SharedOptions.withoutInputOptions(conf)).open(file.whole());
   }
 
   private static DataException named(InputFile file, Exception cause) {

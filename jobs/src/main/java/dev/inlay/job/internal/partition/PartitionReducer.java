@@ -10,6 +10,9 @@ import org.apache.hadoop.mapreduce.Reducer;
 
 /** Sorts its ranges one after another, and writes them as files that keep the limits. */
 public final class PartitionReducer extends Reducer<BlockKey, BytesWritable, Tuple, NullWritable> {
+  /** True makes one file of each range, in place of cutting files by the limits. */
+  public static final String FILE_PER_RANGE = "inlay.job.file-per-range";
+
   @Override
   public void run(Context task) throws IOException, InterruptedException {
     TaskGuard.run(task, TaskGuard.AFTER_ALL_SPLITS, () -> reduceAll(task));

@@ -23,9 +23,6 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /** Takes one reducer's blocks in order, sorts them a range at a time, and writes the files. */
 final class RangeWriter implements SortedSink, Closeable {
-  /** True makes one file of each range, in place of cutting files by the limits. */
-  static final String FILE_PER_RANGE = "inlay.job.file-per-range";
-
   private final TaskAttemptContext task;
   private final ParquetSettings settings;
   private final boolean filePerRange;
@@ -40,7 +37,7 @@ final class RangeWriter implements SortedSink, Closeable {
     this.task = task;
     Configuration conf = task.getConfiguration();
     settings = ParquetSettings.load(conf);
-    filePerRange = conf.getBoolean(FILE_PER_RANGE, false);
+    filePerRange = conf.getBoolean(PartitionReducer.FILE_PER_RANGE, false);
     long memory = TaskMemory.of(conf);
     writer = new PartitionWriter(settings, new TaskFiles(task), /* inOrder= */ true, memory / 4);
     cutter = new FileCutter(writer, /* keysStayTogether= */ !settings.index().isEmpty());

@@ -60,7 +60,7 @@ final class Route implements Writable {
 
   /** Tells the tasks that write the files how to cut them. */
   void installLayout(Job job) {
-    job.getConfiguration().setBoolean(RangeWriter.FILE_PER_RANGE, filePerRange);
+    job.getConfiguration().setBoolean(PartitionReducer.FILE_PER_RANGE, filePerRange);
   }
 
   @Override

@@ -27,7 +27,6 @@ import dev.inlay.sky.internal.plan.CountJob;
 import dev.inlay.sky.internal.plan.PixelCounts;
 import dev.inlay.sky.internal.plan.Tally;
 import dev.inlay.sky.internal.rows.Positions;
-import dev.inlay.sky.internal.rows.SkyRows;
 import java.io.IOException;
 import java.util.List;
 import java.util.SortedMap;
@@ -41,7 +40,6 @@ import org.apache.hadoop.mapreduce.Job;
  * behind a mapper that may send a row to several ranges.
  */
 public final class MarginJob {
-  private static final String FILE_PER_RANGE = "inlay.job.file-per-range";
 
   private final JobRunner runner;
   private final StagedDataset catalog;
@@ -74,7 +72,7 @@ public final class MarginJob {
     InputPlan plan =
         InputPlan.of(
             files.with(SharedOptions.FORMAT, "parquet"),
-            SkyRows.withoutInputOptions(runner.configuration()));
+            SharedOptions.withoutInputOptions(runner.configuration()));
     PixelCounts pixels = count(plan, stage.share("Counting margins", 0, 2));
     if (pixels.total() == 0) {
       return new TreeMap<>();
@@ -115,7 +113,7 @@ public final class MarginJob {
     Codec codec = Codec.named(options.compression());
     long unlimited = ParquetSettings.UNLIMITED;
     new ParquetSettings(catalog.schema(), catalog.index(), codec, unlimited, unlimited).store(conf);
-    conf.setBoolean(FILE_PER_RANGE, true);
+    conf.setBoolean(PartitionReducer.FILE_PER_RANGE, true);
     job.setReducerClass(PartitionReducer.class);
     job.setOutputFormatClass(TupleParquetOutputFormat.class);
     DatasetCommitter.stageOnly(job, folder);

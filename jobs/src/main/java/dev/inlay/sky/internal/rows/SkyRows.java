@@ -6,7 +6,6 @@ import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.SharedOptions;
-import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.job.JobListener;
 import dev.inlay.sky.SkyOptions;
 import dev.inlay.sky.internal.geometry.Healpix;
@@ -21,7 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.hadoop.conf.Configuration;
 
 /**
  * An input with positions, and the catalog's columns that it comes to.
@@ -107,16 +105,6 @@ public record SkyRows(InputPlan plan, List<String> positions, Schema schema) {
     } catch (DataException filesShareOnlyTheChosenColumns) {
       return positions;
     }
-  }
-
-  /** A catalog's own files are not to be read by the options of some other input. */
-  public static Configuration withoutInputOptions(Configuration conf) {
-    Configuration plain = new Configuration(conf);
-    ReadOptions.from(conf)
-        .stored()
-        .keySet()
-        .forEach(name -> plain.unset(ReadOptions.PREFIX + name));
-    return plain;
   }
 
   private static Schema catalogSchema(Schema read, JobListener listener) {

@@ -66,7 +66,8 @@ public class FaultsClusterTest {
 
   @Test
   public void aLostNodeManagerChangesNeitherRowsNorRejects() throws Exception {
-    Faults faults = new Faults(STALL_IN_A_REDUCER);
+    // The lost node may hold the application master too. Either way, a map has to run again.
+    Faults faults = new Faults(STALL_IN_A_REDUCER, "m_\\d+_[1-9]\\d* open levels.csv go");
     for (String task : List.of("map", "reduce")) {
       call.set("mapreduce." + task + ".memory.mb", LARGE_CONTAINER)
           .set("mapreduce." + task + ".java.opts", "-Xmx400m");
@@ -87,7 +88,7 @@ public class FaultsClusterTest {
     }
 
     assertThat(cluster.yarn().getNodeReports(NodeState.LOST)).isNotEmpty();
-    assertThat(run.count(JobCounter.TOTAL_LAUNCHED_MAPS)).isGreaterThan(3);
+    faults.assertAllHappened();
     // Or the next test's containers would be sent to the replacement.
     Await.until(
         "one node is left", () -> cluster.yarn().getNodeReports(NodeState.RUNNING).size() == 1);

@@ -48,6 +48,16 @@ public class ImportClusterTest {
   }
 
   @Test
+  public void makesACatalogWithItsMargin() throws Exception {
+    Call call =
+        new Call(cluster, "sky", cluster.upload(Samples.fits(inputs.resolve("sky.fits"))))
+            .with("--rows-per-partition 1000 --margin 600")
+            .splitInto(2);
+
+    assertThat(call.assertSameAsLocal(call.start()).rows()).hasSize(Samples.ROWS);
+  }
+
+  @Test
   public void keepsTheOrderOfParquet() throws Exception {
     Path input = cluster.upload(Samples.parquet(inputs.resolve("nested.parquet")));
     Call call = new Call(cluster, "import", input).splitInto(2);

@@ -94,7 +94,7 @@ final class StockJob {
   static final class Parsing
       extends Mapper<LongWritable, Text, LongWritable, AvroValue<GenericRecord>> {
     @Override
-    public void run(Context task) throws IOException, InterruptedException {
+    public void run(Parsing.Context task) throws IOException, InterruptedException {
       AvroRows rows = new AvroRows(Shape.valueOf(task.getConfiguration().get(SHAPE)));
       CSVParser parser = new CSVParser();
       while (task.nextKeyValue()) {
@@ -135,7 +135,8 @@ final class StockJob {
   static final class Unwrapping
       extends Reducer<LongWritable, AvroValue<GenericRecord>, @Nullable Void, GenericRecord> {
     @Override
-    protected void reduce(LongWritable key, Iterable<AvroValue<GenericRecord>> rows, Context task)
+    protected void reduce(
+        LongWritable key, Iterable<AvroValue<GenericRecord>> rows, Unwrapping.Context task)
         throws IOException, InterruptedException {
       for (AvroValue<GenericRecord> row : rows) {
         task.write(null, row.datum());

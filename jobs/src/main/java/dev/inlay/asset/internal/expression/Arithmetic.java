@@ -50,7 +50,9 @@ final class Arithmetic {
   }
 
   static Term negate(Term term) {
-    return multiply(term, Term.constant(Type.LONG, -1));
+    return term.literal() instanceof Double number
+        ? Term.constant(Type.DOUBLE, -number)
+        : multiply(term, Term.constant(Type.LONG, -1));
   }
 
   static Term divide(Term left, Term right) {
@@ -76,8 +78,10 @@ final class Arithmetic {
         type,
         left,
         right,
-        (a, b, result) ->
-            result.setLong(0, operation.whole.applyAsLong(a.getLong(0), b.getLong(0))));
+        (a, b, result) -> {
+          long value = operation.whole.applyAsLong(a.getLong(0), b.getLong(0));
+          result.setLong(0, type.kind() == Kind.DATE ? Math.toIntExact(value) : value);
+        });
   }
 
   private static Term numbers(Term left, Term right, Operation operation) {

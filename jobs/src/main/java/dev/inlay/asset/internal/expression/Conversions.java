@@ -11,7 +11,6 @@ import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
 import java.math.BigDecimal;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Brings operands to one type. */
 public final class Conversions {
@@ -20,13 +19,24 @@ public final class Conversions {
   private Conversions() {}
 
   /** The value that text spells. A date stands for its midnight, too. */
-  public static @Nullable Object parse(String text, Type type) {
+  public static Object parse(String text, Type type) {
+    if (type.kind() == Kind.NULL) {
+      return text;
+    }
     Term quoted = Term.constant(Type.STRING, text);
     Term parsed =
         isTimestamp(type) && text.matches("\\d{4}-\\d\\d-\\d\\d")
             ? to(type, parsing(quoted, Type.DATE))
             : parsing(quoted, type);
-    return parsed.evaluate(new Tuple(Schema.of())).get(0);
+    Object value = parsed.evaluate(new Tuple(Schema.of())).get(0);
+    if (value == null) {
+      throw notOfType(text, type);
+    }
+    return value;
+  }
+
+  private static UsageException notOfType(String text, Type type) {
+    return new UsageException("\"%s\" is not of type %s.".formatted(text, type));
   }
 
   static Term parsing(Term text, Type type) {
@@ -36,8 +46,7 @@ public final class Conversions {
         (value, result) -> {
           int from = value.bytesOffset(0);
           if (!parser.parse(value.bytesArray(0), from, from + value.bytesLength(0), result, 0)) {
-            throw new UsageException(
-                "\"%s\" is not of type %s.".formatted(value.getString(0), type));
+            throw notOfType(value.getString(0), type);
           }
         });
   }

@@ -7,6 +7,7 @@ import dev.inlay.error.UsageException;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
+import java.util.regex.Pattern;
 import org.apache.commons.jexl3.JexlException;
 import org.apache.commons.jexl3.JexlFeatures;
 import org.apache.commons.jexl3.JexlInfo;
@@ -30,6 +31,9 @@ public final class Expression implements RowFunction, RowPredicate {
           .methodCall(true)
           .comparatorNames(true)
           .namespaceIdentifier(true);
+
+  private static final Pattern QUOTED =
+      Pattern.compile("'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"");
 
   private final String text;
   private final String place;
@@ -87,12 +91,16 @@ public final class Expression implements RowFunction, RowPredicate {
     if (text.length() > LONGEST) {
       throw new UsageException("An expression may have at most " + LONGEST + " characters.");
     }
+    // JEXL would take the rest of the line for a comment, and x // 2 for x.
+    if (QUOTED.matcher(text).replaceAll("''").contains("//")) {
+      throw new UsageException("An expression has no //. Write floor(a / b) for a whole quotient.");
+    }
     JexlNode script;
     try {
       script = new Parser(";").parse(new JexlInfo("expression", 1, 1), FEATURES, text, null);
     } catch (JexlException e) {
       throw new UsageException(
-          "\"%s\" cannot be read near character %d. %s"
+          "\"%s\" cannot be read near character %d. A test looks like a == 1, a == null or a =~ [1, 2]. %s"
               .formatted(text, e.getInfo().getColumn(), WHAT_IS_ALLOWED),
           e);
     } catch (IllegalStateException templateWithoutEngine) {

@@ -3,6 +3,8 @@ package dev.inlay.asset.internal.expression;
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.text.ValueText;
 import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Storage;
+import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -225,10 +227,19 @@ final class Functions {
       return Conversions.whole(term);
     }
     return Conversions.require(Conversions.isNumber(term.type()), "a number", term)
-        .then(
-            Type.LONG,
-            (value, result) ->
-                result.setLong(
-                    0, Conversions.exact(value).setScale(0, RoundingMode.DOWN).longValueExact()));
+        .then(Type.LONG, (value, result) -> result.setLong(0, wholePart(value)));
+  }
+
+  private static long wholePart(Tuple value) {
+    try {
+      // The digits that a large double prints are not its exact value.
+      BigDecimal exact =
+          value.column(0).type().storage() == Storage.DOUBLE
+              ? new BigDecimal(value.getDouble(0))
+              : Conversions.exact(value);
+      return exact.toBigInteger().longValueExact();
+    } catch (ArithmeticException | NumberFormatException e) {
+      throw new UsageException("A long cannot hold " + value.get(0) + ".", e);
+    }
   }
 }

@@ -19,9 +19,18 @@ final class Logic {
     ToIntBiFunction<Tuple, Tuple> order = order(type);
     return Term.of(
         Type.BOOLEAN,
-        Conversions.to(type, left),
-        Conversions.to(type, right),
+        Conversions.to(type, beside(right, left)),
+        Conversions.to(type, beside(left, right)),
         (a, b, result) -> result.setBoolean(0, test.test(order.applyAsInt(a, b))));
+  }
+
+  /** Beside a float, 12.3 means the float that prints so, which no double 12.3 equals. */
+  private static Term beside(Term other, Term term) {
+    return other.kind() == Kind.FLOAT
+            && term.literal() instanceof Double number
+            && Double.parseDouble(Float.toString(number.floatValue())) == number
+        ? Term.constant(Type.FLOAT, number.floatValue())
+        : term;
   }
 
   private static ToIntBiFunction<Tuple, Tuple> order(Type type) {

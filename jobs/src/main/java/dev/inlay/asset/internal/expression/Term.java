@@ -18,7 +18,7 @@ final class Term {
   private final Type type;
   private final BiConsumer<Tuple, Tuple> rule;
   private final Tuple result;
-  private @Nullable String quoted;
+  private @Nullable Object literal;
 
   /** The rule takes a row, and sets the one column of the result. */
   Term(Type type, BiConsumer<Tuple, Tuple> rule) {
@@ -36,7 +36,7 @@ final class Term {
   static Term constant(Type type, @Nullable Object value) {
     Term constant = new Term(type, (row, result) -> {});
     constant.result.set(0, value);
-    constant.quoted = value instanceof String text ? text : null;
+    constant.literal = value;
     return constant;
   }
 
@@ -79,7 +79,12 @@ final class Term {
 
   /** The text, if this is a string in quotes. */
   @Nullable String quoted() {
-    return quoted;
+    return literal instanceof String text ? text : null;
+  }
+
+  /** The value, if this is a constant. */
+  @Nullable Object literal() {
+    return literal;
   }
 
   /** A tuple of one column, good until the next call. */

@@ -78,6 +78,8 @@ public class ExpressionTest {
       length(upper(trim(s)))
       contains(s, 'é') && startsWith(s, '') -> contains(s, 'é') and starts_with(s, '')
       long(x) -> trunc(x)
+      long(-x) -> trunc(-x)
+      s + '//' -> s || '//'
       double(string(n)) -> n::double
       """;
 
@@ -197,5 +199,33 @@ public class ExpressionTest {
     assertThatThrownBy(() -> parse(text).typeOver(SCHEMA), text)
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(phrase);
+  }
+
+  @Test
+  public void twoSlashesDoNotHideTheRest() {
+    assertRefused("n // 2", "floor(a / b)");
+    assertRefused("s == 'a\\'' // 'b'", "floor(a / b)");
+  }
+
+  @Test
+  public void aLongIsExactOrRefused() throws IOException {
+    assertThat(parse("long(pow(2, 62))").apply(ROW)).isEqualTo(1L << 62);
+    assertThatThrownBy(() -> parse("long(x / 0)").apply(ROW))
+        .hasMessageEndingWith("A long cannot hold Infinity.");
+    assertThatThrownBy(() -> parse("date(t) + 10000000000").apply(ROW))
+        .hasMessageContainingAll("line 1", "overflow");
+  }
+
+  @Test
+  public void aFloatEqualsTheNumberThatItPrintsAs() throws IOException {
+    Tuple row = Tuple.of(Schema.parse("f:float,g:float"), 12.3f, -12.3f);
+    for (String text : List.of("f == 12.3", "12.3 >= f", "g =~ [-12.3]", "f < 12.3000002")) {
+      assertThat(parse(text).test(row)).as(text).isTrue();
+    }
+  }
+
+  @Test
+  public void aSpellingOfNullIsNoConstant() {
+    assertRefused("t < 'NA'", "not of type timestamp");
   }
 }

@@ -191,6 +191,13 @@ public class BuildTest {
     assertRefused("derive: {x: x * 2}", "filter: x", 9, "true or false");
     assertRefused("derive: {x: x * 2}", "filter: ! (x > 1)", 9, "quotes");
     assertRefused("derive:", "derve:", 9, "\"derve\"");
+    assertRefused("derive: {x: x * 2}", "index: k\n      - slice: {from: NA}", 10, "\"NA\"");
+    assertRefused(
+        "storage: csv",
+        "steps:\n    - group:\n        aggregate:\n          n: sum(y)",
+        15,
+        "no sum");
+    assertRefused("storage: csv", "columns: {k: 'long, y: string'}", 12, "not one type");
     assertRefused("storage: csv", "columns:\n      k: long\n      y: date", 14, "\"y\"");
     assertRefused("storage: csv", "columns: {k: long}", 12, "\"y\"");
     assertRefused("storage: csv", "index: z", 12, "\"z\"");
@@ -240,5 +247,29 @@ public class BuildTest {
       assertThat(built(yaml, argument)).hasSize(1);
     }
     assertThat(rows(name)).isEqualTo(rows("end")).isEqualTo("k,x 3,30 1,10 2,");
+  }
+
+  @Test
+  public void aBareNullIsNoBoundAndAQuotedOneIsText() throws IOException {
+    write("a.csv", "s\na\nnull\nz\n");
+    String yaml = "assets: {a: {source: a.csv}, c: {input: a, steps: [index: s, slice: %s]}}";
+    built(yaml.formatted("{from: null, to: z}"));
+    assertThat(rows("c")).isEqualTo("s a null");
+    built(yaml.formatted("{from: 'null', to: z}"));
+    assertThat(rows("c")).isEqualTo("s null");
+    built(yaml.formatted("{from: b, to: }"));
+    assertThat(rows("c")).isEqualTo("s null z");
+    built(yaml.formatted("{to: [~], inclusive: both}"));
+    assertThat(rows("c")).isEqualTo("s");
+  }
+
+  @Test(timeout = 60_000)
+  public void aliasesMayBeManyButNotCircular() throws IOException {
+    StringBuilder yaml = new StringBuilder("assets:\n  a: {source: a.csv}\n  c: &c {input: a}\n");
+    for (int i = 0; i < 100; i++) {
+      yaml.append("  c%d: {<<: *c, storage: csv}\n".formatted(i));
+    }
+    assertThat(build(yaml.toString(), "--dry-run").out()).hasLineCount(101);
+    build("assets:\n  c: &c\n    <<: *c\n").assertFails(2, "line 3", "*c");
   }
 }

@@ -7,12 +7,15 @@ import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -24,6 +27,9 @@ import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionEndEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -31,12 +37,16 @@ import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /**
  * A value in a YAML file that knows its line. A scalar is the text as typed, whatever it spells.
  */
 public final class Item {
+  /** Several for each asset. An alias shares its value, and is never expanded. */
+  private static final int MOST_ALIASES = 10_000;
+
   private final String file;
   private final Node node;
 
@@ -58,9 +68,10 @@ public final class Item {
     }
     LoaderOptions options = new LoaderOptions();
     options.setMergeOnCompose(true);
+    options.setMaxAliasesForCollections(MOST_ALIASES);
     try (Reader first = new UnicodeReader(fileSystem.open(path));
         Reader second = new UnicodeReader(fileSystem.open(path))) {
-      refuseTags(file, new Yaml(options).parse(first));
+      refuseTagsAndLoops(file, new Yaml(options).parse(first));
       Node root = new Yaml(options).compose(second);
       if (root == null) {
         throw new UsageException("The pipeline " + file + " is empty.");
@@ -76,12 +87,22 @@ public final class Item {
     }
   }
 
-  /** YAML takes a leading ! for a tag, which would silently turn a condition into its opposite. */
-  private static void refuseTags(String file, Iterable<Event> events) {
+  /**
+   * YAML takes a leading ! for a tag, which would silently turn a condition into its opposite. And
+   * the library never finishes merging a map into itself.
+   */
+  private static void refuseTagsAndLoops(String file, Iterable<Event> events) {
+    Deque<String> openAnchors = new ArrayDeque<>();
     for (Event event : events) {
+      String place = place(file, event.getStartMark());
       if (event instanceof ScalarEvent scalar && scalar.getTag() != null) {
-        throw new UsageException(
-            place(file, event.getStartMark()) + ": Put quotes around a value that starts with !.");
+        throw new Located(place, "Put quotes around a value that starts with !.", null);
+      } else if (event instanceof AliasEvent alias && openAnchors.contains(alias.getAnchor())) {
+        throw new Located(place, "*" + alias.getAnchor() + " lies inside its own value.", null);
+      } else if (event instanceof CollectionStartEvent start) {
+        openAnchors.push(Objects.toString(start.getAnchor(), ""));
+      } else if (event instanceof CollectionEndEvent) {
+        openAnchors.pop();
       }
     }
   }
@@ -115,6 +136,11 @@ public final class Item {
         node instanceof ScalarNode
             ? "A value is missing."
             : "A single value is needed here. Put quotes around one that holds brackets or \": \".");
+  }
+
+  /** Whether this is YAML's null: nothing, or ~ or null without quotes. */
+  public boolean isNull() {
+    return node.getTag().equals(Tag.NULL);
   }
 
   /** Parses the text. */
@@ -218,12 +244,16 @@ public final class Item {
       return as(Schema::parse);
     }
     List<Column> columns = new ArrayList<>();
-    entries()
-        .forEach(
-            (name, type) ->
-                columns.add(
-                    type.as(text -> Schema.parse("column:" + text).column(0).withName(name))));
+    entries().forEach((name, type) -> columns.add(type.as(text -> column(name, text))));
     return Schema.of(columns);
+  }
+
+  private static Column column(String name, String type) {
+    Schema parsed = Schema.parse("column:" + type);
+    if (parsed.size() != 1) {
+      throw new UsageException("\"" + type + "\" is not one type.");
+    }
+    return parsed.column(0).withName(name);
   }
 
   /** Adds the content, but not its layout, quoting or comments. Its shape has been checked. */
@@ -234,6 +264,8 @@ public final class Item {
     } else if (node instanceof SequenceNode) {
       fingerprint.add("list", list().size());
       list().forEach(each -> each.addTo(fingerprint));
+    } else if (isNull()) {
+      fingerprint.add("null", ((ScalarNode) node).getValue());
     } else {
       fingerprint.add("text", text());
     }

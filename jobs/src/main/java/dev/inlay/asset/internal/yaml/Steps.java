@@ -13,15 +13,16 @@ import dev.inlay.index.KeyRange;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An asset's steps, each of which is a call or two of the Dataset API. */
@@ -106,17 +107,17 @@ public final class Steps implements DatasetFunction {
         .forEach(
             (old, name) -> {
               names.put(old, name.text());
-              require(name, List.of(old));
+              check(name, rows -> rows.select(old));
             });
     add(step, (rows, others) -> rows.rename(names));
   }
 
-  /** Blames a missing column on its own line, rather than on its step's. */
-  private void require(Item source, List<String> columns) {
+  /** Tries a part of a step, to blame a mistake on that part's line. */
+  private void check(Item source, Consumer<Dataset> part) {
     add(
         source,
         (rows, others) -> {
-          rows.schema().select(columns);
+          part.accept(rows);
           return rows;
         });
   }
@@ -138,7 +139,7 @@ public final class Steps implements DatasetFunction {
 
   private void group(Item step) {
     List<String> keys = step.find("by").map(Item::texts).orElse(List.of());
-    require(step.find("by").orElse(step), keys);
+    check(step.find("by").orElse(step), rows -> rows.withIndex(keys));
     List<Aggregate> aggregates = new ArrayList<>();
     step.find("aggregate")
         .map(Item::entries)
@@ -147,7 +148,7 @@ public final class Steps implements DatasetFunction {
             (name, call) -> {
               Aggregate aggregate = call.as(text -> aggregate(name, text));
               aggregates.add(aggregate);
-              require(call, Stream.ofNullable(aggregate.column()).toList());
+              check(call, rows -> rows.groupBy(List.of(), aggregate));
             });
     add(step, (rows, others) -> rows.groupBy(keys, aggregates));
   }
@@ -170,7 +171,7 @@ public final class Steps implements DatasetFunction {
     String name = step.get("as").text();
     int distance =
         (int) Math.min(Integer.MAX_VALUE, step.find("rows").map(Item::number).orElse(1L));
-    require(step.get("column"), List.of(column));
+    check(step.get("column"), rows -> rows.select(column));
     add(
         step,
         (rows, others) ->
@@ -180,8 +181,8 @@ public final class Steps implements DatasetFunction {
   }
 
   private void slice(Item step) {
-    List<String> from = step.find("from").map(Item::texts).orElse(List.of());
-    List<String> to = step.find("to").map(Item::texts).orElse(List.of());
+    List<Item> from = bound(step, "from");
+    List<Item> to = bound(step, "to");
     Inclusive inclusive =
         step.find("inclusive").map(item -> item.choice(Inclusive.class)).orElse(Inclusive.LOWER);
     add(
@@ -189,16 +190,27 @@ public final class Steps implements DatasetFunction {
         (rows, others) -> rows.slice(new KeyRange(key(from, rows), key(to, rows), inclusive)));
   }
 
-  private static @Nullable Key key(List<String> texts, Dataset rows) {
+  /** A null by itself is no bound, as in Java. In a list it is a key's value. */
+  private static List<Item> bound(Item step, String end) {
+    List<Item> values =
+        step.find(end).filter(item -> !item.isNull()).map(Item::list).orElse(List.of());
+    // Refuses a list or map now, whose depth the fingerprint would follow.
+    values.stream().filter(value -> !value.isNull()).forEach(Item::text);
+    return values;
+  }
+
+  private static @Nullable Key key(List<Item> bound, Dataset rows) {
     Schema index = rows.schema().select(rows.indexColumns());
-    if (texts.size() > index.size()) {
+    if (bound.size() > index.size()) {
       throw new UsageException(
-          "The bound %s has more values than the index %s. Set that with an index step."
-              .formatted(texts, index.names()));
+          "A bound has more values than the index %s. Set that with an index step."
+              .formatted(index.names()));
     }
-    @Nullable Object[] values = new Object[texts.size()];
+    @Nullable Object[] values = new Object[bound.size()];
     for (int i = 0; i < values.length; i++) {
-      values[i] = Conversions.parse(texts.get(i), index.column(i).type());
+      Type type = index.column(i).type();
+      Item value = bound.get(i);
+      values[i] = value.isNull() ? null : value.as(text -> Conversions.parse(text, type));
     }
     return values.length == 0 ? null : Key.of(values);
   }

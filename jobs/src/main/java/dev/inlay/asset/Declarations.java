@@ -9,6 +9,9 @@ import dev.inlay.job.WriteOptions;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,17 +22,23 @@ final class Declarations {
   static Dataset enforce(Asset asset, Dataset produced) {
     Dataset rows = asset.columns == null ? produced : conform(asset, asset.columns, produced);
     try {
-      return asset.index.isEmpty()
-          ? rows
-          : rows.repartition(WriteOptions.defaults().withIndex(asset.index));
+      return asset.index.isEmpty() ? rows : sorted(rows, asset.index);
     } catch (UsageException e) {
       throw Located.at(asset.place("index"), e);
     }
   }
 
+  /**
+   * Rows that are in order already need no shuffle, and keep the partitions that they were given.
+   */
+  private static Dataset sorted(Dataset rows, List<String> index) {
+    Dataset keyed = rows.indexColumns().equals(index) ? rows : rows.withIndex(index);
+    return keyed.isSorted() ? keyed : keyed.repartition(WriteOptions.defaults());
+  }
+
   private static Dataset conform(Asset asset, Schema declared, Dataset produced) {
-    Schema found = produced.schema();
-    Dataset rows = produced;
+    Dataset rows = respell(produced, declared);
+    Schema found = rows.schema();
     for (Column column : declared.columns()) {
       String place = asset.place("column " + column.name());
       int position = found.names().indexOf(column.name());
@@ -44,7 +53,7 @@ final class Declarations {
       if (!type.widen(column.type()).equals(Optional.of(column.type()))) {
         throw new Located(
             place,
-            "The column \"%s\" is declared as %s, but \"%s\" produces it as %s."
+            "The column \"%s\" is declared as %s, but \"%s\" produces it as %s. Convert it, or declare its type at the source."
                 .formatted(column.name(), column.type(), asset, type),
             null);
       }
@@ -63,6 +72,19 @@ final class Declarations {
     }
     // A step after a last repartition would have its files written twice.
     return found.names().equals(declared.names()) ? rows : rows.select(declared.names());
+  }
+
+  /** Names match as everywhere else, so also in another case, and are stored as declared. */
+  private static Dataset respell(Dataset rows, Schema declared) {
+    Schema found = rows.schema();
+    Map<String, String> changes = new HashMap<>();
+    for (String name : declared.names()) {
+      int position = found.find(name);
+      if (position >= 0 && !declared.names().contains(found.column(position).name())) {
+        changes.put(found.column(position).name(), name);
+      }
+    }
+    return changes.isEmpty() ? rows : rows.rename(changes);
   }
 
   /** What the declaration is silent about stays as it was produced. */

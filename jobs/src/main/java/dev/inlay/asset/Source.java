@@ -31,10 +31,12 @@ record Source(Dataset rows, String version, boolean inferred) {
         }
       }
     }
-    String version = new Fingerprint().addInput(plan).toHex();
+    Fingerprint files = new Fingerprint().addInput(plan);
+    Dataset rows = Dataset.open(conf, input);
+    String version = files.add(rows.indexColumns().toArray()).toHex();
     boolean inferred =
         plan.files().stream().anyMatch(file -> plan.format(file) instanceof InferringFormat);
-    return new Source(Dataset.open(conf, input), version, inferred);
+    return new Source(rows, version, inferred);
   }
 
   /** Rows that keep the types that they have now, or else fail as {@link PlannedTypes} does. */

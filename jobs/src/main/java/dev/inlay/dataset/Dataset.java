@@ -108,6 +108,11 @@ public final class Dataset {
     return Forecast.of(node).layout().map(Ordering::isDisjoint).orElse(false);
   }
 
+  /** Whether the rows are certain to come in index order, from the first partition to the last. */
+  public boolean isSorted() {
+    return Forecast.of(node).isSorted();
+  }
+
   /** The steps and jobs that a write would run, and the files that are pruned. Runs nothing. */
   public String explain() {
     return Forecast.of(node).explainWrite();

@@ -272,4 +272,36 @@ public class BuildTest {
     assertThat(build(yaml.toString(), "--dry-run").out()).hasLineCount(101);
     build("assets:\n  c: &c\n    <<: *c\n").assertFails(2, "line 3", "*c");
   }
+
+  @Test
+  public void aDeclaredIndexKeepsTheLastStepsPartitions() throws IOException {
+    built(
+        """
+        assets:
+          a: {source: a.csv}
+          c:
+            input: a
+            steps: [repartition: {index: k, rows-per-partition: 1}]
+            index: k
+          d: {input: c, index: X, columns: {K: long, X: long}}
+        """);
+    assertThat(folder.resolve("out/c/part0000000002.parquet")).exists();
+    assertThat(rows("c")).isEqualTo("k,x 1,10 2, 3,30");
+    assertThat(rows("d")).isEqualTo("K,X 2, 1,10 3,30");
+  }
+
+  @Test
+  public void aSourceChangesWithItsIndexAlone() throws IOException {
+    Run.done("import", folder.resolve("a.csv"), "-o", folder.resolve("a"));
+    String yaml = "assets: {a: {source: a}, c: {input: a}}";
+    built(yaml);
+    // As padawan's write_metadata does, which touches no partition.
+    write(
+        "a/_padawan_metadata.json",
+        """
+        {"index_columns": ["k"], "files": ["part0000000000.parquet"], "sizes": [3],
+         "lower_bounds": [[1]], "upper_bounds": [[3]], "max_partition_index": 0}
+        """);
+    assertThat(built(yaml)).containsExactly("c: its input a changed.");
+  }
 }

@@ -61,9 +61,14 @@ public class RandomChainsTest {
         }
         String story = "seed " + seed + "\n" + pair.dataset.explain();
         Dataset result = seed % 2 == 0 ? written(pair.dataset) : pair.dataset;
-        assertThat(result.collect().rows().stream().map(row -> text(row.toList())))
+        List<Tuple> rows = result.collect().rows();
+        assertThat(rows.stream().map(row -> text(row.toList())))
             .as(story)
             .containsExactlyInAnyOrderElementsOf(rowsOf(pair.table));
+        if (pair.dataset.isSorted()) {
+          int[] index = result.schema().positions(result.indexColumns());
+          assertThat(rows.stream().map(row -> Key.from(row, index))).as(story).isSorted();
+        }
       }
     }
   }

@@ -56,6 +56,11 @@ public final class Forecast implements Planner {
     return Optional.ofNullable(exact ? result : null);
   }
 
+  /** Whether the rows will be in order, whatever the jobs find. */
+  public boolean isSorted() {
+    return Ordering.isSorted(requireNonNull(result));
+  }
+
   /** One fact of every partition, if all are known. */
   public <T> Optional<List<T>> ofEachPart(Function<Part, @Nullable T> fact) {
     if (!exact) {
@@ -105,13 +110,12 @@ public final class Forecast implements Planner {
 
   @Override
   public Layout store(Layout layout, String reason) {
-    return job("map only: " + reason, layout, Ordering.isInOrder(layout.parts(), true));
+    return job("map only: " + reason, layout, Ordering.isSorted(layout));
   }
 
   @Override
   public Layout measure(Layout layout) {
-    return job(
-        "map only: measure sizes and bounds", layout, Ordering.isInOrder(layout.parts(), true));
+    return job("map only: measure sizes and bounds", layout, Ordering.isSorted(layout));
   }
 
   private Layout job(String what, Layout layout, boolean sorted) {

@@ -21,6 +21,10 @@ public final class Ordering {
     return layout.index().isEmpty() || follow(byBounds(layout.parts()), false);
   }
 
+  public static boolean isSorted(Layout layout) {
+    return isInOrder(layout.parts(), /* mayTouch= */ true);
+  }
+
   /** A layout whose rows are sorted from end to end. Ties keep their order. */
   static Layout sorted(Layout layout, Planner planner, String reason) throws IOException {
     Layout ordered = withoutShuffle(layout);
@@ -28,7 +32,7 @@ public final class Ordering {
   }
 
   static @Nullable Layout withoutShuffle(Layout layout) {
-    if (isInOrder(layout.parts(), /* mayTouch= */ true)) {
+    if (isSorted(layout)) {
       return layout;
     }
     // Moving parts that share a key would change the order of its rows.

@@ -1,6 +1,7 @@
 package dev.inlay.dataset;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.index.Key;
 import dev.inlay.tuple.Type;
@@ -49,5 +50,27 @@ public class DatasetTest {
     assertThat(Workbench.rows(joined.write(bench.fresh())))
         .isEqualTo(
             "[0, null, 0] [1, null, 10] [2, 20, 20] [3, 30, 30] [4, 40, null] [5, 50, null] [6, 60, null]");
+  }
+
+  @Test
+  public void aLoopMayConcatThousandsOfDatasets() throws IOException {
+    Dataset none = bench.memory("k:long");
+    Dataset all = bench.memory("k:long", 1);
+    for (int i = 0; i < 20_000; i++) {
+      all = all.concat(none);
+    }
+    assertThat(Workbench.rows(all)).isEqualTo("[1]");
+  }
+
+  @Test
+  public void theLongestChainRunsAndALongerOneIsRefused() throws IOException {
+    Dataset keys = bench.open(bench.numbers(4, 2)).select("k");
+    Dataset chain = keys;
+    for (int steps = 1; steps < 500; steps++) {
+      chain = chain.join(keys, JoinType.INNER);
+    }
+    Dataset longest = chain;
+    assertThat(Workbench.rows(longest.write(bench.fresh()))).isEqualTo("[0] [1] [2] [3]");
+    assertThatThrownBy(() -> longest.select("k")).hasMessageContaining("at most 500 steps");
   }
 }

@@ -1,11 +1,17 @@
 package dev.inlay.dataset.internal.plan;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.error.UsageException;
 import dev.inlay.input.internal.InputPlan;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,10 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** An operation and the nodes that it takes its inputs from. */
 public final class Node {
+  /** A task reads through one cursor a step, each inside the next, on a stack of 1 MiB. */
+  private static final int MOST_STEPS = 500;
+
   private final String description;
   private final List<Node> inputs;
   private final Operation operation;
   private final Layout shape;
+  private final int steps;
   private volatile @Nullable Settled settled;
 
   /** Partitions that were worked out once, and what keeps their scratch files. */
@@ -34,6 +44,14 @@ public final class Node {
     this.description = description;
     this.inputs = List.copyOf(inputs);
     this.operation = operation;
+    steps =
+        inputs.stream().mapToInt(input -> input.steps).max().orElse(-1)
+            + (operation instanceof Concatenation ? 0 : 1);
+    if (steps > MOST_STEPS) {
+      throw new UsageException(
+          "A chain has at most %d steps. Store the rows so far, and go on from those."
+              .formatted(MOST_STEPS));
+    }
     shape = Forecast.shapeOf(operation, inputs.stream().map(Node::shape).toList());
   }
 
@@ -73,22 +91,21 @@ public final class Node {
   /** The inputs that have yet to be read, in order. */
   public List<InputPlan> unreadInputs() {
     List<InputPlan> plans = new ArrayList<>();
-    findInputs(new HashSet<>(), plans);
-    return plans;
-  }
-
-  private void findInputs(Set<Node> seen, List<InputPlan> plans) {
-    if (settled == null && seen.add(this)) {
-      if (operation instanceof Reading reading) {
+    for (Node node : inputsFirst()) {
+      if (node.settled == null && node.operation instanceof Reading reading) {
         plans.add(reading.plan);
       }
-      inputs.forEach(input -> input.findInputs(seen, plans));
     }
+    return plans;
   }
 
   /** Works out the partitions. A node that is used twice runs its jobs once. */
   public Layout layout(Planner planner) throws IOException {
-    return layout(planner, new HashMap<>());
+    Map<Node, Layout> done = new HashMap<>();
+    for (Node node : inputsFirst()) {
+      done.put(node, node.layout(planner, done));
+    }
+    return requireNonNull(done.get(this));
   }
 
   private Layout layout(Planner planner, Map<Node, Layout> done) throws IOException {
@@ -98,16 +115,26 @@ public final class Node {
           () -> "%s: already done, %d partitions".formatted(description, known.parts().size()));
       return known;
     }
-    Layout layout = done.get(this);
-    if (layout == null) {
-      List<Layout> given = new ArrayList<>();
-      for (Node input : inputs) {
-        given.add(input.layout(planner, done));
+    planner.note(() -> description);
+    return operation.combine(
+        inputs.stream().map(input -> requireNonNull(done.get(input))).toList(), planner);
+  }
+
+  /** All that this node needs, and itself. A loop of concats is too deep for recursion. */
+  private Set<Node> inputsFirst() {
+    Set<Node> ordered = new LinkedHashSet<>();
+    Set<Node> seen = new HashSet<>();
+    Deque<Node> pending = new ArrayDeque<>(List.of(this));
+    while (!pending.isEmpty()) {
+      Node node = pending.element();
+      if (seen.add(node) && node.settled == null) {
+        for (int i = node.inputs.size() - 1; i >= 0; i--) {
+          pending.push(node.inputs.get(i));
+        }
+      } else {
+        ordered.add(pending.pop());
       }
-      planner.note(() -> description);
-      layout = operation.combine(given, planner);
-      done.put(this, layout);
     }
-    return layout;
+    return ordered;
   }
 }

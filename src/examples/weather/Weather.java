@@ -8,8 +8,10 @@ import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
 import java.io.IOException;
+import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.TemporalAccessor;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,8 +31,8 @@ public final class Weather {
   public static Pipeline pipeline(Path folder) {
     Input readings =
         Input.of(new Path(folder, "readings.csv"))
-            .with("types", "valid:timestamp,tmpf:double")
-            .withList("null", List.of("M", "NA"));
+            .with("types", "tmpf:double")
+            .withList("null", List.of("M", "NA", "NaN", "nan", "None"));
     return Pipeline.of(
         new Path(folder, "out"),
         Asset.source("readings", readings),
@@ -48,7 +50,10 @@ public final class Weather {
     int valid = readings.schema().position("valid");
     int tmpf = readings.schema().position("tmpf");
     for (Tuple reading : readings.rows()) {
-      LocalDate day = reading.get(valid) instanceof LocalDateTime time ? time.toLocalDate() : null;
+      if (reading.isNull(valid)) {
+        continue;
+      }
+      LocalDate day = day(reading.get(valid));
       if (reading.isNull(tmpf)) {
         highs.putIfAbsent(day, null);
       } else {
@@ -58,6 +63,13 @@ public final class Weather {
     Table.Builder table = Table.builder(HIGHS);
     highs.forEach((day, high) -> table.addValues(day, high));
     return table.build();
+  }
+
+  /** A time with an offset counts in UTC, as in the YAML's date(valid). */
+  private static LocalDate day(Object time) {
+    return time instanceof Instant instant
+        ? LocalDate.ofInstant(instant, ZoneOffset.UTC)
+        : LocalDate.from((TemporalAccessor) time);
   }
 
   /** As a job, which would do for any number of days. */

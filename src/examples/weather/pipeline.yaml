@@ -6,12 +6,13 @@ assets:
     source: readings.csv
     options:
       type: {tmpf: double}
-      null: [M, NA]
+      null: [M, NA, NaN, nan, None]
 
   # A day whose readings are all missing has a null high.
   daily_highs:
     input: readings
     steps:
+      - filter: valid != null
       - derive:
           valid_date: date(valid)
       - group:

@@ -57,6 +57,21 @@ public class WeatherTest {
   }
 
   @Test
+  public void onEmptyRowsOtherSpellingsOfMissingAndTimesInUtc() throws Exception {
+    assertBothForms(
+        """
+        valid,tmpf
+        2024-04-01T00:00:00Z,50
+        2024-04-01T00:05:00Z,NaN
+        ,70
+        2024-04-02T23:55:00Z,53
+        2024-04-02T23:50:00Z,None
+        ,
+        """,
+        2);
+  }
+
+  @Test
   public void onNoReadings() throws Exception {
     assertBothForms("valid,tmpf\n", 0);
   }
@@ -109,7 +124,9 @@ public class WeatherTest {
                 """
             select day, high - lag(high) over (order by day)
             from (select valid::date as day, max(tmpf) as high
-                  from read_csv('%s/readings.csv', header = true, types = ['timestamp', 'double']) group by 1)
+                  from read_csv('%s/readings.csv', header = true, types = ['timestamp', 'double'],
+                                nullstr = ['', 'NaN', 'None'])
+                  where valid is not null group by 1)
             order by day
             """
                     .formatted(folder)));

@@ -93,7 +93,7 @@ final class BuildCommand extends Subcommand {
         console.tell(next.toString());
       } else {
         console.tell("Building " + next.asset() + ": " + next.reason().get() + ".");
-        Foreground.run((settings, listener) -> next.run(listener), conf, console);
+        Foreground.runSteps((settings, listener) -> next.run(listener), conf, console);
       }
     }
   }

@@ -26,7 +26,7 @@ abstract class DatasetCommand extends Subcommand {
   @Override
   final void run(Configuration conf, Console console) throws IOException {
     WriteOptions options = writeOptions();
-    Foreground.run(
+    Foreground.runSteps(
         (settings, listener) ->
             result(settings).withListener(listener).save(requireNonNull(folder), options),
         conf,

@@ -23,6 +23,17 @@ final class Foreground {
   private Foreground() {}
 
   static void run(Work work, Configuration conf, Console console) throws IOException {
+    console.tell(summary(complete(work, conf, console)));
+  }
+
+  /** For steps that may drop, pair or group rows, and do not count those that they read. */
+  static void runSteps(Work work, Configuration conf, Console console) throws IOException {
+    JobResult result = complete(work, conf, console);
+    console.tell(summary(Display.count(result.rowsWritten(), "row") + " written", "", result));
+  }
+
+  private static JobResult complete(Work work, Configuration conf, Console console)
+      throws IOException {
     // Hadoop's own hook would close the file systems under the clean-up.
     conf.setBoolean(CommonConfigurationKeysPublic.FS_AUTOMATIC_CLOSE_KEY, false);
     Thread worker = Thread.currentThread();
@@ -37,7 +48,7 @@ final class Foreground {
       remove(hook);
     }
     console.results().accept(result);
-    console.tell(summary(result));
+    return result;
   }
 
   private static void stop(Thread worker, CountDownLatch ended) {
@@ -60,12 +71,21 @@ final class Foreground {
   }
 
   static String summary(JobResult result) {
-    double seconds = Math.max(result.elapsed().toMillis(), 1) / 1000.0;
+    return summary(
+        Display.count(result.rowsRead(), "row")
+            + " read, "
+            + Display.number(result.rowsWritten())
+            + " written",
+        Display.number(Math.round(result.rowsRead() / seconds(result))) + " rows/s, ",
+        result);
+  }
+
+  private static String summary(String rows, String rate, JobResult result) {
+    double seconds = seconds(result);
     return String.format(
         Locale.ROOT,
-        "%s read, %s written, %s rejected%s.\n%s, %s, in %s (%s rows/s, %s/s read).",
-        Display.count(result.rowsRead(), "row"),
-        Display.number(result.rowsWritten()),
+        "%s, %s rejected%s.\n%s, %s, in %s (%s%s/s read).",
+        rows,
         Display.number(result.rowsRejected()),
         result.rowsSkipped() == 0 ? "" : ", " + Display.number(result.rowsSkipped()) + " skipped",
         Display.count(result.files(), "file"),
@@ -73,7 +93,11 @@ final class Foreground {
         seconds < 60
             ? String.format(Locale.ROOT, "%.1f s", seconds)
             : Display.clock(result.elapsed()),
-        Display.number(Math.round(result.rowsRead() / seconds)),
+        rate,
         ByteSizes.format(Math.round(result.bytesRead() / seconds)));
+  }
+
+  private static double seconds(JobResult result) {
+    return Math.max(result.elapsed().toMillis(), 1) / 1000.0;
   }
 }

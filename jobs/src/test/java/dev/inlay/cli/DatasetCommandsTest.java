@@ -25,7 +25,7 @@ public class DatasetCommandsTest {
     Run.of("concat", at("a"), at("b"), "-o", at("bad")).assertFails(2, "[x=y]", "[z]");
     Run.done("join", at("a"), at("b"), "-o", at("c"), "--how", "left", "--bloom-filter", "z");
     assertThat(Run.done("collate", at("c"), "-o", at("d"), "--rows-per-partition", 3).err())
-        .contains("2 files");
+        .startsWith("4 rows written, 0 rejected.\n2 files");
     Run.done("reindex", at("d"), "-o", at("e"), "--index", "z");
     Run.done("verify", at("e"));
     assertThat(Run.done("cat", at("e"), "--from", "b", "--as", "csv").out())

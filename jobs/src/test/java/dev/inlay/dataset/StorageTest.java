@@ -18,6 +18,7 @@ import dev.inlay.tuple.Type;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.LocalDateTime;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
@@ -100,6 +101,21 @@ public class StorageTest {
 
     Files.writeString(manifest, json.replaceFirst("\"version\": ?1", "\"version\": 9"));
     assertThatThrownBy(() -> bench.open(folder)).hasMessageContaining("version 9");
+  }
+
+  @Test
+  public void boundsThatPadawanCutToMicrosecondsLoseNoRow() throws IOException {
+    LocalDateTime time = LocalDateTime.parse("2024-01-01T00:00:00.000005011");
+    Path folder = bench.fresh();
+    bench.memory("t:timestamp(ns)", time).write(folder);
+    var manifest = Workbench.file(folder, Manifest.FILE).toPath();
+    Files.writeString(
+        manifest,
+        Files.readString(manifest).replace("\"inlay\"", "\"unknown\"").replace("005011", "005"));
+    Dataset foreign = bench.open(folder);
+    assertThat(foreign.slice(Key.of(time), null).collect().column("t")).containsExactly(time);
+    assertThat(foreign.slice(null, Key.of(time)).collect().size()).isZero();
+    assertThat(foreign.slice(Key.of(time.plusNanos(989)), null).partitionCount()).isZero();
   }
 
   @Test

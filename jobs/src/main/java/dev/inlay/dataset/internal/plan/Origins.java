@@ -86,7 +86,11 @@ public final class Origins {
               ? new Part(file, partition.rows(), Key.of(), Key.of(), true)
               : Part.of(file, partition));
     }
-    return fixed(PathText.of(folder), new Layout(schema, index, parts), List.of());
+    Layout layout = new Layout(schema, index, parts);
+    return fixed(
+        PathText.of(folder),
+        manifest.schema().isPresent() ? layout : PythonBounds.loosen(layout),
+        List.of());
   }
 
   private static Schema schemaFile(Path folder, Configuration conf) throws IOException {

@@ -71,7 +71,11 @@ final class PipelineFile {
   private static Asset ofSteps(String name, Item item, Map<String, String> places) {
     item.allow("source", "class", "input", "steps", "columns", "index", "storage");
     List<Item> listed = item.find("steps").map(Item::list).orElse(List.of());
-    Steps steps = new Steps(item.get("input"), listed);
+    List<Item> input = item.get("input").list();
+    if (input.size() != 1) {
+      throw item.get("input").error("Steps start from one input. Name others in a join or concat.");
+    }
+    Steps steps = new Steps(input.get(0), listed);
     Fingerprint fingerprint = new Fingerprint();
     listed.forEach(step -> step.addTo(fingerprint));
     return Asset.fromDatasets(name, names(steps.inputs(), places), steps)

@@ -186,6 +186,7 @@ public class BuildTest {
     assertRefused("on: k", "on: key", 5, "\"key\"");
     assertRefused("with: right", "with: rihgt", 5, "no asset \"rihgt\"");
     assertRefused("input: a\n", "input: both\n", 7, "both needs left needs both");
+    assertRefused("input: a\n", "input: [a, b]\n", 7, "one input");
     assertRefused("x * 2", "z * 2", 9, "\"z\"");
     assertRefused("x * 2", "x.getClass()", 9, "expression");
     assertRefused("derive: {x: x * 2}", "filter: x", 9, "true or false");

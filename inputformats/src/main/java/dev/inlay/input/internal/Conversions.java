@@ -12,11 +12,11 @@ import dev.inlay.tuple.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses how values of one type become values of another, where that loses nothing. */
-final class Conversions {
+public final class Conversions {
   private static final long SECONDS_PER_DAY = 86_400;
 
   /** Converts one value. It may borrow the source's bytes. */
-  interface Conversion {
+  public interface Conversion {
     /** Returns false if the value does not fit. */
     boolean convert(Values from, int at, Values to, int position);
   }
@@ -24,7 +24,7 @@ final class Conversions {
   private Conversions() {}
 
   /** As {@link #between(Type, Type)}, for values that may be null. */
-  static @Nullable Conversion between(Column source, Column target) {
+  public static @Nullable Conversion between(Column source, Column target) {
     Conversion present = between(source.type(), target.type());
     if (present == null) {
       return null;

@@ -12,7 +12,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Tests rows against a key range without making an object. */
-final class RangeFilter {
+public final class RangeFilter {
   /** Orders a row's value, which is not null, against a bound's. */
   private interface Order {
     int of(Tuple row, int at);
@@ -22,14 +22,14 @@ final class RangeFilter {
   private final Bound from;
   private final Bound to;
 
-  RangeFilter(RangeOption range, Schema schema) {
+  public RangeFilter(RangeOption range, Schema schema) {
     positions = schema.positions(range.columns().names());
     KeyRange keys = range.keys();
     from = new Bound(keys.from(), range.columns(), keys.inclusive().lower());
     to = new Bound(keys.to(), range.columns(), keys.inclusive().upper());
   }
 
-  boolean contains(Tuple row) {
+  public boolean contains(Tuple row) {
     return from.admits(row, positions, 1) && to.admits(row, positions, -1);
   }
 

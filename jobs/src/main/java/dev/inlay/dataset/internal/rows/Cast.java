@@ -1,9 +1,11 @@
 package dev.inlay.dataset.internal.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.inlay.error.DataException;
-import dev.inlay.index.Key;
+import dev.inlay.input.internal.Conversions;
+import dev.inlay.input.internal.Conversions.Conversion;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
@@ -20,36 +22,23 @@ import org.jspecify.annotations.Nullable;
 public final class Cast {
   private final int origin;
   private final int target;
-  private final Column column;
-  private final boolean isStoredAlike;
+  private final Conversion conversion;
 
   Cast(Schema before, int origin, Schema after, int target) {
     this.origin = origin;
     this.target = target;
-    column = after.column(target);
-    Kind from = before.column(origin).type().kind();
-    Kind to = column.type().kind();
-    isStoredAlike =
-        (from.isInteger() && to.isInteger())
-            || (from == Kind.FLOAT && to == Kind.DOUBLE)
-            || (from.isText() && (to.isText() || to == Kind.BYTES));
+    // A null where none may be is refused when the row is written.
+    conversion =
+        requireNonNull(
+            Conversions.between(before.column(origin), after.column(target).withNullable(true)));
   }
 
   void apply(Tuple from, Tuple to) throws DataException {
-    if (isStoredAlike) {
-      to.copyValue(target, from, origin);
-      return;
-    }
-    Object value = from.get(origin);
-    try {
-      to.set(target, widen(value, column.type()));
-    } catch (IllegalArgumentException e) {
-      throw new DataException(String.valueOf(e.getMessage()), e);
-    }
-    if (value instanceof Number && !Key.of(value).equals(Key.of(to.get(target)))) {
+    if (!conversion.convert(from, origin, to, target)) {
+      Column column = to.column(target);
       throw new DataException(
           "\"%s\" has to become a %s, which cannot hold its value %s exactly."
-              .formatted(column.name(), column.type(), value));
+              .formatted(column.name(), column.type(), from.get(origin)));
     }
   }
 

@@ -105,7 +105,7 @@ public record FileRows(Schema schema, String path, long bytes, @Nullable Long cr
       }
     }
     Input pruning =
-        range == null || !RangeTest.fits(range, schema)
+        range == null || !range.fits(schema)
             ? Input.of()
             : RangeOption.store(Input.of(), range.names(schema), range.keys());
     try {

@@ -5,6 +5,7 @@ import dev.inlay.dataset.PartitionFunction;
 import dev.inlay.dataset.RowCursor;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.RangeFilter;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
@@ -47,8 +48,8 @@ public record Mapped(
     private final PartitionFunction user;
     private final ReadContext context;
     private final SchemaCheck columns = new SchemaCheck(schema);
-    private final @Nullable RangeTest bounds =
-        claimedBounds == null ? null : new RangeTest(claimedBounds, schema);
+    private final @Nullable RangeFilter bounds =
+        claimedBounds == null ? null : claimedBounds.filter(schema);
     private @Nullable RowCursor output;
     private long rows;
 

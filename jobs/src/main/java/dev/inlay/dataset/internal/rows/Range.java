@@ -3,7 +3,10 @@ package dev.inlay.dataset.internal.rows;
 import dev.inlay.index.Inclusive;
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
+import dev.inlay.input.internal.RangeFilter;
+import dev.inlay.input.internal.RangeOption;
 import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +14,27 @@ import org.jspecify.annotations.Nullable;
 public record Range(List<Integer> positions, KeyRange keys) {
   List<String> names(Schema schema) {
     return positions.stream().map(position -> schema.column(position).name()).toList();
+  }
+
+  RangeFilter filter(Schema schema) {
+    return new RangeFilter(new RangeOption(schema.select(names(schema)), keys), schema);
+  }
+
+  /** Whether the columns can hold the bounds, as integers cannot hold 2.5. */
+  boolean fits(Schema schema) {
+    return fits(keys.from(), schema) && fits(keys.to(), schema);
+  }
+
+  private boolean fits(@Nullable Key bound, Schema schema) {
+    if (bound == null) {
+      return true;
+    }
+    Schema columns = schema.select(names(schema).subList(0, bound.size()));
+    try {
+      return Key.of(Tuple.of(columns, bound.values().toArray()).toList().toArray()).equals(bound);
+    } catch (IllegalArgumentException doesNotFit) {
+      return false;
+    }
   }
 
   /** A range that holds at least the rows that are in both. */

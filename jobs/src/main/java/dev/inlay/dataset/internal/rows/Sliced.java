@@ -1,6 +1,7 @@
 package dev.inlay.dataset.internal.rows;
 
 import dev.inlay.dataset.RowCursor;
+import dev.inlay.input.internal.RangeFilter;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
@@ -29,7 +30,7 @@ public record Sliced(Source input, Range range) implements Source {
     if (range == null) {
       return rows;
     }
-    RangeTest test = new RangeTest(range, schema);
+    RangeFilter test = range.filter(schema);
     return new Relay(rows) {
       @Override
       public @Nullable Tuple next() throws IOException {

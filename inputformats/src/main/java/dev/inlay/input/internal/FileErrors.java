@@ -11,15 +11,16 @@ import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 
 /** The one place where a failure gains the name of its file. */
-final class FileErrors {
+public final class FileErrors {
   /** Work on a file. */
-  interface Action<T> {
+  public interface Action<T> {
     T run() throws IOException;
   }
 
   private FileErrors() {}
 
-  static <T> T naming(InputFile file, Action<T> action) throws IOException {
+  /** Does the work, and puts the file's name into any failure. */
+  public static <T> T naming(InputFile file, Action<T> action) throws IOException {
     try {
       return action.run();
     } catch (BadRecordException e) {

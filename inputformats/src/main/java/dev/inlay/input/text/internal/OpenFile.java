@@ -39,7 +39,8 @@ record OpenFile(TextFile text, RecordScanner scanner, Head head) implements Clos
       return new OpenFile(
           text,
           scanner,
-          finder.find(text, scanner, separator -> options.tokenizer(separator, lines)));
+          finder.find(
+              text, scanner, (separator, spaced) -> options.tokenizer(separator, spaced, lines)));
     } catch (IOException | RuntimeException e) {
       scanner.close();
       if (e instanceof RecordTooLongException tooLong) {

@@ -1,6 +1,7 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.FileErrors;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InputFile;
@@ -41,6 +42,7 @@ final class Sampler {
   private final int[] evidence;
   private final NearMisses misses;
   private boolean metEmptyRow;
+  private boolean metQuoteAfterBlanks;
 
   Sampler(TextOptions options, Settlement settled) {
     this.options = options;
@@ -85,7 +87,10 @@ final class Sampler {
         }
       }
     }
-    if (misses.haveLeadingBlanks()) {
+    if (metQuoteAfterBlanks && !options.dialect.quotes().isEmpty()) {
+      warnings.add(
+          "A quote that follows a blank is kept as text. With --trim it opens a quoted field.");
+    } else if (misses.haveLeadingBlanks()) {
       warnings.add("The blanks after the separators are kept in text. Drop them with --trim.");
     }
     if (metEmptyRow) {
@@ -94,8 +99,12 @@ final class Sampler {
     return warnings;
   }
 
-  /** Returns whether the file has more, and that can be reached. */
+  /** Returns whether the file has more of interest, and that can be reached. */
   private boolean read(FilePart part, int values) throws IOException {
+    return FileErrors.naming(part.file(), () -> observe(part, values));
+  }
+
+  private boolean observe(FilePart part, int values) throws IOException {
     try (OpenFile file = OpenFile.open(part.file(), options, finder);
         PartScanner records = file.records(part, true)) {
       Findings findings = new Findings(evidence);
@@ -103,15 +112,16 @@ final class Sampler {
       RowDecoder decoder =
           new RowDecoder(file.scanner().tokenizer(), file.shape(), options.nulls, columns);
       Tuple row = new Tuple(Schema.of(columns.stream().map(TextColumn::column).toList()));
-      int left = columns.isEmpty() ? 0 : Math.max(FEWEST_RECORDS, values / columns.size());
+      int left = Math.max(FEWEST_RECORDS, columns.isEmpty() ? 0 : values / columns.size());
       long end = part.start() + BYTES_FROM_A_PLACE;
-      boolean more = left > 0;
+      boolean more = file.head().width() > 0;
       for (;
           more && left > 0 && file.scanner().position() < end + file.head().dataStart();
           left--) {
         more = records.next();
         try {
           if (more && !decoder.skips(records.fields())) {
+            metQuoteAfterBlanks |= records.fields().hasQuoteAfterBlanks();
             decoder.decode(records.fields(), row);
             metEmptyRow |= records.fields().hasOnlySeparators();
           }
@@ -123,7 +133,9 @@ final class Sampler {
         }
       }
       Arrays.setAll(evidence, findings::seen);
-      return more && file.text().splitting(file.scanner().tokenizer()) == Splitting.ROWS;
+      return more
+          && !columns.isEmpty()
+          && file.text().splitting(file.scanner().tokenizer()) == Splitting.ROWS;
     } catch (DataException e) {
       if (part.start() == 0) {
         throw e;

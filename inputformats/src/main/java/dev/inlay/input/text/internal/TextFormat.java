@@ -1,5 +1,6 @@
 package dev.inlay.input.text.internal;
 
+import dev.inlay.input.internal.FileErrors;
 import dev.inlay.input.internal.InferringFormat;
 import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.FilePart;
@@ -55,10 +56,7 @@ abstract class TextFormat implements InferringFormat {
     Declarations choice = new Declarations(text);
     HeadFinder finder = text.headFinder(choice.expectation());
     for (InputFile file : files) {
-      Head head;
-      try (OpenFile open = OpenFile.open(file, text, finder)) {
-        head = open.head();
-      }
+      Head head = FileErrors.naming(file, () -> headOf(file, text, finder));
       if (head.width() > 0) {
         Settlement chosen = choice.choose(file, head);
         Sampler sampler = new Sampler(text, chosen);
@@ -69,6 +67,13 @@ abstract class TextFormat implements InferringFormat {
       }
     }
     return choice.withoutFile(files.get(0));
+  }
+
+  private static Head headOf(InputFile file, TextOptions text, HeadFinder finder)
+      throws IOException {
+    try (OpenFile open = OpenFile.open(file, text, finder)) {
+      return open.head();
+    }
   }
 
   private static Optional<String> headerWarning(Head head, TextOptions text) {
@@ -84,6 +89,15 @@ abstract class TextFormat implements InferringFormat {
     if (head.names().stream().allMatch(new Classifier(text.spelling(head.separator()))::isData)) {
       return Optional.of(
           "The first line is taken for the header, but looks like data. If it is, give --no-header.");
+    }
+    if (head.width() == 1
+        && text.layout == null
+        && text.raw.get(TextOptions.SEPARATOR).isEmpty()
+        && head.names().get(0).chars().anyMatch(c -> " \t,;|".indexOf(c) >= 0)) {
+      return Optional.of(
+          "It is read as the one column "
+              + Excerpt.of(head.names().get(0))
+              + ". If there are more, give --separator, and --merge-separators for runs of blanks.");
     }
     // A first column without a name is only the index that pandas and R write.
     return IntStream.range(1, head.width())
@@ -187,6 +201,9 @@ abstract class TextFormat implements InferringFormat {
             text.dialect.quotes().isEmpty()
                 ? "none"
                 : text.dialect.quotes().length() > 1 ? "both" : text.dialect.quotes());
+      }
+      if (head.spaced()) {
+        facts.put(TextOptions.TRIM, "true");
       }
       facts.put("header", String.valueOf(text.hasHeader));
       if (!head.title().isEmpty()) {

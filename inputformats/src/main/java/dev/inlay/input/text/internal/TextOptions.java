@@ -17,6 +17,7 @@ import dev.inlay.input.text.internal.value.Spelling;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The names of the options for text, and their checked values. It serves one thread at a time. */
@@ -54,6 +55,7 @@ public final class TextOptions {
   private final long skip;
   private final List<DatePattern> datePatterns;
   private final Map<String, Tokenizer> tokenizers = new HashMap<>();
+  private final Map<String, Tokenizer> spacedTokenizers = new HashMap<>();
 
   /** Takes the format's own separators, or none if it is of fixed width. */
   TextOptions(ReadOptions options, List<String> usualSeparators) {
@@ -104,25 +106,33 @@ public final class TextOptions {
   }
 
   HeadFinder headFinder(Expectation expected) {
-    return new HeadFinder(separators, hasHeader, skip, expected);
+    // Whoever states the separator or the trimming gets just that.
+    boolean maySpace =
+        hasHeader
+            && layout == null
+            && !robust
+            && Stream.of(SEPARATOR, TRIM, TRIM_LEADING, TRIM_TRAILING)
+                .allMatch(name -> raw.get(name).isEmpty());
+    return new HeadFinder(separators, hasHeader, maySpace, skip, expected);
   }
 
   /** A tokenizer for a file whose separator is not yet known. */
   Tokenizer firstTokenizer(Lines fileLines) {
-    return tokenizer(separators.get(0), fileLines);
+    return tokenizer(separators.get(0), false, fileLines);
   }
 
-  Tokenizer tokenizer(String separator, Lines fileLines) {
+  Tokenizer tokenizer(String separator, boolean spaced, Lines fileLines) {
     return fileLines == lines
-        ? tokenizers.computeIfAbsent(separator, key -> newTokenizer(key, lines))
-        : newTokenizer(separator, fileLines);
+        ? (spaced ? spacedTokenizers : tokenizers)
+            .computeIfAbsent(separator, key -> newTokenizer(key, spaced, lines))
+        : newTokenizer(separator, spaced, fileLines);
   }
 
-  private Tokenizer newTokenizer(String separator, Lines fileLines) {
+  private Tokenizer newTokenizer(String separator, boolean spaced, Lines fileLines) {
     if (layout != null) {
       return layout.tokenizer(fileLines);
     }
-    Dialect own = dialect.withSeparator(separator);
+    Dialect own = (spaced ? dialect.trimmed() : dialect).withSeparator(separator);
     return robust ? new OpenCsvTokenizer(own, fileLines) : own.tokenizer(fileLines);
   }
 

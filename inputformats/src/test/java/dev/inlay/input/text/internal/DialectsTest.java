@@ -52,11 +52,43 @@ public class DialectsTest {
             "Scores, March\n\n" + CLEAN.replace(',', ';').replace('.', ','),
             "sep=;\n" + CLEAN.replace(',', ';'),
             "\uFEFF\"sep=^\"\r\n" + CLEAN.replace(',', '^'),
+            CLEAN.replace(",", ", "),
+            CLEAN.replace(",", "  ; ").replace('.', ','),
+            "Scores, March\n\n" + CLEAN.replaceAll("[^,\n]+", "\"$0\"").replace(",", ", "),
             CLEAN.replace("\n", ",\n"),
             CLEAN.replace("5\n", "5,\n").replace("0\n", "0,\n"),
             CLEAN.replaceAll("[^,\n]+", "\"$0\""))) {
       assertThat(table(text)).as(text).isEqualTo(PLAIN);
     }
+  }
+
+  @Test
+  public void eachHeaderSaysWhetherBlanksAreData() throws IOException {
+    String spaced = "n, s\n1, \"a, b\"\n2, \n3,c\n";
+    String tight = "n,s\n4, d\n";
+    assertThat(new Texts(folder).add(spaced).add(tight).add(spaced).read(3))
+        .containsExactly(
+            "[1, a, b]", "[2, null]", "[3, c]", "[4,  d]", "[1, a, b]", "[2, null]", "[3, c]");
+    assertThat(table("n, s\n1, x\n", "separator=,")).endsWith("[1,  x]");
+    assertThat(table("n, s\n1, x\n", "trim=false")).endsWith("[1,  x]");
+    assertThat(table("n,\" s\"\n1, x\n")).endsWith("[1,  x]");
+  }
+
+  @Test
+  public void namesAQuoteAfterABlankAsTheCause() throws IOException {
+    assertThat(error("n,s\n0,x\n1, \"a, b\"\n")).contains("line 3", "after a blank", "--trim");
+    Texts declared = new Texts(folder, "no-header", "schema=n:int,s:string").add("1, \"a b\"\n");
+    assertThat(declared.table()).endsWith("[1,  \"a b\"]");
+    assertThat(declared.warnings).singleElement().asString().contains("quote", "--trim");
+  }
+
+  @Test
+  public void namesTheFileThatSamplingFindsDamaged() throws IOException {
+    byte[] plain = CLEAN.getBytes(ISO_8859_1);
+    assertThat(new Texts(folder).add("csv.gz", plain).firstError())
+        .contains("file0.csv.gz", "gzip");
+    assertThat(new Texts(folder).add(CLEAN).add("csv.gz", plain).firstError())
+        .contains("file1.csv.gz", "gzip");
   }
 
   @Test

@@ -117,7 +117,9 @@ public class InferenceTest {
             "a,b\nx,\"$1,234.50\"\n", "$1,234.50",
             "a,b\nx,31 Jan 2024\n", "--date-format",
             "a;b\n1,5;1.234\n", "--decimal-comma",
-            "a, b\nx, y\n", "--trim",
+            "a,b\nx, y\n", "--trim",
+            "a,b,c\n1,x,2\n1, \"a b\", 3\n", "--trim",
+            "a b\nx y\n", "--separator",
             "a,b\nx,y\n,\n", "rows of nulls",
             "1,2\n3,4\n", "--no-header",
             "Who,,What\na,b,c\nx,y,z\n", "--skip");

@@ -23,6 +23,7 @@ final class Candidate {
   private static final double TITLE_PENALTY = 0.15;
 
   final String separator;
+  final boolean spaced;
   final List<Line> lines = new ArrayList<>();
 
   /** What ended the reading before any line, if anything did. */
@@ -35,8 +36,10 @@ final class Candidate {
   private boolean hasExpectedNames;
 
   /** Reads on from where the scanner stands. */
-  Candidate(String separator, RecordScanner scanner, boolean hasHeader) throws IOException {
+  Candidate(String separator, boolean spaced, RecordScanner scanner, boolean hasHeader)
+      throws IOException {
     this.separator = separator;
+    this.spaced = spaced;
     FieldText text = new FieldText(scanner.tokenizer());
     long start = scanner.position();
     long lineStart = start;

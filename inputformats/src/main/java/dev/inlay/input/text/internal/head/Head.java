@@ -6,13 +6,19 @@ import java.util.List;
  * What the start of one file says about the rest.
  *
  * @param separator empty for fixed width
+ * @param spaced whether the header shows that blanks around fields are only for the eye
  * @param names one for each field, made up where the file has none; none if it has no record
  * @param paddedWidth the most fields in a record, where lines end in separators
  * @param dataStart the position after the header
  * @param title the first of the lines that were taken for a title, or empty
  */
 public record Head(
-    String separator, List<String> names, int paddedWidth, long dataStart, String title) {
+    String separator,
+    boolean spaced,
+    List<String> names,
+    int paddedWidth,
+    long dataStart,
+    String title) {
   public int width() {
     return names.size();
   }

@@ -11,7 +11,6 @@ import dev.inlay.input.text.internal.record.Tokenizer;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,24 +23,36 @@ public final class HeadFinder {
 
   private final List<String> separators;
   private final boolean hasHeader;
+  private final boolean maySpace;
   private final long skip;
   private final Expectation expected;
+
+  /** Gives the tokenizer for a separator. A spaced one drops the blanks around fields. */
+  public interface Tokenizers {
+    Tokenizer of(String separator, boolean spaced);
+  }
 
   /**
    * Takes what the user said of the files.
    *
    * @param separators those to choose from, the likeliest first; for fixed width, an empty one
+   * @param maySpace whether a header with a blank after each separator turns trimming on
    */
-  public HeadFinder(List<String> separators, boolean hasHeader, long skip, Expectation expected) {
+  public HeadFinder(
+      List<String> separators,
+      boolean hasHeader,
+      boolean maySpace,
+      long skip,
+      Expectation expected) {
     this.separators = separators;
     this.hasHeader = hasHeader;
+    this.maySpace = maySpace;
     this.skip = skip;
     this.expected = expected;
   }
 
   /** Leaves a scanner that stands at the first byte after the header, with the right tokenizer. */
-  public Head find(TextFile file, RecordScanner scanner, Function<String, Tokenizer> tokenizers)
-      throws IOException {
+  public Head find(TextFile file, RecordScanner scanner, Tokenizers tokenizers) throws IOException {
     TextFile.skipByteOrderMark(scanner);
     long top = scanner.position();
     List<String> choices = separators;
@@ -52,12 +63,15 @@ public final class HeadFinder {
     }
     Head head = null;
     if (!expected.names().isEmpty() && choices.contains(expected.separator())) {
-      head = asExpected(begin(scanner, tokenizers.apply(expected.separator()), top));
+      head = asExpected(begin(scanner, tokenizers.of(expected.separator(), false), top), false);
+      if (head == null && maySpace) {
+        head = asExpected(begin(scanner, tokenizers.of(expected.separator(), true), top), true);
+      }
     }
     if (head == null) {
       head = headOf(file, detect(choices, scanner, tokenizers, top), scanner);
     }
-    scanner.use(tokenizers.apply(head.separator()));
+    scanner.use(tokenizers.of(head.separator(), head.spaced()));
     scanner.seek(head.dataStart());
     return head;
   }
@@ -93,34 +107,41 @@ public final class HeadFinder {
   }
 
   /** The cheap way for a file that starts as the first one did, as most do. */
-  private @Nullable Head asExpected(RecordScanner scanner) throws IOException {
+  private @Nullable Head asExpected(RecordScanner scanner, boolean spaced) throws IOException {
     List<String> names = expected.names();
     long dataStart = scanner.position();
     if (hasHeader) {
-      if (!scanner.next()
-          || !Line.of(scanner, new FieldText(scanner.tokenizer()), false).cells().equals(names)) {
+      if (!scanner.next()) {
+        return null;
+      }
+      Line header = Line.of(scanner, new FieldText(scanner.tokenizer()), false);
+      if (!header.cells().equals(names) || (maySpace && header.isSpaced() != spaced)) {
         return null;
       }
       dataStart = scanner.position();
     }
     try {
       boolean fits = !scanner.next() || scanner.fields().count() == names.size();
-      return fits ? new Head(expected.separator(), names, names.size(), dataStart, "") : null;
+      return fits
+          ? new Head(expected.separator(), spaced, names, names.size(), dataStart, "")
+          : null;
     } catch (RecordTooLongException e) {
       return null;
     }
   }
 
   private Candidate detect(
-      List<String> choices, RecordScanner scanner, Function<String, Tokenizer> tokenizers, long top)
+      List<String> choices, RecordScanner scanner, Tokenizers tokenizers, long top)
       throws IOException {
     Candidate best = null;
     double bestScore = 0;
     for (String separator : choices) {
-      Candidate candidate =
-          new Candidate(separator, begin(scanner, tokenizers.apply(separator), top), hasHeader);
-      if (hasHeader && !candidate.lines.isEmpty()) {
-        candidate.findHeader(expected.names());
+      Candidate candidate = read(separator, false, scanner, tokenizers, top);
+      if (maySpace && candidate.lines.stream().anyMatch(line -> line.spacedCells() > 0)) {
+        Candidate spaced = read(separator, true, scanner, tokenizers, top);
+        if (!spaced.lines.isEmpty() && spaced.lines.get(spaced.header()).isSpaced()) {
+          candidate = spaced;
+        }
       }
       double score = candidate.score();
       if (best == null || score > bestScore) {
@@ -131,13 +152,24 @@ public final class HeadFinder {
     return Objects.requireNonNull(best);
   }
 
+  private Candidate read(
+      String separator, boolean spaced, RecordScanner scanner, Tokenizers tokenizers, long top)
+      throws IOException {
+    begin(scanner, tokenizers.of(separator, spaced), top);
+    Candidate candidate = new Candidate(separator, spaced, scanner, hasHeader);
+    if (hasHeader && !candidate.lines.isEmpty()) {
+      candidate.findHeader(expected.names());
+    }
+    return candidate;
+  }
+
   private Head headOf(TextFile file, Candidate candidate, RecordScanner scanner)
       throws IOException {
     if (candidate.tooLong != null) {
       throw candidate.tooLong;
     }
     if (candidate.lines.isEmpty()) {
-      return new Head(candidate.separator, List.of(), 0, scanner.position(), "");
+      return new Head(candidate.separator, false, List.of(), 0, scanner.position(), "");
     }
     List<Line> table = candidate.lines.subList(candidate.header(), candidate.lines.size());
     Line first = table.get(0);
@@ -158,6 +190,7 @@ public final class HeadFinder {
     String title = candidate.header() == 0 ? "" : candidate.lines.get(0).cells().get(0);
     return new Head(
         candidate.separator,
+        candidate.spaced,
         names,
         pads ? Math.max(padded, names.size()) : names.size(),
         hasHeader ? first.end() : first.start(),
@@ -173,7 +206,9 @@ public final class HeadFinder {
     if (hasHeader && !first.isText()) {
       return "The header is not "
           + file.lines().encoding().charset()
-          + " text. Name the file's encoding with --charset, such as windows-1252 or UTF-16LE, or its --format.";
+          + " text. Name the file's encoding with --charset, such as windows-1252 or UTF-16LE, or its --format."
+          + " A compressed file needs its suffix: .gz, .bz2, .zst, .snappy or .lz4."
+          + " Unpack any other archive, and save a workbook as CSV.";
     }
     return hasHeader && first.faulty()
         ? "The header has a quote that is not closed, or does not fit its layout. Check --quote, --separator and --skip."

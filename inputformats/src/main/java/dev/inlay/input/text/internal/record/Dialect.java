@@ -24,6 +24,11 @@ public record Dialect(
     return new Dialect(other, quotes, escape, mergeSeparators, trimLeading, trimTrailing);
   }
 
+  /** The same, with the blanks around fields dropped. */
+  public Dialect trimmed() {
+    return new Dialect(separator, quotes, escape, mergeSeparators, true, true);
+  }
+
   /** The fastest byte tokenizer that serves this dialect. */
   public Tokenizer tokenizer(Lines lines) {
     DelimitedTokenizer general = new DelimitedTokenizer(this, lines);

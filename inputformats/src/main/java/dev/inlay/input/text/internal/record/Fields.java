@@ -61,6 +61,26 @@ public final class Fields {
     return (flags[field] & ESCAPED) != 0;
   }
 
+  /** Whether a blank comes before the field's value or quote, be it trimmed or kept. */
+  public boolean followsBlank(int field) {
+    int first = starts[field] - (isQuoted(field) ? 1 : 0);
+    return (first > 0 && bytes[first - 1] == ' ') || (first < ends[field] && bytes[first] == ' ');
+  }
+
+  /** Whether a field has blanks and then a double quote, which therefore did not open it. */
+  public boolean hasQuoteAfterBlanks() {
+    for (int field = 0; field < Math.min(count, MOST); field++) {
+      int at = starts[field];
+      while (at < ends[field] && Words.isBlank(bytes[at])) {
+        at++;
+      }
+      if (at > starts[field] && at < ends[field] && bytes[at] == '"' && !isQuoted(field)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** True only if the whole record is ASCII. */
   public boolean isAscii() {
     return ascii;

@@ -53,7 +53,9 @@ public record RecordShape(List<String> names, int width, int paddedWidth, Encodi
             counts(count)
                 + ", with one too many"
                 + shown(fields, field)
-                + ". Quote values that hold the separator, or check --separator, --skip and --trim.");
+                + (fields.hasQuoteAfterBlanks()
+                    ? ". A quote after a blank opens a field only with --trim."
+                    : ". Quote values that hold the separator, or check --separator, --skip and --trim."));
       }
     }
   }

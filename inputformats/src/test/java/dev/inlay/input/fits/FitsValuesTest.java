@@ -62,6 +62,19 @@ public class FitsValuesTest {
   }
 
   @Test
+  public void unsignedNullsAreStoredValuesUnlessAstropyPlainlyShiftedThem() throws IOException {
+    String shorts = "TFORM1='2I';TZERO1=32768;TNULL1=";
+    assertCell(shorts + 9, "0009 8009", "list<ushort>", "[null,9]");
+    assertCell(shorts + 65535, "7fff ffff", "list<ushort>", "[null,32767]");
+    assertCell(shorts + 16959, "c23f 423f", "list<ushort>", "[null,49727]");
+    assertCell("TFORM1='B';TZERO1=-128;TNULL1=-1", "7f", "byte", "null");
+    assertCell("TFORM1='J';TZERO1=2147483648;TNULL1=999999", "800f423f", "uint", "null");
+    String longs = "TFORM1='K';TZERO1=9223372036854775808;TNULL1=";
+    assertCell(longs + 999999, "80000000000f423f", "ulong", "null");
+    assertCell(longs + "18446744073709551615", "7fffffffffffffff", "ulong", "null");
+  }
+
+  @Test
   public void logicalsAndBits() throws IOException {
     assertCell("TFORM1='3L'", "54 46 00", "list<boolean>", "[true,false,null]");
     assertCell("TFORM1='X'", "80", "list<boolean>", "[true]");

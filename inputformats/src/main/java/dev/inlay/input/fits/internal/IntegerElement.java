@@ -8,6 +8,9 @@ import java.util.OptionalLong;
 
 /** The binary forms B, I, J and K. */
 final class IntegerElement implements Element {
+  /** What numpy puts in a masked cell, cut to the column's width. */
+  private static final long NUMPY_FILL = 999_999;
+
   private final int width;
   private final Scaling scaling;
   private final boolean hasNull;
@@ -19,9 +22,6 @@ final class IntegerElement implements Element {
   IntegerElement(int width, Header header, int field) throws DataException {
     this.width = width;
     scaling = Scaling.of(header, field);
-    OptionalLong nullValue = header.integer("TNULL" + field);
-    hasNull = nullValue.isPresent();
-    storedNull = nullValue.orElse(0);
     long half = 1L << (width * Byte.SIZE - 1);
     double otherSignZero = width == 1 ? -half : Math.abs((double) half);
     // As a double, 2^63 - 1 looks like the unsigned convention's 2^63, which no long holds.
@@ -32,6 +32,35 @@ final class IntegerElement implements Element {
     scaled = !otherSign && !scaling.isIdentity();
     shift = !otherSign ? 0 : width == 1 ? -half : half;
     type = scaled ? Type.DOUBLE : exactType(width, otherSign);
+    OptionalLong nullValue = header.integer("TNULL" + field);
+    OptionalLong shiftedNull =
+        otherSign ? shiftedNull(header, "TNULL" + field, width) : OptionalLong.empty();
+    hasNull = nullValue.isPresent() || shiftedNull.isPresent();
+    storedNull = shiftedNull.isPresent() ? shiftedNull.getAsLong() - shift : nullValue.orElse(0);
+  }
+
+  /**
+   * The standard's TNULL is a stored value, but astropy writes it with TZERO added. That shows
+   * where no stored value could equal it, or where it is numpy's fill.
+   */
+  private static OptionalLong shiftedNull(Header header, String keyword, int width) {
+    OptionalLong given = header.integer(keyword);
+    if (given.isEmpty() && width == Long.BYTES) {
+      try {
+        return OptionalLong.of(Long.parseUnsignedLong(header.text(keyword).strip()));
+      } catch (NumberFormatException e) {
+        return given;
+      }
+    }
+    long value = given.orElse(0);
+    boolean shifted =
+        switch (width) {
+          case 1 -> value < 0;
+          case 2 -> value > Short.MAX_VALUE || value == (short) NUMPY_FILL;
+          case 4 -> value > Integer.MAX_VALUE || value == NUMPY_FILL;
+          default -> value == NUMPY_FILL;
+        };
+    return shifted ? given : OptionalLong.empty();
   }
 
   private static Type exactType(int width, boolean otherSign) {

@@ -93,7 +93,7 @@ public final class Type implements Serializable {
   public static Type decimal(int precision, int scale) {
     if (precision < 1 || precision > MAX_DECIMAL_DIGITS || scale < 0 || scale > precision) {
       throw new UsageException(
-          "decimal(%d,%d) needs 1 to %d digits, and no more than those after the point."
+          "decimal(%d,%d) needs a precision from 1 to %d, and a scale from 0 to the precision."
               .formatted(precision, scale, MAX_DECIMAL_DIGITS));
     }
     return new Type(Kind.DECIMAL, precision, scale, Resolution.MICROS, List.of(), null);

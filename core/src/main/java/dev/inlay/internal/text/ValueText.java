@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.inlay.index.Key;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Tuple;
+import dev.inlay.tuple.Type;
 import dev.inlay.tuple.ValueList;
 import dev.inlay.tuple.Values;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +32,13 @@ public final class ValueText {
 
   /** The text of a value that is not null. */
   public static String of(Values from, int at) {
-    if (!from.column(at).type().kind().isNested()) {
+    Type type = from.column(at).type();
+    // DuckDB and PostgreSQL write the end of the day, which a LocalTime would turn into its start.
+    if (type.kind() == Kind.TIME
+        && from.getLong(at) == TimeUnit.DAYS.toSeconds(1) * type.resolution().perSecond()) {
+      return "24:00:00";
+    }
+    if (!type.kind().isNested()) {
       return ofScalar(Objects.requireNonNull(from.get(at)));
     }
     StringWriter text = new StringWriter();

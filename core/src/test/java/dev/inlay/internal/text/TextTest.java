@@ -36,6 +36,13 @@ public class TextTest {
   }
 
   @Test
+  public void theEndOfTheDayIsNotItsStart() {
+    Tuple row = new Tuple(Schema.parse("v:time"));
+    row.setLong(0, 86_400_000_000L);
+    assertThat(ValueText.of(row, 0)).isEqualTo("24:00:00");
+  }
+
+  @Test
   public void aKeyQuotesWhatWouldBeAmbiguous() {
     assertThat(ValueText.of(Key.of(7, "a, b", "", null, "null")))
         .isEqualTo("7,\"a, b\",\"\",null,\"null\"");

@@ -64,9 +64,12 @@ final class Declarations {
   Settlement withoutFile(InputFile first) throws DataException {
     if (declared == null) {
       throw new DataException(
-          first + " is empty, so its columns are unknown. Declare them with --schema.");
+          first
+              + (first.length() == 0 ? " is empty" : " is empty but for skipped lines")
+              + ", so its columns are unknown. Declare them with --schema.");
     }
     return finish(
+        first,
         new Expectation("", declared.names()),
         declaredAt(declared, IntStream.range(0, declared.size()).toArray()),
         declared);
@@ -98,7 +101,7 @@ final class Declarations {
             : declaredAt(
                 declared,
                 fields.isEmpty() && hasHeader ? match(declared, file, head.names()) : positions);
-    return finish(new Expectation(head.separator(), head.names()), sources, own);
+    return finish(file, new Expectation(head.separator(), head.names()), sources, own);
   }
 
   private static List<Settlement.Source> declaredAt(Schema schema, int[] positions) {
@@ -114,7 +117,8 @@ final class Declarations {
         : match.find(schema.names(), names.isEmpty());
   }
 
-  private Settlement finish(Expectation expected, List<Settlement.Source> all, Schema own) {
+  private Settlement finish(
+      InputFile file, Expectation expected, List<Settlement.Source> all, Schema own) {
     List<Settlement.Source> sources = new ArrayList<>(all);
     Schema schema = Schema.of(all.stream().map(Settlement.Source::column).toList());
     for (Column override : SharedOptions.declaredTypes(options).columns()) {
@@ -134,6 +138,7 @@ final class Declarations {
             ? sources
             : Arrays.stream(schema.positions(names)).mapToObj(sources::get).toList();
     return new Settlement(
+        file.toString(),
         expected,
         names.isEmpty() && fields.isEmpty()
             ? Settlement.Matching.ALL

@@ -3,6 +3,7 @@ package dev.inlay.input.text.internal;
 import dev.inlay.error.DataException;
 import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.text.internal.head.ColumnNames;
 import java.util.Arrays;
 import java.util.List;
 
@@ -18,11 +19,12 @@ final class FieldMap {
     if (header.equals(first) || header.isEmpty()) {
       return fields;
     }
-    HeaderMatch match = new HeaderMatch(file.text().file(), header, "the first file");
+    HeaderMatch match = new HeaderMatch(file.text().file(), header, settled.firstFile());
     boolean mayRename =
         options.get(SharedOptions.SCHEMA).isPresent() && !SharedOptions.schemaByName(options);
     boolean all = settled.matching() == Settlement.Matching.ALL;
-    if (mayRename && match.differsOnlyInNames(first)) {
+    // A file that lacks its header would otherwise lose its first row unnoticed.
+    if (mayRename && match.differsOnlyInNames(first) && !ColumnNames.lookLikeData(header)) {
       return fields;
     }
     return match.find(Arrays.stream(fields).mapToObj(first::get).toList(), all);

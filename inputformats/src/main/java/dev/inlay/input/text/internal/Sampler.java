@@ -42,6 +42,7 @@ final class Sampler {
   private final int[] evidence;
   private final NearMisses misses;
   private boolean metEmptyRow;
+  private boolean metLineBreak;
   private boolean metQuoteAfterBlanks;
 
   Sampler(TextOptions options, Settlement settled) {
@@ -85,7 +86,14 @@ final class Sampler {
               column
                   + "is read with decimal points, though other columns have decimal commas. If its points group thousands, give --decimal-comma.");
         }
+      } else if (hasFractions(source) && Evidence.hasPointsBesideCommas(evidence[i], evidence)) {
+        warnings.add(
+            column
+                + "has numbers such as 1.234 in a file with decimal commas, and their points are read as decimal points. --decimal-comma makes them bad records.");
       }
+    }
+    if (metLineBreak) {
+      warnings.add("The records hold line breaks. If those end them, leave out --record-length.");
     }
     if (metQuoteAfterBlanks && !options.dialect.quotes().isEmpty()) {
       warnings.add(
@@ -113,6 +121,7 @@ final class Sampler {
           new RowDecoder(file.scanner().tokenizer(), file.shape(), options.nulls, columns);
       Tuple row = new Tuple(Schema.of(columns.stream().map(TextColumn::column).toList()));
       int left = Math.max(FEWEST_RECORDS, columns.isEmpty() ? 0 : values / columns.size());
+      boolean byLength = options.layout != null && options.layout.recordLength() > 0;
       long end = part.start() + BYTES_FROM_A_PLACE;
       boolean more = file.head().width() > 0;
       for (;
@@ -122,6 +131,7 @@ final class Sampler {
         try {
           if (more && !decoder.skips(records.fields())) {
             metQuoteAfterBlanks |= records.fields().hasQuoteAfterBlanks();
+            metLineBreak |= byLength && file.scanner().recordText().stripTrailing().contains("\n");
             decoder.decode(records.fields(), row);
             metEmptyRow |= records.fields().hasOnlySeparators();
           }
@@ -145,6 +155,11 @@ final class Sampler {
     }
   }
 
+  private static boolean hasFractions(Settlement.Source source) {
+    Kind kind = source.column().type().kind();
+    return kind == Kind.FLOAT || kind == Kind.DOUBLE || kind == Kind.DECIMAL;
+  }
+
   private List<TextColumn> observers(OpenFile file, Findings findings) throws DataException {
     int[] fields = FieldMap.of(settled, file, options.raw);
     Spelling spelling = options.spelling(file.head().separator());
@@ -153,7 +168,8 @@ final class Sampler {
       Settlement.Source source = settled.sources().get(i);
       Kind kind = source.column().type().kind();
       boolean hasDates = kind == Kind.DATE || kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMPTZ;
-      if (!source.declared() || hasDates) {
+      boolean eitherMark = spelling.decimalMark() == Spelling.DecimalMark.EITHER;
+      if (!source.declared() || hasDates || (eitherMark && hasFractions(source))) {
         columns.add(
             TextColumn.parsedBy(
                 fields[i],

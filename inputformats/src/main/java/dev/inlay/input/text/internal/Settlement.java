@@ -15,10 +15,12 @@ import java.util.stream.IntStream;
 /**
  * What was settled for all files of an input. It travels to the tasks as options.
  *
+ * @param firstFile the file that gave the columns, for messages
  * @param expected the first file's separator and names
  * @param matching how the columns are found in a file with other names
  */
-record Settlement(Expectation expected, Matching matching, List<Source> sources) {
+record Settlement(String firstFile, Expectation expected, Matching matching, List<Source> sources) {
+  private static final String FIRST_FILE = "settled.first-file";
   private static final String SEPARATOR = "settled.separator";
   private static final String HEADER = "settled.header";
   private static final String MATCHING = "settled.matching";
@@ -69,11 +71,16 @@ record Settlement(Expectation expected, Matching matching, List<Source> sources)
     Expectation expected =
         new Expectation(options.get(SEPARATOR).orElse(""), options.getList(HEADER));
     return Optional.of(
-        new Settlement(expected, Matching.valueOf(options.get(MATCHING).orElseThrow()), sources));
+        new Settlement(
+            options.get(FIRST_FILE).orElseThrow(),
+            expected,
+            Matching.valueOf(options.get(MATCHING).orElseThrow()),
+            sources));
   }
 
   ReadOptions addTo(ReadOptions options) {
     return options
+        .with(FIRST_FILE, firstFile)
         .with(SEPARATOR, expected.separator())
         .withList(HEADER, expected.names())
         .with(MATCHING, matching.name())
@@ -97,6 +104,7 @@ record Settlement(Expectation expected, Matching matching, List<Source> sources)
 
   Settlement with(int[] evidence) {
     return new Settlement(
+        firstFile,
         expected,
         matching,
         IntStream.range(0, evidence.length)

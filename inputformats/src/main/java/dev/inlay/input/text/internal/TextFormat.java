@@ -11,7 +11,6 @@ import dev.inlay.input.spi.Splitting;
 import dev.inlay.input.text.internal.head.ColumnNames;
 import dev.inlay.input.text.internal.head.Head;
 import dev.inlay.input.text.internal.head.HeadFinder;
-import dev.inlay.input.text.internal.infer.Classifier;
 import dev.inlay.input.text.internal.infer.Evidence;
 import dev.inlay.input.text.internal.infer.Findings;
 import dev.inlay.input.text.internal.record.RecordScanner;
@@ -86,7 +85,7 @@ abstract class TextFormat implements InferringFormat {
     if (!text.hasHeader) {
       return Optional.empty();
     }
-    if (head.names().stream().allMatch(new Classifier(text.spelling(head.separator()))::isData)) {
+    if (ColumnNames.lookLikeData(head.names())) {
       return Optional.of(
           "The first line is taken for the header, but looks like data. If it is, give --no-header.");
     }

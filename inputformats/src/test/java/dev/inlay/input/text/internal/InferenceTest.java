@@ -132,9 +132,39 @@ public class InferenceTest {
           .asString()
           .contains(cause.getValue());
     }
+    Texts years = new Texts(folder).add("country,2020,2021\nNO,1,2\n");
+    years.table();
+    assertThat(years.warnings).isEmpty();
     Texts plain = new Texts(folder).add(",zip,name\n0,01234,Ann\n1,98765,7\n2,98765,Bo\n");
     plain.table();
     assertThat(plain.warnings).isEmpty();
+  }
+
+  @Test
+  public void warnsOfWhatADeclarationMayMisread() throws IOException {
+    assertThat(warning("1,x\n2,y\n", "schema=n:int,s:string")).contains("--no-header");
+    assertThat(warning("x,2.5\ny,1\n")).contains("--no-header");
+    assertThat(warning("a;b\nx;1,5\ny;1.234\n", "types=b:double"))
+        .contains("\"b\"", "--decimal-comma");
+    assertThat(warning("ab\ncd\n", "no-header", "positions=0-1", "record-length=2"))
+        .contains("--record-length");
+  }
+
+  private String warning(String text, String... options) throws IOException {
+    Texts texts = new Texts(folder, options).add(text);
+    texts.table();
+    assertThat(texts.warnings).hasSize(1);
+    return texts.warnings.get(0);
+  }
+
+  @Test
+  public void aLaterFileWithoutItsHeaderDoesNotLoseARow() throws IOException {
+    assertThat(
+            new Texts(folder, "schema=n:int,s:string")
+                .add("n,s\n1,x\n")
+                .add("2,y\n3,z\n")
+                .firstError())
+        .contains("file1.csv", "file0.csv", "--no-header");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.inlay.input.text.internal.head;
 
+import dev.inlay.input.text.internal.infer.Classifier;
+import dev.inlay.input.text.internal.value.Spelling;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
@@ -10,9 +12,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Gives every column a name of its own. */
 public final class ColumnNames {
+  private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
+
   private ColumnNames() {}
 
   public static String unnamed(int field) {
@@ -41,6 +47,18 @@ public final class ColumnNames {
       names.add(name);
     }
     return names;
+  }
+
+  /** Whether a header is likelier a row. Years after a first name are usual in a header. */
+  public static boolean lookLikeData(List<String> names) {
+    Classifier classifier =
+        new Classifier(
+            new Spelling(Spelling.DecimalMark.EITHER, List.of(), Spelling.DayOrder.UNKNOWN));
+    return IntStream.range(0, names.size())
+        .anyMatch(
+            i ->
+                classifier.isData(names.get(i))
+                    && (i == 0 || !YEAR.matcher(names.get(i)).matches()));
   }
 
   /** The position of a name, or of the only one that differs in case; or -1. */

@@ -69,10 +69,14 @@ public final class Evidence {
     };
   }
 
-  /** Whether a column has numbers such as 1.234, in a file that writes fractions with commas. */
+  /** Whether a column is inferred as numbers although its points may group thousands. */
   public static boolean mayGroupThousands(int evidence, int[] everyColumn) {
+    return !Reading.of(evidence).isText() && hasPointsBesideCommas(evidence, everyColumn);
+  }
+
+  /** Whether a column has numbers such as 1.234, in a file that writes fractions with commas. */
+  public static boolean hasPointsBesideCommas(int evidence, int[] everyColumn) {
     return any(evidence, GROUPED)
-        && !Reading.of(evidence).isText()
         && Arrays.stream(everyColumn)
             .anyMatch(other -> any(other, DECIMAL_COMMA) && !any(other, TEXT));
   }

@@ -41,6 +41,27 @@ public class UnifyingTest {
   }
 
   @Test
+  public void commaAndTabSeparatedFilesInferTheirTypesTogether() throws Exception {
+    Input input =
+        Input.of(
+            write(temporary.getRoot(), "a.csv", "x,n,code\n1,,7\n"),
+            write(temporary.getRoot(), "b.tsv", "code\tx\tn\na,b\t2.5\t3\n"));
+    assertThat(input.schema(conf())).hasToString("x:double,n:long,code:string");
+    assertThat(inSplits(input, 5))
+        .map(Tuple::toString)
+        .containsExactly("[1.0, null, 7]", "[2.5, 3, a,b]");
+  }
+
+  @Test
+  public void aColumnThatOnlyFolderNamesHoldIsNotDroppedSilently() throws Exception {
+    write(temporary.getRoot(), "year=2020/k=1/a.csv", "k\n1\n");
+    write(temporary.getRoot(), "year=2021/k=2/a.csv", "k\n2\n");
+    try (TupleReader reader = Input.of(InputTesting.path(temporary.getRoot())).open(conf())) {
+      assertThat(reader.warnings()).singleElement().asString().contains("year=2020");
+    }
+  }
+
+  @Test
   public void nestedValuesWidenToo() throws Exception {
     Path a = parquet("a", "select [{'x': 1::smallint, 'y': 'p'}, null] v");
     Path b = parquet("b", "select [{'y': 'q', 'x': 0.5::double}] v");

@@ -9,6 +9,8 @@ import dev.inlay.internal.compression.Compression;
 import dev.inlay.internal.text.PathText;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +19,9 @@ import org.apache.hadoop.fs.Path;
 
 /** Says which format a file is in. */
 final class FormatChooser {
+  /** The option that has tab-separated files read as {@code csv}, which detects their tabs. */
+  private static final String TSV_AS_CSV = "settled.tsv-as-csv";
+
   private final Set<Path> datasets;
   private final Map<String, Format> byExtension = new HashMap<>();
   private final Format otherwise;
@@ -29,10 +34,20 @@ final class FormatChooser {
     Optional<String> named = options.get(SharedOptions.FORMAT);
     otherwise = Formats.named(named.orElse("csv"), loader);
     if (named.isEmpty()) {
+      boolean tsvAsCsv = options.getBoolean(TSV_AS_CSV, false);
       for (Format format : Formats.all(loader)) {
-        format.extensions().forEach(extension -> byExtension.putIfAbsent(extension, format));
+        Format reader = tsvAsCsv && format.name().equals("tsv") ? otherwise : format;
+        format.extensions().forEach(extension -> byExtension.putIfAbsent(extension, reader));
       }
     }
+  }
+
+  /** Options under which all delimited files are in one format, and so infer their types as one. */
+  static ReadOptions unitingText(ReadOptions options, Listing listing) {
+    FormatChooser formats = new FormatChooser(options, listing.datasets());
+    Set<String> names = new HashSet<>();
+    listing.schemaBearers().forEach(file -> names.add(formats.of(file).name()));
+    return names.containsAll(List.of("csv", "tsv")) ? options.with(TSV_AS_CSV, "true") : options;
   }
 
   Set<Path> datasets() {

@@ -23,8 +23,9 @@ final class Planner {
   static InputPlan plan(List<Path> paths, ReadOptions given) throws IOException {
     List<String> warnings = new ArrayList<>();
     check(given, warnings);
-    ReadOptions options = withRangeColumns(SchemaFile.resolve(given));
-    Listing listing = Listing.of(paths, options);
+    ReadOptions resolved = withRangeColumns(SchemaFile.resolve(given));
+    Listing listing = Listing.of(paths, resolved);
+    ReadOptions options = FormatChooser.unitingText(resolved, listing);
     FormatChooser formats = new FormatChooser(options, listing.datasets());
 
     Map<Class<?>, List<InputFile>> byFormat = new LinkedHashMap<>();
@@ -45,9 +46,32 @@ final class Planner {
     warnings.addAll(unifier.warnings());
     Schema unified = unifier.schema();
     List<String> wanted = SharedOptions.columns(given);
+    if (wanted.isEmpty()) {
+      warnOfFolderColumns(listing.files(), formats, unified, warnings);
+    }
     Recipe recipe =
         new Recipe(options, formats, sources, unified, wanted.isEmpty() ? unified.names() : wanted);
     return new InputPlan(listing.files(), recipe, warnings, 0);
+  }
+
+  /** Hive, Spark and pyarrow may keep a column in folder names alone. */
+  private static void warnOfFolderColumns(
+      List<InputFile> files, FormatChooser formats, Schema columns, List<String> warnings) {
+    if (files.isEmpty() || formats.isInDataset(files.get(0))) {
+      return;
+    }
+    Path folder = files.get(0).path().getParent();
+    Path last = files.get(files.size() - 1).path().getParent();
+    while (folder != null && last != null && !folder.equals(last)) {
+      int equals = folder.getName().indexOf('=');
+      if (equals > 0 && columns.find(folder.getName().substring(0, equals)) < 0) {
+        warnings.add(
+            "Folder names such as %s are not read as a column, so the rows lack that value."
+                .formatted(folder.getName()));
+      }
+      folder = folder.getParent();
+      last = last.getParent();
+    }
   }
 
   /** Refuses a malformed option before any file is touched. */

@@ -83,6 +83,13 @@ public class DialectsTest {
   }
 
   @Test
+  public void namesTheFormatOfAnEcsvFile() throws IOException {
+    String ecsv = "# %ECSV 1.0\n# ---\n" + "# - {name: a, datatype: int8}\n".repeat(99) + CLEAN;
+    assertThat(error(ecsv)).contains("line 1", "--format ecsv");
+    assertThat(table(ecsv, "comment=#")).isEqualTo(PLAIN);
+  }
+
+  @Test
   public void namesTheFileThatSamplingFindsDamaged() throws IOException {
     byte[] plain = CLEAN.getBytes(ISO_8859_1);
     assertThat(new Texts(folder).add("csv.gz", plain).firstError())

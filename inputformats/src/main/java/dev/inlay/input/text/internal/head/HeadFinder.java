@@ -173,6 +173,14 @@ public final class HeadFinder {
     }
     List<Line> table = candidate.lines.subList(candidate.header(), candidate.lines.size());
     Line first = table.get(0);
+    // Gaia names its ECSV files .csv.gz.
+    if (candidate.lines.get(0).cells().get(0).startsWith("# %ECSV")
+        && first.cells().get(0).startsWith("#")) {
+      throw file.error(
+          candidate.lines.get(0).start(),
+          scanner.tokenizer(),
+          "This is an ECSV file. Give --format ecsv.");
+    }
     String problem = problemWith(first, file);
     if (problem != null) {
       throw file.error(first.start(), scanner.tokenizer(), problem);

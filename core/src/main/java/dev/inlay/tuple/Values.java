@@ -39,6 +39,9 @@ public abstract sealed class Values permits Tuple, ValueList {
   private static final byte BYTES = 3;
   private static final byte LIST = 4;
   private static final byte STRUCT = 5;
+  private static final Storage[] STORAGE_OF_KIND = {
+    Storage.NONE, Storage.LONG, Storage.DOUBLE, Storage.BYTES, Storage.LIST, Storage.STRUCT
+  };
 
   Values(Storage[] declared, int declaredMask, int capacity) {
     this.declared = declared;
@@ -73,9 +76,8 @@ public abstract sealed class Values permits Tuple, ValueList {
 
   /** Sets what {@link #getLong} returns. */
   public final void setLong(int position, long value) {
-    requireDeclared(position, Storage.LONG);
+    hold(position, LONG);
     slots[position] = value;
-    held[position] = LONG;
   }
 
   /** As {@link #getLong}, for a value that fits 32 bits. */
@@ -101,9 +103,8 @@ public abstract sealed class Values permits Tuple, ValueList {
 
   /** Sets a double or a float. */
   public final void setDouble(int position, double value) {
-    requireDeclared(position, Storage.DOUBLE);
+    hold(position, DOUBLE);
     slots[position] = Double.doubleToRawLongBits(value);
-    held[position] = DOUBLE;
   }
 
   /** A float. */
@@ -131,9 +132,9 @@ public abstract sealed class Values permits Tuple, ValueList {
 
   /** Sets the value to a copy of these bytes. Text has to be valid UTF-8. */
   public final void setBytes(int position, byte[] source, int offset, int length) {
-    requireDeclared(position, Storage.BYTES);
     byte[] own = reusable[position] instanceof byte[] kept ? kept : NO_BYTES;
     if (own.length < length) {
+      requireDeclared(position, BYTES);
       own = new byte[length + (length >> 2)];
       reusable[position] = own;
     }
@@ -143,13 +144,12 @@ public abstract sealed class Values permits Tuple, ValueList {
 
   /** As {@link #setBytes} without the copy: the value is good until the caller reuses the array. */
   public final void borrowBytes(int position, byte[] source, int offset, int length) {
-    requireDeclared(position, Storage.BYTES);
+    hold(position, BYTES);
     // Most rows borrow from the same array as the last, and a reference store costs a GC barrier.
     if (arrays[position] != source) {
       arrays[position] = source;
     }
     slots[position] = (long) offset << Integer.SIZE | length;
-    held[position] = BYTES;
   }
 
   /** Text, as a new string. */
@@ -171,8 +171,7 @@ public abstract sealed class Values permits Tuple, ValueList {
 
   /** Makes the value an empty list or map, and returns it to be filled. */
   public final ValueList startList(int position) {
-    requireDeclared(position, Storage.LIST);
-    held[position] = LIST;
+    hold(position, LIST);
     ValueList list = list(position);
     list.clear();
     return list;
@@ -186,8 +185,7 @@ public abstract sealed class Values permits Tuple, ValueList {
 
   /** Makes the value a struct of nulls, and returns it to be filled. */
   public final Tuple startStruct(int position) {
-    requireDeclared(position, Storage.STRUCT);
-    held[position] = STRUCT;
+    hold(position, STRUCT);
     Tuple struct = struct(position);
     struct.clear();
     return struct;
@@ -213,13 +211,22 @@ public abstract sealed class Values permits Tuple, ValueList {
 
   /** Copies a value of the same type from another row or list. */
   public final void copyValue(int position, Values source, int sourcePosition) {
+    byte kind = source.held[sourcePosition];
+    if (kind == LONG || kind == DOUBLE) {
+      hold(position, kind);
+      slots[position] = source.slots[sourcePosition];
+    } else {
+      copyOther(position, source, sourcePosition);
+    }
+  }
+
+  /** Apart from the numbers, so that their copy is small enough to be inlined. */
+  private void copyOther(int position, Values source, int sourcePosition) {
     if (source.held == held && sourcePosition == position) {
       // Onto itself: a list would be emptied before it is read.
       return;
     }
     switch (source.held[sourcePosition]) {
-      case LONG -> setLong(position, source.getLong(sourcePosition));
-      case DOUBLE -> setDouble(position, source.getDouble(sourcePosition));
       case BYTES ->
           setBytes(
               position,
@@ -353,8 +360,16 @@ public abstract sealed class Values permits Tuple, ValueList {
     }
   }
 
-  private void requireDeclared(int position, Storage wanted) {
-    if (declared[position & declaredMask] != wanted) {
+  /** A position mostly holds what it held in the last row, which was checked then. */
+  private void hold(int position, byte kind) {
+    if (held[position] != kind) {
+      requireDeclared(position, kind);
+      held[position] = kind;
+    }
+  }
+
+  private void requireDeclared(int position, byte kind) {
+    if (declared[position & declaredMask] != STORAGE_OF_KIND[kind]) {
       throw wrongAccessor(position);
     }
   }

@@ -15,9 +15,9 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /**
- * Chooses a catalog's pixels. One count covers the sky at order 8. A cell's least and greatest
- * index give the smallest pixel around its rows, so only a cell that has to be split is counted
- * again, and memory does not grow with the finest order.
+ * Chooses a catalog's pixels. One count covers the sky at order 8. The bounds of a cell's indexes
+ * give the smallest pixel around its rows, so only a cell that has to be split is counted again,
+ * and memory does not grow with the finest order.
  */
 final class PixelPlanner {
   private static final int FIRST_ORDER = 8;

@@ -7,8 +7,9 @@ import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
 
 /**
- * For each of many numbered cells: its rows, and their least and greatest index. Cells are held and
- * sent in blocks, and a block with no rows costs nothing.
+ * For each of many numbered cells: its rows, and bounds on their indexes. The bounds are the AND
+ * and the OR of the indexes, which take no branch and start with the bits that all of them share.
+ * Cells are held and sent in blocks, and a block with no rows costs nothing.
  */
 public final class Tally {
   private static final int BLOCK_BITS = 10;
@@ -34,9 +35,9 @@ public final class Tally {
     }
     int at = start(cell);
     block[at] += rows;
-    // The least is held from the top down, so that an empty cell is all zeros.
-    block[at + 1] = Math.max(block[at + 1], Long.MAX_VALUE - least);
-    block[at + 2] = Math.max(block[at + 2], greatest);
+    // The lower bound is held inverted, so that an empty cell is all zeros.
+    block[at + 1] |= Long.MAX_VALUE - least;
+    block[at + 2] |= greatest;
   }
 
   public long rows(int cell) {

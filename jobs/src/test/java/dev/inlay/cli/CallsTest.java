@@ -71,6 +71,8 @@ public class CallsTest {
     Run.of("import", EXAMPLE, "-o", "x", "--append", "--overwrite").assertFails(2, "not both");
     Run.of("cat", EXAMPLE, "--limt", 1).assertFails(2, "Did you mean --limit");
     Run.of("cat", EXAMPLE, "--limit", -1).assertFails(2, "--limit", "-1");
+    Run.of("cat", EXAMPLE, "--skip", "two").assertFails(2, "--skip", "two");
+    Run.of("cat", EXAMPLE, "--on-error", "go").assertFails(2, "--on-error", "lenient");
     Run.of("cat", EXAMPLE, "--as", "xml").assertFails(2, "xml", "jsonl");
     Run.of("cat", EXAMPLE, "--type", "day").assertFails(2, "COLUMN=TYPE");
     Run.of("cat", EXAMPLE, "--threads", 0).assertFails(2, "--threads");

@@ -82,9 +82,13 @@ public final class SharedOptions {
       }
     }
     throw new UsageException(
-        "%s%s is one of %s, not \"%s\"."
+        "--%s (%s%s) is one of %s, not \"%s\"."
             .formatted(
-                ReadOptions.PREFIX, name, Arrays.toString(choices).toLowerCase(Locale.ROOT), text));
+                name,
+                ReadOptions.PREFIX,
+                name,
+                Arrays.toString(choices).toLowerCase(Locale.ROOT),
+                text));
   }
 
   public static Charset charset(ReadOptions options) {

@@ -70,7 +70,9 @@ public final class ReadOptions {
       return get(name).map(text -> Long.parseLong(text.strip())).orElse(otherwise);
     } catch (NumberFormatException e) {
       throw new UsageException(
-          PREFIX + name + " is a whole number, not \"" + stored.get(name) + "\".", e);
+          "--%s (%s) is a whole number, not \"%s\"."
+              .formatted(name, PREFIX + name, stored.get(name)),
+          e);
     }
   }
 

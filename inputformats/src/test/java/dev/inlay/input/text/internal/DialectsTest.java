@@ -261,4 +261,11 @@ public class DialectsTest {
           .isInstanceOf(UsageException.class);
     }
   }
+
+  @Test
+  public void aSingleColumnWithAnEmptyNameKeepsItsFirstRow() throws IOException {
+    assertThat(new Texts(folder).add("\"\"\nx\ny\n").table()).isEqualTo("column0:string [x][y]");
+    assertThat(new Texts(folder).add("\"\"\na;b\nx;y\n").table())
+        .isEqualTo("a:string,b:string [x, y]");
+  }
 }

@@ -44,6 +44,7 @@ final class Candidate {
     long start = scanner.position();
     long lineStart = start;
     boolean gap = false;
+    Line unnamed = null;
     try {
       while (lines.size() < MOST_LINES
           && (lines.size() < FEWEST_LINES || lineStart - start < MOST_BYTES)
@@ -54,12 +55,18 @@ final class Candidate {
         gap = empty && (gap || line.width() > 0);
         if (!empty) {
           lines.add(line);
+        } else if (lines.isEmpty() && line.width() == 1 && !scanner.fields().isBlankLine()) {
+          unnamed = line;
         }
         scanner.skipLineEnd();
         lineStart = scanner.position();
       }
     } catch (RecordTooLongException e) {
       tooLong = lines.isEmpty() ? e : null;
+    }
+    // Above a single column, "" is not an empty row but a header with no name.
+    if (unnamed != null && !lines.isEmpty() && lines.stream().allMatch(line -> line.width() == 1)) {
+      lines.add(0, unnamed);
     }
   }
 

@@ -140,6 +140,10 @@ final class DelimitedTokenizer extends Tokenizer {
     int quote = fields.isQuoted(field) ? bytes[at - 1] : NO_BYTE;
     byte[] out = meant.reserve(end - at);
     int size = meant.size();
+    if (escape == NO_BYTE) {
+      meant.setSize(halveQuotes(bytes, at, end, quote, out, size));
+      return;
+    }
     while (at < end) {
       if (bytes[at] == quote || escapes(bytes, at, end)) {
         at++;
@@ -147,6 +151,20 @@ final class DelimitedTokenizer extends Tokenizer {
       out[size++] = bytes[at++];
     }
     meant.setSize(size);
+  }
+
+  /** Takes no branch for a byte, since where quotes lie cannot be predicted. Returns the end. */
+  private static int halveQuotes(byte[] bytes, int from, int to, int quote, byte[] out, int start) {
+    int size = start;
+    int dropped = 0;
+    for (int at = from; at < to; at++) {
+      byte next = bytes[at];
+      out[size] = next;
+      int isQuote = (((next ^ quote) & 0xFF) - 1) >>> 31;
+      dropped = isQuote & ~dropped;
+      size += 1 - dropped;
+    }
+    return size;
   }
 
   /** An escape character before anything that needs none is plain text, as in {@code C:\tmp}. */

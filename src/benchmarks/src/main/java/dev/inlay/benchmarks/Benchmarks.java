@@ -47,10 +47,10 @@ final class Benchmarks implements Callable<Integer> {
   private int forks = 1;
 
   @Option(names = "--warmups", description = "JMH iterations that do not count.")
-  private int warmups = 3;
+  private int warmups = 8;
 
   @Option(names = "--iterations", description = "JMH iterations that count.")
-  private int iterations = 3;
+  private int iterations = 5;
 
   @Option(names = "--milliseconds", description = "The length of a JMH iteration.")
   private int milliseconds = 1000;
@@ -67,7 +67,7 @@ final class Benchmarks implements Callable<Integer> {
   @Option(
       names = "--patience",
       description = "Seconds spent on a job after which it is not repeated.")
-  private int patience = 8;
+  private int patience = 12;
 
   @Option(names = "--help", usageHelp = true, description = "Shows this.")
   boolean help;

@@ -94,7 +94,8 @@ final class StockJob {
   static final class Parsing
       extends Mapper<LongWritable, Text, LongWritable, AvroValue<GenericRecord>> {
     @Override
-    public void run(Parsing.Context task) throws IOException, InterruptedException {
+    public void run(Mapper<LongWritable, Text, LongWritable, AvroValue<GenericRecord>>.Context task)
+        throws IOException, InterruptedException {
       AvroRows rows = new AvroRows(Shape.valueOf(task.getConfiguration().get(SHAPE)));
       CSVParser parser = new CSVParser();
       while (task.nextKeyValue()) {
@@ -136,7 +137,9 @@ final class StockJob {
       extends Reducer<LongWritable, AvroValue<GenericRecord>, @Nullable Void, GenericRecord> {
     @Override
     protected void reduce(
-        LongWritable key, Iterable<AvroValue<GenericRecord>> rows, Unwrapping.Context task)
+        LongWritable key,
+        Iterable<AvroValue<GenericRecord>> rows,
+        Reducer<LongWritable, AvroValue<GenericRecord>, @Nullable Void, GenericRecord>.Context task)
         throws IOException, InterruptedException {
       for (AvroValue<GenericRecord> row : rows) {
         task.write(null, row.datum());

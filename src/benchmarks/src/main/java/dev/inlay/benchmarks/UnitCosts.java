@@ -74,10 +74,12 @@ final class UnitCosts {
     }
     long before = liveHeap();
     InputPlan plan = InputPlan.of(Input.of(hadoop(folder)), conf);
-    List<TupleSplit> splits = plan.splits(content.length());
-    long held = liveHeap() - before;
-    Reference.reachabilityFence(plan);
-    return held / splits.size();
+    try {
+      List<TupleSplit> splits = plan.splits(content.length());
+      return (liveHeap() - before) / splits.size();
+    } finally {
+      Reference.reachabilityFence(plan);
+    }
   }
 
   private static long liveHeap() {

@@ -62,6 +62,28 @@ public class UnifyingTest {
   }
 
   @Test
+  public void aColumnOfNullsFitsWhateverTypeItsWriterGaveIt() throws Exception {
+    Input input =
+        Input.of(
+            parquet("a", "select null::double s, 1 n"),
+            parquet("b", "select 'x' s, null::varchar n"),
+            write(temporary.getRoot(), "c.csv", "n,s\n,y\n"),
+            parquet("d", "select null s, 2::bigint n"));
+    assertThat(input.schema(conf())).hasToString("s:string,n:long");
+    assertThat(inSplits(input, 50))
+        .map(Tuple::toString)
+        .containsExactly("[null, 1]", "[x, null]", "[y, null]", "[null, 2]");
+  }
+
+  @Test
+  public void oneLateValueKeepsAClash() throws Exception {
+    Path text = parquet("a", "select 'x' v");
+    Path late = parquet("b", "select if(range = 4999, 1.5::double, null) v from range(5000)");
+    assertThatThrownBy(() -> Input.of(text, late).schema(conf()))
+        .hasMessageContaining("no type holds both");
+  }
+
+  @Test
   public void nestedValuesWidenToo() throws Exception {
     Path a = parquet("a", "select [{'x': 1::smallint, 'y': 'p'}, null] v");
     Path b = parquet("b", "select [{'y': 'q', 'x': 0.5::double}] v");

@@ -74,6 +74,11 @@ final class Listing {
     return schemaBearers;
   }
 
+  /** Whether one of the {@link #schemaBearers} only states the columns of other files. */
+  boolean standsForOthers(InputFile bearer) {
+    return datasetSchemas.containsKey(bearer);
+  }
+
   List<Path> datasets() {
     return datasetSchemas.keySet().stream().map(file -> file.path().getParent()).toList();
   }

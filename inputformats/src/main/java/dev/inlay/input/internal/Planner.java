@@ -4,14 +4,18 @@ import dev.inlay.error.UsageException;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Type;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.Path;
@@ -32,17 +36,16 @@ final class Planner {
     for (InputFile file : listing.schemaBearers()) {
       byFormat.computeIfAbsent(formats.of(file).getClass(), format -> new ArrayList<>()).add(file);
     }
-    List<Source> sources = new ArrayList<>();
-    for (List<InputFile> files : byFormat.values()) {
-      if (formats.of(files.get(0)) instanceof InferringFormat format) {
-        InferringFormat.Inference inference = format.infer(files, options);
-        warnings.addAll(inference.warnings());
-        sources.add(Source.inferred(format, files.get(0), inference));
-      } else {
-        sources.add(stated(files, listing, formats, options, warnings));
-      }
+    List<Source> sources;
+    Unifier unifier;
+    try {
+      sources = sources(byFormat.values(), listing, formats, options, warnings);
+      unifier = Unifier.of(sources);
+    } catch (Unifier.Clash clash) {
+      Optional<Type> type =
+          new NullColumns(listing, formats, options).typeOfValues(clash.column, byFormat.values());
+      return plan(paths, declaring(clash, type, given));
     }
-    Unifier unifier = Unifier.of(sources);
     warnings.addAll(unifier.warnings());
     Schema unified = unifier.schema();
     List<String> wanted = SharedOptions.columns(given);
@@ -52,6 +55,38 @@ final class Planner {
     Recipe recipe =
         new Recipe(options, formats, sources, unified, wanted.isEmpty() ? unified.names() : wanted);
     return new InputPlan(listing.files(), recipe, warnings, 0);
+  }
+
+  private static List<Source> sources(
+      Collection<List<InputFile>> byFormat,
+      Listing listing,
+      FormatChooser formats,
+      ReadOptions options,
+      List<String> warnings)
+      throws IOException {
+    List<Source> sources = new ArrayList<>();
+    for (List<InputFile> files : byFormat) {
+      if (formats.of(files.get(0)) instanceof InferringFormat format) {
+        InferringFormat.Inference inference = format.infer(files, options);
+        warnings.addAll(inference.warnings());
+        sources.add(Source.inferred(format, files.get(0), inference));
+      } else {
+        sources.add(stated(files, listing, formats, options, warnings));
+      }
+    }
+    return sources;
+  }
+
+  /** Settles a clash as --type would. */
+  private static ReadOptions declaring(Unifier.Clash clash, Optional<Type> type, ReadOptions given)
+      throws Unifier.Clash {
+    Schema declared = SharedOptions.declaredTypes(given);
+    if (type.isEmpty() || declared.find(clash.column) >= 0) {
+      throw clash;
+    }
+    List<Column> columns = new ArrayList<>(declared.columns());
+    columns.add(Column.of(clash.column, type.get()));
+    return given.with(SharedOptions.TYPES, Schema.of(columns).toString());
   }
 
   /** Hive, Spark and pyarrow may keep a column in folder names alone. */

@@ -23,6 +23,18 @@ final class Unifier {
   private final Map<String, String> unitWarnings = new LinkedHashMap<>();
   private @Nullable String firstFile;
 
+  /** A column has two types that do not widen. */
+  static final class Clash extends DataException {
+    private static final long serialVersionUID = 1;
+
+    final String column;
+
+    Clash(String column, String message) {
+      super(message);
+      this.column = column;
+    }
+  }
+
   static Unifier of(List<Source> sources) throws DataException {
     Unifier unifier = new Unifier();
     for (Source source : sources) {
@@ -70,7 +82,8 @@ final class Unifier {
     Column column = columns.get(position);
     Optional<Type> wider = column.type().widen(other.type());
     if (wider.isEmpty()) {
-      throw new DataException(
+      throw new Clash(
+          column.name(),
           ("%s: column \"%s\" is %s, but in %s it is %s, and no type holds both without loss."
                   + " Declare one with --type, or leave the column out with --columns.")
               .formatted(file, other.name(), other.type(), witnesses.get(position), column.type()));

@@ -277,6 +277,9 @@
             <includes>
               <include>src/**/*.java</include>
             </includes>
+            <excludes>
+              <exclude>**/target/**</exclude>
+            </excludes>
           </java>
         </configuration>
       </plugin>

@@ -21,7 +21,7 @@ public final class Ordering {
     return layout.index().isEmpty() || follow(byBounds(layout.parts()), false);
   }
 
-  public static boolean isSorted(Layout layout) {
+  static boolean isSorted(Layout layout) {
     return isInOrder(layout.parts(), /* mayTouch= */ true);
   }
 

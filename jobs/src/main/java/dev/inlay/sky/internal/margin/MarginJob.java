@@ -40,7 +40,6 @@ import org.apache.hadoop.mapreduce.Job;
  * behind a mapper that may send a row to several ranges.
  */
 public final class MarginJob {
-
   private final JobRunner runner;
   private final StagedDataset catalog;
   private final List<String> positions;

@@ -4,7 +4,6 @@ import dev.inlay.input.text.internal.infer.Classifier;
 import dev.inlay.input.text.internal.record.FieldText;
 import dev.inlay.input.text.internal.record.RecordScanner;
 import dev.inlay.input.text.internal.record.RecordTooLongException;
-import dev.inlay.input.text.internal.value.Spelling;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,9 +28,7 @@ final class Candidate {
   /** What ended the reading before any line, if anything did. */
   @Nullable RecordTooLongException tooLong;
 
-  private final Classifier classifier =
-      new Classifier(
-          new Spelling(Spelling.DecimalMark.EITHER, List.of(), Spelling.DayOrder.UNKNOWN));
+  private final Classifier classifier = Classifier.ofUnknownSpelling();
   private int header;
   private boolean hasExpectedNames;
 

@@ -1,7 +1,6 @@
 package dev.inlay.input.text.internal.head;
 
 import dev.inlay.input.text.internal.infer.Classifier;
-import dev.inlay.input.text.internal.value.Spelling;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
@@ -51,9 +50,7 @@ public final class ColumnNames {
 
   /** Whether a header is likelier a row. Years after a first name are usual in a header. */
   public static boolean lookLikeData(List<String> names) {
-    Classifier classifier =
-        new Classifier(
-            new Spelling(Spelling.DecimalMark.EITHER, List.of(), Spelling.DayOrder.UNKNOWN));
+    Classifier classifier = Classifier.ofUnknownSpelling();
     return IntStream.range(0, names.size())
         .anyMatch(
             i ->

@@ -10,6 +10,7 @@ import dev.inlay.input.text.internal.value.QuickValues;
 import dev.inlay.input.text.internal.value.Spelling;
 import dev.inlay.tuple.Resolution;
 import java.util.Arrays;
+import java.util.List;
 
 /** Says what {@link Evidence} one value gives. Reused, and keeps the parts of the latest value. */
 public final class Classifier {
@@ -30,6 +31,12 @@ public final class Classifier {
     pointMayGroup = spelling.decimalMark() == Spelling.DecimalMark.EITHER;
     number = new NumberText(spelling.decimalMark());
     date = new DateText(spelling.datePatterns());
+  }
+
+  /** For the head of a file, before its decimal mark and its order of days are known. */
+  public static Classifier ofUnknownSpelling() {
+    return new Classifier(
+        new Spelling(Spelling.DecimalMark.EITHER, List.of(), Spelling.DayOrder.UNKNOWN));
   }
 
   /** Whether text is a number or a date, as a column's name seldom is. */

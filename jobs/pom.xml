@@ -63,6 +63,109 @@
   </dependencies>
 
   <profiles>
+    <!-- Holds all four modules to the released API. It runs here, where all are built. -->
+    <profile>
+      <id>checks</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${project.basedir}/../src/api/released.jar</path>
+                </file>
+              </oldVersion>
+              <newVersions>
+                <newVersion implementation="japicmp.maven.ConfigurationFile">
+                  <path>${project.basedir}/../core/target/inlay-core-${project.version}.jar</path>
+                </newVersion>
+                <newVersion implementation="japicmp.maven.ConfigurationFile">
+                  <path>${project.basedir}/../inputformats/target/inlay-inputformats-${project.version}.jar</path>
+                </newVersion>
+                <newVersion implementation="japicmp.maven.ConfigurationFile">
+                  <path>${project.basedir}/../outputformats/target/inlay-outputformats-${project.version}.jar</path>
+                </newVersion>
+                <newVersion implementation="japicmp.maven.ConfigurationFile">
+                  <path>${project.basedir}/../jobs/target/inlay-jobs-${project.version}.jar</path>
+                </newVersion>
+              </newVersions>
+              <skipHtmlReport>true</skipHtmlReport>
+              <skipMarkdownReport>true</skipMarkdownReport>
+              <parameter>
+                <accessModifier>protected</accessModifier>
+                <excludes>
+                  <exclude>*.internal</exclude>
+                </excludes>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                <ignoreMissingOldVersion>false</ignoreMissingOldVersion>
+                <ignoreMissingNewVersion>false</ignoreMissingNewVersion>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <id>released-api</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- japicmp passes when it compares nothing, so look for each module in its report. -->
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <version>3.1.0</version>
+            <executions>
+              <execution>
+                <id>forget-api-report</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <delete dir="${project.build.directory}/japicmp"/>
+                  </target>
+                </configuration>
+              </execution>
+              <execution>
+                <id>api-was-compared</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <loadfile property="report" srcFile="${project.build.directory}/japicmp/released-api.diff"/>
+                    <fail message="japicmp did not compare every module with src/api/released.jar.">
+                      <condition>
+                        <not>
+                          <and>
+                            <matches string="${report}" pattern="(UNCHANGED|MODIFIED) CLASS: .* dev.inlay.tuple.Tuple "/>
+                            <matches string="${report}" pattern="(UNCHANGED|MODIFIED) CLASS: .* dev.inlay.input.Input "/>
+                            <matches string="${report}" pattern="(UNCHANGED|MODIFIED) CLASS: .* dev.inlay.output.parquet.TupleParquetOutputFormat "/>
+                            <matches string="${report}" pattern="(UNCHANGED|MODIFIED) CLASS: .* dev.inlay.dataset.Dataset "/>
+                          </and>
+                        </not>
+                      </condition>
+                    </fail>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- target/inlay.jar, and target/lib for bin/inlay. On unless -DskipJar is given. -->
     <profile>
       <id>jar</id>

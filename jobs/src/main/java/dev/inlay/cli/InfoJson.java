@@ -2,7 +2,7 @@ package dev.inlay.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.inlay.index.Key;
-import dev.inlay.internal.text.ValueText;
+import dev.inlay.internal.value.ValueText;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Column;

@@ -3,7 +3,7 @@ package dev.inlay.cli;
 import dev.inlay.cli.Table.Heading;
 import dev.inlay.index.Key;
 import dev.inlay.internal.conf.ByteSizes;
-import dev.inlay.internal.text.ValueText;
+import dev.inlay.internal.value.ValueText;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Column;

@@ -1,7 +1,7 @@
 package dev.inlay.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.inlay.internal.text.ValueText;
+import dev.inlay.internal.value.ValueText;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;

@@ -3,6 +3,7 @@ package dev.inlay.internal.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.index.Key;
+import dev.inlay.internal.value.ValueText;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.math.BigDecimal;

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.RowReader;
-import dev.inlay.internal.text.ValueText;
+import dev.inlay.internal.value.Conversions;
+import dev.inlay.internal.value.ValueText;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;

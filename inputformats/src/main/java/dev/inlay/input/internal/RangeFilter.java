@@ -2,6 +2,7 @@ package dev.inlay.input.internal;
 
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
+import dev.inlay.internal.value.Conversions;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;

@@ -6,7 +6,7 @@ import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
-import dev.inlay.internal.text.ValueText;
+import dev.inlay.internal.value.ValueText;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.ByteArrayOutputStream;

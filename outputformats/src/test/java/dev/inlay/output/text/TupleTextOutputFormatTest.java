@@ -11,7 +11,7 @@ import com.opencsv.CSVReader;
 import com.opencsv.CSVReaderBuilder;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
-import dev.inlay.internal.text.ValueText;
+import dev.inlay.internal.value.ValueText;
 import dev.inlay.output.TaskRun;
 import dev.inlay.output.text.TupleTextOutputFormat.Builder;
 import dev.inlay.testing.RandomRows;

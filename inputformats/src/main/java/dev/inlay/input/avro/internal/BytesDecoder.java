@@ -3,10 +3,10 @@ package dev.inlay.input.avro.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.Utf8Check;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.codec.Wire;
+import dev.inlay.internal.value.Utf8Check;
 import dev.inlay.tuple.Storage;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;

@@ -1,7 +1,7 @@
 package dev.inlay.input.ecsv.internal;
 
-import dev.inlay.input.text.internal.value.Ascii;
-import dev.inlay.input.text.internal.value.ValueParser;
+import dev.inlay.internal.value.Ascii;
+import dev.inlay.internal.value.ValueParser;
 import dev.inlay.tuple.ValueList;
 import dev.inlay.tuple.Values;
 

@@ -1,10 +1,10 @@
 package dev.inlay.input.ecsv.internal;
 
 import dev.inlay.input.text.internal.row.TextColumn;
-import dev.inlay.input.text.internal.value.Ascii;
-import dev.inlay.input.text.internal.value.Spelling;
-import dev.inlay.input.text.internal.value.ValueParser;
-import dev.inlay.input.text.internal.value.ValueParsers;
+import dev.inlay.internal.value.Ascii;
+import dev.inlay.internal.value.Spelling;
+import dev.inlay.internal.value.ValueParser;
+import dev.inlay.internal.value.ValueParsers;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Tuple;

@@ -1,7 +1,7 @@
 package dev.inlay.input.parquet.internal;
 
-import dev.inlay.input.internal.Utf8Check;
 import dev.inlay.internal.codec.Bytes;
+import dev.inlay.internal.value.Utf8Check;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Resolution;
 import dev.inlay.tuple.Type;

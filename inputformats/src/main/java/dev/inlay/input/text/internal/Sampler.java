@@ -14,7 +14,7 @@ import dev.inlay.input.text.internal.infer.NearMisses;
 import dev.inlay.input.text.internal.record.PartScanner;
 import dev.inlay.input.text.internal.row.RowDecoder;
 import dev.inlay.input.text.internal.row.TextColumn;
-import dev.inlay.input.text.internal.value.Spelling;
+import dev.inlay.internal.value.Spelling;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;

@@ -1,9 +1,9 @@
 package dev.inlay.asset.internal.expression;
 
 import dev.inlay.error.UsageException;
-import dev.inlay.input.text.internal.value.Spelling;
-import dev.inlay.input.text.internal.value.ValueParser;
-import dev.inlay.input.text.internal.value.ValueParsers;
+import dev.inlay.internal.value.Spelling;
+import dev.inlay.internal.value.ValueParser;
+import dev.inlay.internal.value.ValueParsers;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Storage;

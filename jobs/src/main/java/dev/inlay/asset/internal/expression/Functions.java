@@ -1,7 +1,7 @@
 package dev.inlay.asset.internal.expression;
 
 import dev.inlay.error.UsageException;
-import dev.inlay.internal.text.ValueText;
+import dev.inlay.internal.value.ValueText;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Storage;
 import dev.inlay.tuple.Tuple;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.Conversions;
-import dev.inlay.input.internal.Conversions.Conversion;
+import dev.inlay.internal.value.Conversions;
+import dev.inlay.internal.value.Conversions.Conversion;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;

@@ -7,7 +7,7 @@ import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.internal.text.PathText;
-import dev.inlay.internal.text.ValueText;
+import dev.inlay.internal.value.ValueText;
 import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;

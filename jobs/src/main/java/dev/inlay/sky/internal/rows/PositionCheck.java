@@ -6,7 +6,7 @@ import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.RowCheck;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.ReadOptions;
-import dev.inlay.internal.text.ValueText;
+import dev.inlay.internal.value.ValueText;
 import dev.inlay.sky.internal.geometry.Healpix;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;

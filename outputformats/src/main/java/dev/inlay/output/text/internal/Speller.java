@@ -3,7 +3,7 @@ package dev.inlay.output.text.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.internal.codec.ByteSink;
-import dev.inlay.internal.text.ValueText;
+import dev.inlay.internal.value.ValueText;
 import dev.inlay.tuple.Resolution;
 import dev.inlay.tuple.Storage;
 import dev.inlay.tuple.Tuple;

@@ -3,11 +3,11 @@ package dev.inlay.input.text.internal.infer;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inlay.input.text.internal.value.Ascii;
-import dev.inlay.input.text.internal.value.DateText;
-import dev.inlay.input.text.internal.value.NumberText;
-import dev.inlay.input.text.internal.value.QuickValues;
-import dev.inlay.input.text.internal.value.Spelling;
+import dev.inlay.internal.value.Ascii;
+import dev.inlay.internal.value.DateText;
+import dev.inlay.internal.value.NumberText;
+import dev.inlay.internal.value.QuickValues;
+import dev.inlay.internal.value.Spelling;
 import dev.inlay.tuple.Resolution;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.inlay.input.text.internal.infer;
 
-import dev.inlay.input.text.internal.value.Spelling;
+import dev.inlay.internal.value.Spelling;
 import java.util.Arrays;
 import java.util.Optional;
 

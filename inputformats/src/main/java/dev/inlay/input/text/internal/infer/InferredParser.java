@@ -2,9 +2,9 @@ package dev.inlay.input.text.internal.infer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inlay.input.text.internal.value.Spelling;
-import dev.inlay.input.text.internal.value.ValueParser;
-import dev.inlay.input.text.internal.value.ValueParsers;
+import dev.inlay.internal.value.Spelling;
+import dev.inlay.internal.value.ValueParser;
+import dev.inlay.internal.value.ValueParsers;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Values;
 

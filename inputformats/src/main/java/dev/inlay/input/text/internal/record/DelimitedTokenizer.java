@@ -1,6 +1,7 @@
 package dev.inlay.input.text.internal.record;
 
 import dev.inlay.internal.codec.ByteSink;
+import dev.inlay.internal.codec.Words;
 
 /** Cuts delimited records of any dialect. It defines what {@link WordTokenizer} has to match. */
 final class DelimitedTokenizer extends Tokenizer {

@@ -2,8 +2,9 @@ package dev.inlay.input.text.internal.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inlay.input.internal.Utf8Check;
 import dev.inlay.internal.codec.ByteSink;
+import dev.inlay.internal.codec.Words;
+import dev.inlay.internal.value.Utf8Check;
 
 /** The valid UTF-8 of one field after another: in the record's own bytes wherever it can be. */
 public final class FieldText {

@@ -1,5 +1,6 @@
 package dev.inlay.input.text.internal.record;
 
+import dev.inlay.internal.codec.Words;
 import java.util.Arrays;
 
 /** Where the fields of one record lie in a buffer. Reused for every record. */

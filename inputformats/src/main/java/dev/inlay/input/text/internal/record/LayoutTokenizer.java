@@ -1,5 +1,7 @@
 package dev.inlay.input.text.internal.record;
 
+import dev.inlay.internal.codec.Words;
+
 /** Cuts records by a {@link Layout}, counting characters, and trims every field. */
 final class LayoutTokenizer extends Tokenizer {
   private final Layout.Slot[] slots;

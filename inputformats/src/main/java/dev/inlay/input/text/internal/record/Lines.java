@@ -1,6 +1,7 @@
 package dev.inlay.input.text.internal.record;
 
 import dev.inlay.internal.codec.Bytes;
+import dev.inlay.internal.codec.Words;
 import java.nio.charset.Charset;
 
 /** What all text has, however its fields are cut: a charset, record ends and comments. */

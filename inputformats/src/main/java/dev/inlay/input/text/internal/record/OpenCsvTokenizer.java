@@ -7,6 +7,7 @@ import com.opencsv.CSVParserBuilder;
 import com.opencsv.enums.CSVReaderNullFieldIndicator;
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.codec.ByteSink;
+import dev.inlay.internal.codec.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.inlay.input.text.internal.record;
 
+import dev.inlay.internal.codec.Words;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;

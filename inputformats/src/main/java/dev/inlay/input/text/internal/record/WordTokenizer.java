@@ -2,6 +2,7 @@ package dev.inlay.input.text.internal.record;
 
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.Bytes;
+import dev.inlay.internal.codec.Words;
 
 /**
  * The hot path: one byte between fields, at most one kind of quote, and eight bytes a step. It

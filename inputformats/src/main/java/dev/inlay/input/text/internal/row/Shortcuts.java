@@ -1,7 +1,7 @@
 package dev.inlay.input.text.internal.row;
 
 import dev.inlay.input.text.internal.record.Fields;
-import dev.inlay.input.text.internal.value.QuickValues;
+import dev.inlay.internal.value.QuickValues;
 import dev.inlay.tuple.Tuple;
 import java.util.List;
 import java.util.stream.IntStream;

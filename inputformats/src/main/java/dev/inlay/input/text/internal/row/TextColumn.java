@@ -1,8 +1,8 @@
 package dev.inlay.input.text.internal.row;
 
-import dev.inlay.input.text.internal.value.Spelling;
-import dev.inlay.input.text.internal.value.ValueParser;
-import dev.inlay.input.text.internal.value.ValueParsers;
+import dev.inlay.internal.value.Spelling;
+import dev.inlay.internal.value.ValueParser;
+import dev.inlay.internal.value.ValueParsers;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Type;
 

@@ -7,7 +7,7 @@ import com.opencsv.CSVParserBuilder;
 import com.opencsv.CSVReader;
 import com.opencsv.CSVReaderBuilder;
 import com.opencsv.CSVWriter;
-import dev.inlay.input.internal.Utf8Check;
+import dev.inlay.internal.value.Utf8Check;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;

@@ -1,4 +1,4 @@
-package dev.inlay.input.text.internal.value;
+package dev.inlay.internal.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package dev.inlay.internal.text;
+package dev.inlay.internal.value;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;

@@ -1,8 +1,8 @@
-package dev.inlay.input.internal;
+package dev.inlay.internal.value;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.input.internal.Conversions.Conversion;
+import dev.inlay.internal.value.Conversions.Conversion;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Storage;
 import dev.inlay.tuple.Type;

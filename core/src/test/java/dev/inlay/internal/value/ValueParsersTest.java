@@ -1,10 +1,9 @@
-package dev.inlay.input.text.internal.value;
+package dev.inlay.internal.value;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inlay.internal.text.ValueText;
 import dev.inlay.testing.RandomRows;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;

@@ -1,8 +1,8 @@
-package dev.inlay.input.text.internal.value;
+package dev.inlay.internal.value;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
-import dev.inlay.input.text.internal.record.Words;
 import dev.inlay.internal.codec.Bytes;
+import dev.inlay.internal.codec.Words;
 
 /**
  * The plainest spellings of numbers and dates, eight bytes at a time. Anything else, right or

@@ -1,11 +1,9 @@
-package dev.inlay.input.text.internal.record;
-
-import dev.inlay.internal.codec.Bytes;
+package dev.inlay.internal.codec;
 
 /** Searches eight bytes a step. The arrays need {@link #SLACK} bytes after their content. */
 public final class Words {
   public static final int SLACK = 16;
-  static final long HIGH_BITS = 0x8080808080808080L;
+  public static final long HIGH_BITS = 0x8080808080808080L;
   private static final long ONES = 0x0101010101010101L;
 
   private Words() {}
@@ -26,7 +24,7 @@ public final class Words {
   }
 
   /** The first position of a byte, or {@code limit}. */
-  static int find(byte[] bytes, int from, int limit, byte wanted) {
+  public static int find(byte[] bytes, int from, int limit, byte wanted) {
     long pattern = repeat(wanted);
     for (int at = from; at < limit; at += Long.BYTES) {
       long found = firstEqual(Bytes.longLe(bytes, at), pattern);
@@ -48,7 +46,7 @@ public final class Words {
     return (all & HIGH_BITS) == 0;
   }
 
-  static boolean matches(byte[] bytes, int at, int limit, byte[] wanted) {
+  public static boolean matches(byte[] bytes, int at, int limit, byte[] wanted) {
     if (wanted.length > limit - at) {
       return false;
     }

@@ -1,8 +1,7 @@
-package dev.inlay.input.internal;
+package dev.inlay.internal.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inlay.internal.text.ValueText;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Type;
 import java.math.BigDecimal;
@@ -17,7 +16,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link ValueText#ofScalar} writes. */
-final class Literals {
+public final class Literals {
   /** No column holds a number with a larger exponent, and scaling one would take very long. */
   private static final int LARGEST_SCALE = 400;
 
@@ -29,7 +28,7 @@ final class Literals {
    * A value that compares with those of a type, or null if the text is none. A number may be one
    * that the type cannot hold.
    */
-  static @Nullable Object parse(String text, Type type) {
+  public static @Nullable Object parse(String text, Type type) {
     String bare = text.strip();
     try {
       return switch (type.kind()) {

@@ -1,4 +1,4 @@
-package dev.inlay.input.internal;
+package dev.inlay.internal.value;
 
 import dev.inlay.internal.codec.Bytes;
 

@@ -1,9 +1,8 @@
-package dev.inlay.input.text.internal.value;
+package dev.inlay.internal.value;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inlay.internal.text.ValueText;
 import dev.inlay.tuple.Resolution;
 import dev.inlay.tuple.Type;
 import dev.inlay.tuple.Values;

@@ -1,6 +1,5 @@
-package dev.inlay.input.internal;
+package dev.inlay.internal.value;
 
-import dev.inlay.internal.text.ValueText;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
@@ -40,7 +39,7 @@ public final class Conversions {
   }
 
   /** The conversion of values that are not null; or null if these types have none. */
-  static @Nullable Conversion between(Type source, Type target) {
+  public static @Nullable Conversion between(Type source, Type target) {
     Kind kind = source.kind();
     if (source.equals(target)
         || (source.storage() == Storage.BYTES && kind != Kind.DECIMAL && target.equals(Type.BYTES))
@@ -80,7 +79,7 @@ public final class Conversions {
   }
 
   /** Sets a value if its column can hold it. */
-  static boolean set(Object value, Values to, int position) {
+  public static boolean set(Object value, Values to, int position) {
     try {
       to.set(position, value);
       return true;

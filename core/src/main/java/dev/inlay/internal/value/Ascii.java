@@ -1,6 +1,6 @@
-package dev.inlay.input.text.internal.value;
+package dev.inlay.internal.value;
 
-import dev.inlay.input.text.internal.record.Words;
+import dev.inlay.internal.codec.Words;
 
 /** Words in bytes. */
 public final class Ascii {

@@ -2,8 +2,8 @@ package dev.inlay.input;
 
 import dev.inlay.index.KeyRange;
 import dev.inlay.input.internal.RangeOption;
-import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.Format;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;

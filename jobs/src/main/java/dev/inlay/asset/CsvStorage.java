@@ -3,7 +3,7 @@ package dev.inlay.asset;
 import dev.inlay.dataset.Dataset;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.InputPlan;
-import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;

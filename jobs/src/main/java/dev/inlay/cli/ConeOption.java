@@ -2,8 +2,8 @@ package dev.inlay.cli;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.sky.Catalog;
 import dev.inlay.sky.Cone;
 import dev.inlay.sky.ConeReader;

@@ -1,7 +1,7 @@
 package dev.inlay.cli;
 
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.input.spi.SharedOptions;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.Path;

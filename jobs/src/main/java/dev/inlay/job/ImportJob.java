@@ -4,7 +4,7 @@ import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.InputPlan;
-import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.job.internal.partition.FileInput;
 import dev.inlay.job.internal.partition.PartitionJob;
 import dev.inlay.job.internal.partition.StagedDataset;

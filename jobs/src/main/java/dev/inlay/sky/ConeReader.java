@@ -7,7 +7,7 @@ import dev.inlay.input.Input;
 import dev.inlay.input.TupleReader;
 import dev.inlay.input.internal.CatalogFiles;
 import dev.inlay.input.internal.RangeOption;
-import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.sky.internal.geometry.Disc;
 import dev.inlay.sky.internal.geometry.Healpix;

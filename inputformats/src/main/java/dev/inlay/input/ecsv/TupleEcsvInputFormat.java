@@ -3,7 +3,7 @@ package dev.inlay.input.ecsv;
 import dev.inlay.input.Input;
 import dev.inlay.input.InputBuilder;
 import dev.inlay.input.TupleInputFormat;
-import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.text.internal.TextOptions;
 import java.nio.charset.Charset;
 import org.apache.hadoop.fs.Path;

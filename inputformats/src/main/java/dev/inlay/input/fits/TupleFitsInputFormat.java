@@ -4,7 +4,7 @@ import dev.inlay.input.Input;
 import dev.inlay.input.InputBuilder;
 import dev.inlay.input.TupleInputFormat;
 import dev.inlay.input.fits.internal.FitsFormat;
-import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.input.spi.SharedOptions;
 import java.nio.charset.Charset;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobContext;

@@ -3,6 +3,7 @@ package dev.inlay.input.internal;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.value.Conversions;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;

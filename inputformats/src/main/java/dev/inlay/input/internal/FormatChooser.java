@@ -5,6 +5,7 @@ import dev.inlay.input.parquet.internal.ParquetFormat;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.compression.Compression;
 import dev.inlay.internal.text.PathText;
 import java.util.Collection;

@@ -3,6 +3,7 @@ package dev.inlay.input.internal;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.List;

@@ -10,6 +10,7 @@ import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;

@@ -7,6 +7,7 @@ import dev.inlay.error.UsageException;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.tuple.Schema;

@@ -4,6 +4,7 @@ import dev.inlay.error.UsageException;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;

@@ -6,6 +6,7 @@ import dev.inlay.input.DataPolicy;
 import dev.inlay.input.InputCounter;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
 import java.io.IOException;
 
 /** A data policy with its limit. */

@@ -6,6 +6,7 @@ import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
 import dev.inlay.input.Input;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.value.Literals;
 import dev.inlay.internal.value.ValueText;
 import dev.inlay.tuple.Column;

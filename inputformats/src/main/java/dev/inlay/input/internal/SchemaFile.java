@@ -7,6 +7,7 @@ import dev.inlay.input.avro.internal.AvroTypes;
 import dev.inlay.input.parquet.internal.ParquetFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.io.InputStream;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.input.InputCounter;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.Closeable;

@@ -2,7 +2,7 @@ package dev.inlay.input.parquet;
 
 import dev.inlay.input.Input;
 import dev.inlay.input.TupleInputFormat;
-import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.input.spi.SharedOptions;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobContext;
 

@@ -22,6 +22,15 @@ public interface Format {
     return List.of(name());
   }
 
+  /**
+   * The options that this format reads, those of {@link SharedOptions} included. Inlay makes flags,
+   * help and pipeline keys of them, checks their values, and warns of any other option that it does
+   * not serve itself. A format that declares none is given any option, with no warning.
+   */
+  default List<Option<?>> options() {
+    return List.of();
+  }
+
   /** All of a file's columns. */
   Schema schema(InputFile file, ReadOptions options) throws IOException;
 

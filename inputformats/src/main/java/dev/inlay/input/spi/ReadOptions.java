@@ -2,6 +2,7 @@ package dev.inlay.input.spi;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.conf.ConfText;
+import dev.inlay.internal.conf.ConfValues;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,22 @@ public final class ReadOptions {
     return Collections.unmodifiableMap(stored);
   }
 
+  /**
+   * A declared option's value, or else its default.
+   *
+   * @throws UsageException if the value is malformed, or there is neither
+   */
+  public <T> T get(Option<T> option) {
+    return find(option)
+        .or(() -> option.defaultText().map(option::parse))
+        .orElseThrow(() -> new UsageException("This input needs " + option + "."));
+  }
+
+  /** A declared option's value, if it is set. Its default does not count. */
+  public <T> Optional<T> find(Option<T> option) {
+    return Optional.ofNullable(stored.get(option.name())).map(option::parse);
+  }
+
   /** An option's text, if it is set. */
   public Optional<String> get(String name) {
     return Optional.ofNullable(stored.get(name)).map(ConfText::unescape);
@@ -57,23 +74,12 @@ public final class ReadOptions {
 
   /** An option that is {@code true} or {@code false}. */
   public boolean getBoolean(String name, boolean otherwise) {
-    String text = get(name).map(String::strip).orElse(String.valueOf(otherwise));
-    if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
-      throw new UsageException(PREFIX + name + " is true or false, not \"" + text + "\".");
-    }
-    return Boolean.parseBoolean(text);
+    return find(Option.flag(name, "")).orElse(otherwise);
   }
 
   /** An option that is a whole number. */
   public long getLong(String name, long otherwise) {
-    try {
-      return get(name).map(text -> Long.parseLong(text.strip())).orElse(otherwise);
-    } catch (NumberFormatException e) {
-      throw new UsageException(
-          "--%s (%s) is a whole number, not \"%s\"."
-              .formatted(name, PREFIX + name, stored.get(name)),
-          e);
-    }
+    return find(Option.of(name, Long.class, "", "", ConfValues::wholeNumber)).orElse(otherwise);
   }
 
   /** A copy with an option set. */

@@ -3,7 +3,7 @@ package dev.inlay.input.text;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
 import dev.inlay.input.InputBuilder;
-import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.text.internal.TextOptions;
 import java.nio.charset.Charset;
 import java.time.format.DateTimeFormatter;

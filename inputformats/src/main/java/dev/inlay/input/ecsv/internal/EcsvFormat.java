@@ -1,11 +1,11 @@
 package dev.inlay.input.ecsv.internal;
 
-import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.input.text.internal.TextOptions;
 import dev.inlay.input.text.internal.record.Lines;

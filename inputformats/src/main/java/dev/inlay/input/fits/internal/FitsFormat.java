@@ -1,11 +1,11 @@
 package dev.inlay.input.fits.internal;
 
-import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;

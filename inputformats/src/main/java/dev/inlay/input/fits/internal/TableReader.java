@@ -2,11 +2,11 @@ package dev.inlay.input.fits.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.input.fits.internal.Element.WrongValueException;
-import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.tuple.Column;

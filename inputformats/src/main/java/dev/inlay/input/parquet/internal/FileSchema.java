@@ -2,8 +2,8 @@ package dev.inlay.input.parquet.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
-import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Resolution;

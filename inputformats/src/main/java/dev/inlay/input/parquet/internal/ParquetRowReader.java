@@ -1,10 +1,10 @@
 package dev.inlay.input.parquet.internal;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;

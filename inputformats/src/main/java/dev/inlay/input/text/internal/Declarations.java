@@ -2,9 +2,9 @@ package dev.inlay.input.text.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
-import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.text.internal.head.ColumnNames;
 import dev.inlay.input.text.internal.head.Expectation;
 import dev.inlay.input.text.internal.head.Head;

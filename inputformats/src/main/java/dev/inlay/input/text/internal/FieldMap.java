@@ -1,8 +1,8 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.text.internal.head.ColumnNames;
 import java.util.Arrays;
 import java.util.List;

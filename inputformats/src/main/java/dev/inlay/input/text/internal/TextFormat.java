@@ -2,11 +2,11 @@ package dev.inlay.input.text.internal;
 
 import dev.inlay.input.internal.FileErrors;
 import dev.inlay.input.internal.InferringFormat;
-import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.input.text.internal.head.ColumnNames;
 import dev.inlay.input.text.internal.head.Head;

@@ -1,8 +1,8 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.error.UsageException;
-import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.text.internal.head.Expectation;
 import dev.inlay.input.text.internal.head.HeadFinder;
 import dev.inlay.input.text.internal.record.Dialect;

@@ -1,7 +1,7 @@
 package dev.inlay.asset.internal.yaml;
 
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.input.spi.SharedOptions;
 import java.util.Map;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;

@@ -2,9 +2,9 @@ package dev.inlay.dataset.internal.rows;
 
 import dev.inlay.dataset.RowCursor;
 import dev.inlay.input.internal.InputPlan;
-import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.internal.SplitReader;
 import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;

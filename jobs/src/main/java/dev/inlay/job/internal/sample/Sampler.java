@@ -2,11 +2,11 @@ package dev.inlay.job.internal.sample;
 
 import dev.inlay.error.DataException;
 import dev.inlay.input.internal.InputPlan;
-import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.job.internal.run.JobRunner;

@@ -2,8 +2,8 @@ package dev.inlay.sky.internal.margin;
 
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.InputPlan;
-import dev.inlay.input.internal.SharedOptions;
 import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.FileInput;
 import dev.inlay.job.internal.partition.PartitionJob;

@@ -5,7 +5,7 @@ import dev.inlay.error.UsageException;
 import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.InputPlan;
-import dev.inlay.input.internal.SharedOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.job.JobListener;
 import dev.inlay.sky.SkyOptions;
 import dev.inlay.sky.internal.geometry.Healpix;

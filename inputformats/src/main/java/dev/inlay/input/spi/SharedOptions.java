@@ -1,7 +1,6 @@
-package dev.inlay.input.internal;
+package dev.inlay.input.spi;
 
 import dev.inlay.error.UsageException;
-import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.tuple.Schema;
 import java.nio.charset.Charset;

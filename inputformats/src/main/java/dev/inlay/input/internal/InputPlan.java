@@ -105,6 +105,7 @@ public final class InputPlan {
 
   public Splitting splitting(InputFile file) throws IOException {
     if (!FileSystems.canSeek(file)
+        || (file.isCompressed() && !format(file).splitsCompressed())
         || !options().getBoolean(SharedOptions.SPLIT, true)
         || options().getList(Revision.READ_WHOLE).contains(file.toString())) {
       return Splitting.NONE;

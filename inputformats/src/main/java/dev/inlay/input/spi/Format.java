@@ -46,6 +46,15 @@ public interface Format {
     return Splitting.NONE;
   }
 
+  /**
+   * Whether {@link #splitting} knows about compression. If not, a compressed file is read whole,
+   * because a part's offsets are those of the stored bytes and mean nothing in {@link
+   * InputFile#content}.
+   */
+  default boolean splitsCompressed() {
+    return false;
+  }
+
   /** Facts about a file for {@code inlay info}, such as a detected dialect, in order. */
   default Map<String, String> describe(InputFile file, ReadOptions options) throws IOException {
     return Map.of();

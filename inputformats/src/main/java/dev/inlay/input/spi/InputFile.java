@@ -1,6 +1,7 @@
 package dev.inlay.input.spi;
 
 import dev.inlay.input.internal.FileSystems;
+import dev.inlay.internal.compression.Compression;
 import dev.inlay.internal.text.PathText;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -17,6 +18,16 @@ public record InputFile(Path path, long length) {
   /** The stored bytes. The stream seeks even where the file system, such as FTP, cannot. */
   public FSDataInputStream open(Configuration conf) throws IOException {
     return FileSystems.open(this, conf);
+  }
+
+  /** The bytes after decompression, if the suffix names a codec; otherwise the stored ones. */
+  public FileContent content(Configuration conf) throws IOException {
+    return new FileContent(this, conf);
+  }
+
+  /** Whether the name ends in a codec's suffix, such as {@code .gz}. */
+  public boolean isCompressed() {
+    return Compression.ofFileName(path.getName()) != Compression.NONE;
   }
 
   /** The part that is the whole file. */

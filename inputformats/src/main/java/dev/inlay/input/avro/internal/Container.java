@@ -3,7 +3,7 @@ package dev.inlay.input.avro.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.fits.internal.ForwardStream;
+import dev.inlay.input.spi.FileContent;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.Varints;
@@ -21,7 +21,7 @@ final class Container implements Closeable {
   private static final int MARKER_BYTES = 16;
   private static final int LONGEST_HEADER = 64 << 20;
 
-  private final ForwardStream in;
+  private final FileContent in;
   private final byte[] buffer = new byte[64 << 10];
   private final ByteSink stored = new ByteSink();
   private final ByteSink plain = new ByteSink();
@@ -34,7 +34,7 @@ final class Container implements Closeable {
 
   /** Opens a file and reads to its first block. */
   Container(InputFile file, Configuration conf) throws IOException {
-    in = new ForwardStream(file, conf);
+    in = file.content(conf);
     try {
       if (!Arrays.equals(next(MAGIC.length).toArray(), MAGIC)) {
         throw new DataException("This is no Avro container file. Name its format with --format.");
@@ -122,7 +122,7 @@ final class Container implements Closeable {
       throw Block.damaged("the block at byte " + start + " has no valid size");
     }
     if (size > in.length() - offset()) {
-      throw ForwardStream.truncated("it ends inside the block at byte " + start);
+      throw FileContent.truncated("it ends inside the block at byte " + start);
     }
     if (size > largest) {
       throw Codec.tooLarge(largest);
@@ -151,7 +151,7 @@ final class Container implements Closeable {
 
   private void requireMore() throws IOException {
     if (!fill()) {
-      throw ForwardStream.truncated("it ends at byte " + offset() + ", before a sync marker");
+      throw FileContent.truncated("it ends at byte " + offset() + ", before a sync marker");
     }
   }
 

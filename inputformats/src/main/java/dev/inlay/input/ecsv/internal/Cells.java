@@ -1,6 +1,6 @@
 package dev.inlay.input.ecsv.internal;
 
-import dev.inlay.input.text.internal.row.TextColumn;
+import dev.inlay.input.internal.cells.TextColumn;
 import dev.inlay.internal.value.Ascii;
 import dev.inlay.internal.value.Spelling;
 import dev.inlay.internal.value.ValueParser;

@@ -1,7 +1,8 @@
 package dev.inlay.input.ecsv.internal;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.text.internal.row.Excerpt;
+import dev.inlay.input.internal.astropy.YamlHeader;
+import dev.inlay.input.internal.cells.Excerpt;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Resolution;
 import dev.inlay.tuple.Schema;

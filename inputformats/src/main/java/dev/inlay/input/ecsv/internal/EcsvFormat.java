@@ -1,5 +1,13 @@
 package dev.inlay.input.ecsv.internal;
 
+import dev.inlay.input.internal.cells.Nulls;
+import dev.inlay.input.internal.cells.RecordShape;
+import dev.inlay.input.internal.cells.RowDecoder;
+import dev.inlay.input.internal.cells.TextColumn;
+import dev.inlay.input.internal.cells.TextRowReader;
+import dev.inlay.input.internal.lines.Lines;
+import dev.inlay.input.internal.lines.TextFile;
+import dev.inlay.input.internal.lines.Tokenizer;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
@@ -8,14 +16,6 @@ import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.input.text.internal.TextOptions;
-import dev.inlay.input.text.internal.record.Lines;
-import dev.inlay.input.text.internal.record.TextFile;
-import dev.inlay.input.text.internal.record.Tokenizer;
-import dev.inlay.input.text.internal.row.Nulls;
-import dev.inlay.input.text.internal.row.RecordShape;
-import dev.inlay.input.text.internal.row.RowDecoder;
-import dev.inlay.input.text.internal.row.TextColumn;
-import dev.inlay.input.text.internal.row.TextRowReader;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
@@ -40,6 +40,11 @@ public final class EcsvFormat implements Format {
   @Override
   public Schema schema(InputFile file, ReadOptions options) throws IOException {
     return preamble(file, options).table().schema();
+  }
+
+  @Override
+  public boolean splitsCompressed() {
+    return true;
   }
 
   @Override

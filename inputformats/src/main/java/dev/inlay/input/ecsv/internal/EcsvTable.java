@@ -1,9 +1,10 @@
 package dev.inlay.input.ecsv.internal;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.text.internal.record.Fields;
-import dev.inlay.input.text.internal.row.Excerpt;
-import dev.inlay.input.text.internal.row.TextColumn;
+import dev.inlay.input.internal.astropy.YamlHeader;
+import dev.inlay.input.internal.cells.Excerpt;
+import dev.inlay.input.internal.cells.TextColumn;
+import dev.inlay.input.internal.lines.Fields;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.inlay.input.ecsv.internal;
 
+import dev.inlay.input.internal.cells.RowDecoder;
+import dev.inlay.input.internal.lines.Fields;
 import dev.inlay.input.spi.BadRecordException;
-import dev.inlay.input.text.internal.record.Fields;
-import dev.inlay.input.text.internal.row.RowDecoder;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.util.function.Predicate;

@@ -1,9 +1,9 @@
 package dev.inlay.input.ecsv.internal;
 
 import dev.inlay.input.internal.ForwardingReader;
+import dev.inlay.input.internal.cells.TextColumn;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.RowReader;
-import dev.inlay.input.text.internal.row.TextColumn;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;

@@ -1,16 +1,17 @@
 package dev.inlay.input.ecsv.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.astropy.YamlHeader;
+import dev.inlay.input.internal.cells.Excerpt;
+import dev.inlay.input.internal.lines.Dialect;
+import dev.inlay.input.internal.lines.FieldText;
+import dev.inlay.input.internal.lines.Fields;
+import dev.inlay.input.internal.lines.Lines;
+import dev.inlay.input.internal.lines.RecordScanner;
+import dev.inlay.input.internal.lines.RecordTooLongException;
+import dev.inlay.input.internal.lines.TextFile;
+import dev.inlay.input.internal.lines.Tokenizer;
 import dev.inlay.input.spi.InputFile;
-import dev.inlay.input.text.internal.record.Dialect;
-import dev.inlay.input.text.internal.record.FieldText;
-import dev.inlay.input.text.internal.record.Fields;
-import dev.inlay.input.text.internal.record.Lines;
-import dev.inlay.input.text.internal.record.RecordScanner;
-import dev.inlay.input.text.internal.record.RecordTooLongException;
-import dev.inlay.input.text.internal.record.TextFile;
-import dev.inlay.input.text.internal.record.Tokenizer;
-import dev.inlay.input.text.internal.row.Excerpt;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.inlay.input.fits.internal;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.ecsv.internal.YamlHeader;
+import dev.inlay.input.internal.astropy.YamlHeader;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.inlay.input.fits.internal;
 
+import dev.inlay.input.spi.FileContent;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
@@ -22,7 +23,7 @@ public final class FitsFormat implements Format {
   private static final int MOST_HDUS_DESCRIBED = 1000;
 
   private record Found(
-      InputFile file, String choice, Charset charset, Table table, boolean seekable) {}
+      InputFile file, String choice, Charset charset, TableGeometry table, boolean seekable) {}
 
   /** The sampler opens hundreds of parts of one file in a row. */
   private volatile @Nullable Found latest;
@@ -39,7 +40,7 @@ public final class FitsFormat implements Format {
 
   @Override
   public Schema schema(InputFile file, ReadOptions options) throws IOException {
-    Table table = find(file, options).table();
+    TableGeometry table = find(file, options).table();
     return AstropyComments.describe(table.schema(), table.hdu().header().comments());
   }
 
@@ -57,7 +58,7 @@ public final class FitsFormat implements Format {
   @Override
   public Map<String, String> describe(InputFile file, ReadOptions options) throws IOException {
     Map<String, String> facts = new LinkedHashMap<>();
-    try (ForwardStream in = new ForwardStream(file, options.configuration())) {
+    try (FileContent in = file.content(options.configuration())) {
       HduScanner scanner = new HduScanner(in, SharedOptions.charset(options));
       for (Hdu hdu = scanner.next(); hdu != null; hdu = scanner.next()) {
         if (facts.size() == MOST_HDUS_DESCRIBED) {
@@ -80,8 +81,8 @@ public final class FitsFormat implements Format {
         || found.file() != file
         || !found.choice().equals(choice)
         || !found.charset().equals(charset)) {
-      try (ForwardStream in = new ForwardStream(file, options.configuration())) {
-        Table table = Table.of(new HduScanner(in, charset).findTable(choice));
+      try (FileContent in = file.content(options.configuration())) {
+        TableGeometry table = TableGeometry.of(new HduScanner(in, charset).findTable(choice));
         found = new Found(file, choice, charset, table, in.seekable());
       }
       latest = found;

@@ -1,6 +1,7 @@
 package dev.inlay.input.fits.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.spi.FileContent;
 import java.math.BigInteger;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -28,7 +29,7 @@ record Hdu(Header header, long dataStart, long dataSize) {
     }
     long size = product(values, bits / Byte.SIZE);
     if (size >= MOST_BYTES - dataStart) {
-      throw ForwardStream.truncated("HDU " + header.hdu() + " claims more than an exabyte");
+      throw FileContent.truncated("HDU " + header.hdu() + " claims more than an exabyte");
     }
     return new Hdu(header, dataStart, size);
   }

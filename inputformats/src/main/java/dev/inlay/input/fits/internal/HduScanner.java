@@ -3,6 +3,7 @@ package dev.inlay.input.fits.internal;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.spi.FileContent;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -15,14 +16,14 @@ final class HduScanner {
   private static final int LONGEST_HEADER = 32 << 20;
   private static final int MOST_HDUS_IN_A_MESSAGE = 10;
 
-  private final ForwardStream in;
+  private final FileContent in;
   private final Charset charset;
   private final byte[] block = new byte[BLOCK_BYTES];
   private int index;
   private long offset;
   private long previousEnd;
 
-  HduScanner(ForwardStream in, Charset charset) {
+  HduScanner(FileContent in, Charset charset) {
     this.in = in;
     this.charset = charset;
   }
@@ -30,7 +31,7 @@ final class HduScanner {
   /** The next HDU, or null after the last. The standard lets anything else follow the last. */
   @Nullable Hdu next() throws IOException {
     if (previousEnd > 0 && in.readUpTo(previousEnd - 1, block, 0, 1) == 0) {
-      throw ForwardStream.truncated("it ends inside the data of HDU " + (index - 1));
+      throw FileContent.truncated("it ends inside the data of HDU " + (index - 1));
     }
     int count = in.readUpTo(offset, block, 0, BLOCK_BYTES);
     String opening = index == 0 ? "SIMPLE  =" : "XTENSION=";
@@ -46,7 +47,7 @@ final class HduScanner {
     Header header = readHeader(count);
     Hdu hdu = Hdu.of(header, offset);
     if (hdu.dataSize() > 0 && hdu.dataEnd() > in.length()) {
-      throw ForwardStream.truncated(
+      throw FileContent.truncated(
           "by its header, %s ends at byte %s, but there are only %s"
               .formatted(hdu.label(), hdu.dataEnd(), in.length()));
     }
@@ -64,7 +65,7 @@ final class HduScanner {
       offset += BLOCK_BYTES;
       for (int at = 0; at < BLOCK_BYTES; at += Header.CARD_BYTES) {
         if (at + Header.CARD_BYTES > count) {
-          throw ForwardStream.truncated("it ends inside the header of HDU " + index);
+          throw FileContent.truncated("it ends inside the header of HDU " + index);
         }
         if (!header.add(block, at)) {
           return header;

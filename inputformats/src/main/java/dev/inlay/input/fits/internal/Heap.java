@@ -1,6 +1,7 @@
 package dev.inlay.input.fits.internal;
 
 import dev.inlay.input.internal.LocalCopy;
+import dev.inlay.input.spi.FileContent;
 import dev.inlay.internal.codec.ByteSink;
 import java.io.Closeable;
 import java.io.IOException;
@@ -15,7 +16,7 @@ final class Heap implements Closeable {
   private static final int PAGE_BYTES = 32 << 10;
   private static final int SPARE_PAGES = 64;
 
-  private final ForwardStream in;
+  private final FileContent in;
   private final long start;
   private final long size;
   private final byte[][] pages;
@@ -26,7 +27,7 @@ final class Heap implements Closeable {
   /** The heap so far on the local disk, if the file cannot seek. */
   private @Nullable LocalCopy copy;
 
-  Heap(ForwardStream in, Table table, int columns) {
+  Heap(FileContent in, TableGeometry table, int columns) {
     this.in = in;
     start = table.heapStart();
     size = table.hdu().dataEnd() - start;
@@ -76,7 +77,7 @@ final class Heap implements Closeable {
 
   private void load(long offset, byte[] page) throws IOException {
     if (in.seekable()) {
-      in.read(start + offset, page, 0, pageLength(offset));
+      in.readFully(start + offset, page, 0, pageLength(offset));
       return;
     }
     if (copy == null) {
@@ -84,7 +85,7 @@ final class Heap implements Closeable {
     }
     while (copy.size() <= offset) {
       int length = pageLength(copy.size());
-      in.read(start + copy.size(), page, 0, length);
+      in.readFully(start + copy.size(), page, 0, length);
       copy.append(page, length);
     }
     copy.read(offset, page, 0, pageLength(offset));

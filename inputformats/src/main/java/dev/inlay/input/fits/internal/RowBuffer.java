@@ -1,5 +1,6 @@
 package dev.inlay.input.fits.internal;
 
+import dev.inlay.input.spi.FileContent;
 import dev.inlay.internal.codec.ByteSink;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -21,8 +22,8 @@ final class RowBuffer {
     }
   }
 
-  private final ForwardStream in;
-  private final Table table;
+  private final FileContent in;
+  private final TableGeometry table;
   private final long endRow;
   private final List<Run> runs = new ArrayList<>();
   private final int stride;
@@ -32,7 +33,7 @@ final class RowBuffer {
   private int limit;
 
   /** The wanted fields together have to fit an array. */
-  RowBuffer(ForwardStream in, Table table, List<Field> wanted, long firstRow, long endRow) {
+  RowBuffer(FileContent in, TableGeometry table, List<Field> wanted, long firstRow, long endRow) {
     this.in = in;
     this.table = table;
     this.endRow = endRow;
@@ -89,7 +90,7 @@ final class RowBuffer {
     limit = (int) Math.min(batchRows, endRow - row) * stride;
     for (Run run : runs) {
       int length = batchRows > 1 ? limit : run.length();
-      in.read(table.rowStart(row) + run.offset(), bytes, run.at(), length);
+      in.readFully(table.rowStart(row) + run.offset(), bytes, run.at(), length);
     }
   }
 }

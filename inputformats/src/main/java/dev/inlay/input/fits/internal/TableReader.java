@@ -3,6 +3,7 @@ package dev.inlay.input.fits.internal;
 import dev.inlay.error.DataException;
 import dev.inlay.input.fits.internal.Element.WrongValueException;
 import dev.inlay.input.spi.BadRecordException;
+import dev.inlay.input.spi.FileContent;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
@@ -23,8 +24,8 @@ final class TableReader implements RowReader {
   /** A wanted field, with its offset in a buffered row and its position in the tuple. */
   private record Cell(Field field, int offset, int position) {}
 
-  private final ForwardStream in;
-  private final Table table;
+  private final FileContent in;
+  private final TableGeometry table;
   private final long firstRow;
   private final long endRow;
   private final RowBuffer buffer;
@@ -37,7 +38,8 @@ final class TableReader implements RowReader {
   private final @Nullable Heap heap;
   private long nextRow;
 
-  TableReader(FilePart part, Table table, Schema columns, ReadOptions options, Charset charset)
+  TableReader(
+      FilePart part, TableGeometry table, Schema columns, ReadOptions options, Charset charset)
       throws IOException {
     this.table = table;
     // A compressed file has rows at offsets beyond its length.
@@ -50,7 +52,7 @@ final class TableReader implements RowReader {
     }
     maxRecordSize = SharedOptions.maxRecordSize(options);
     fixedCost = fixedCost(wanted);
-    in = new ForwardStream(part.file(), options.configuration());
+    in = part.file().content(options.configuration());
     buffer = new RowBuffer(in, table, wanted, firstRow, endRow);
     List<Cell> rowCells = new ArrayList<>();
     List<Cell> heapCells = new ArrayList<>();
@@ -67,8 +69,7 @@ final class TableReader implements RowReader {
       heap =
           inHeap.length == 0
               ? null
-              : new Heap(
-                  new ForwardStream(part.file(), options.configuration()), table, inHeap.length);
+              : new Heap(part.file().content(options.configuration()), table, inHeap.length);
     } catch (IOException | RuntimeException e) {
       in.close();
       throw e;
@@ -102,7 +103,11 @@ final class TableReader implements RowReader {
   @Override
   public boolean next(Tuple row) throws IOException {
     if (nextRow >= endRow) {
-      in.checkRest(table.hdu().dataSize() > 0 ? table.hdu().dataEnd() : 0);
+      long length = in.finish();
+      if (table.hdu().dataSize() > 0 && length < table.hdu().dataEnd()) {
+        throw FileContent.truncated(
+            "the table ends at byte " + table.hdu().dataEnd() + " of " + length);
+      }
       return false;
     }
     int start = buffer.advanceTo(nextRow++);

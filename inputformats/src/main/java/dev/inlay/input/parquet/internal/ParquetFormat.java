@@ -44,6 +44,12 @@ public final class ParquetFormat implements Format {
     }
   }
 
+  /** A suffix such as .gz on a Parquet file names the codec of its pages. */
+  @Override
+  public boolean splitsCompressed() {
+    return true;
+  }
+
   @Override
   public Splitting splitting(InputFile file, ReadOptions options) {
     return Splitting.BLOCKS;

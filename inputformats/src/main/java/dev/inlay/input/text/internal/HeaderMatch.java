@@ -1,9 +1,9 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.cells.Excerpt;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.text.internal.head.ColumnNames;
-import dev.inlay.input.text.internal.row.Excerpt;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -3,16 +3,16 @@ package dev.inlay.input.text.internal;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.input.internal.cells.RecordShape;
+import dev.inlay.input.internal.lines.Lines;
+import dev.inlay.input.internal.lines.PartScanner;
+import dev.inlay.input.internal.lines.RecordScanner;
+import dev.inlay.input.internal.lines.RecordTooLongException;
+import dev.inlay.input.internal.lines.TextFile;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.text.internal.head.Head;
 import dev.inlay.input.text.internal.head.HeadFinder;
-import dev.inlay.input.text.internal.record.Lines;
-import dev.inlay.input.text.internal.record.PartScanner;
-import dev.inlay.input.text.internal.record.RecordScanner;
-import dev.inlay.input.text.internal.record.RecordTooLongException;
-import dev.inlay.input.text.internal.record.TextFile;
-import dev.inlay.input.text.internal.row.RecordShape;
 import java.io.Closeable;
 import java.io.IOException;
 

@@ -1,10 +1,10 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.lines.Dialect;
+import dev.inlay.input.internal.lines.Encoding;
+import dev.inlay.input.internal.lines.Layout;
 import dev.inlay.input.spi.ReadOptions;
-import dev.inlay.input.text.internal.record.Dialect;
-import dev.inlay.input.text.internal.record.Encoding;
-import dev.inlay.input.text.internal.record.Layout;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

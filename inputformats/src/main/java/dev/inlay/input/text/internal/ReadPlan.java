@@ -1,18 +1,18 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.cells.RowDecoder;
+import dev.inlay.input.internal.cells.TextColumn;
+import dev.inlay.input.internal.infer.Evidence;
+import dev.inlay.input.internal.infer.Findings;
+import dev.inlay.input.internal.infer.InferredParser;
+import dev.inlay.input.internal.infer.Reading;
+import dev.inlay.input.internal.lines.Tokenizer;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.text.internal.head.Head;
 import dev.inlay.input.text.internal.head.HeadFinder;
-import dev.inlay.input.text.internal.infer.Evidence;
-import dev.inlay.input.text.internal.infer.Findings;
-import dev.inlay.input.text.internal.infer.InferredParser;
-import dev.inlay.input.text.internal.infer.Reading;
-import dev.inlay.input.text.internal.record.Tokenizer;
-import dev.inlay.input.text.internal.row.RowDecoder;
-import dev.inlay.input.text.internal.row.TextColumn;
 import dev.inlay.internal.value.Spelling;
 import dev.inlay.internal.value.ValueParsers;
 import dev.inlay.tuple.Column;

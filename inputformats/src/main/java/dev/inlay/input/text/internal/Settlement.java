@@ -1,9 +1,9 @@
 package dev.inlay.input.text.internal;
 
+import dev.inlay.input.internal.infer.Evidence;
+import dev.inlay.input.internal.infer.Reading;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.text.internal.head.Expectation;
-import dev.inlay.input.text.internal.infer.Evidence;
-import dev.inlay.input.text.internal.infer.Reading;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import java.util.ArrayList;

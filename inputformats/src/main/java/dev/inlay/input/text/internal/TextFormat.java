@@ -2,6 +2,11 @@ package dev.inlay.input.text.internal;
 
 import dev.inlay.input.internal.FileErrors;
 import dev.inlay.input.internal.InferringFormat;
+import dev.inlay.input.internal.cells.Excerpt;
+import dev.inlay.input.internal.infer.Evidence;
+import dev.inlay.input.internal.infer.Findings;
+import dev.inlay.input.internal.lines.RecordScanner;
+import dev.inlay.input.internal.lines.TextFile;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
@@ -11,11 +16,6 @@ import dev.inlay.input.spi.Splitting;
 import dev.inlay.input.text.internal.head.ColumnNames;
 import dev.inlay.input.text.internal.head.Head;
 import dev.inlay.input.text.internal.head.HeadFinder;
-import dev.inlay.input.text.internal.infer.Evidence;
-import dev.inlay.input.text.internal.infer.Findings;
-import dev.inlay.input.text.internal.record.RecordScanner;
-import dev.inlay.input.text.internal.record.TextFile;
-import dev.inlay.input.text.internal.row.Excerpt;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
 import java.io.IOException;
@@ -162,6 +162,11 @@ abstract class TextFormat implements InferringFormat {
     }
     ReadPlan reusable = plan;
     return plan.open(part, () -> IDLE_PLAN.set(reusable));
+  }
+
+  @Override
+  public boolean splitsCompressed() {
+    return true;
   }
 
   @Override

@@ -1,17 +1,17 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.cells.Nulls;
+import dev.inlay.input.internal.cells.TextRowReader;
+import dev.inlay.input.internal.lines.Dialect;
+import dev.inlay.input.internal.lines.Layout;
+import dev.inlay.input.internal.lines.Lines;
+import dev.inlay.input.internal.lines.OpenCsvTokenizer;
+import dev.inlay.input.internal.lines.Tokenizer;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.text.internal.head.Expectation;
 import dev.inlay.input.text.internal.head.HeadFinder;
-import dev.inlay.input.text.internal.record.Dialect;
-import dev.inlay.input.text.internal.record.Layout;
-import dev.inlay.input.text.internal.record.Lines;
-import dev.inlay.input.text.internal.record.OpenCsvTokenizer;
-import dev.inlay.input.text.internal.record.Tokenizer;
-import dev.inlay.input.text.internal.row.Nulls;
-import dev.inlay.input.text.internal.row.TextRowReader;
 import dev.inlay.internal.value.DatePattern;
 import dev.inlay.internal.value.Spelling;
 import java.util.HashMap;

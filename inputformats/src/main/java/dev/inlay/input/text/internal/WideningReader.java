@@ -2,13 +2,13 @@ package dev.inlay.input.text.internal;
 
 import dev.inlay.input.internal.ForwardingReader;
 import dev.inlay.input.internal.ReplanException;
+import dev.inlay.input.internal.cells.RowDecoder;
+import dev.inlay.input.internal.cells.TextRowReader;
+import dev.inlay.input.internal.infer.Findings;
+import dev.inlay.input.internal.infer.Reading;
+import dev.inlay.input.internal.lines.PartScanner;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.InputFile;
-import dev.inlay.input.text.internal.infer.Findings;
-import dev.inlay.input.text.internal.infer.Reading;
-import dev.inlay.input.text.internal.record.PartScanner;
-import dev.inlay.input.text.internal.row.RowDecoder;
-import dev.inlay.input.text.internal.row.TextRowReader;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;

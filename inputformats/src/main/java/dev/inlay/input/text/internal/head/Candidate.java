@@ -1,9 +1,9 @@
 package dev.inlay.input.text.internal.head;
 
-import dev.inlay.input.text.internal.infer.Classifier;
-import dev.inlay.input.text.internal.record.FieldText;
-import dev.inlay.input.text.internal.record.RecordScanner;
-import dev.inlay.input.text.internal.record.RecordTooLongException;
+import dev.inlay.input.internal.infer.Classifier;
+import dev.inlay.input.internal.lines.FieldText;
+import dev.inlay.input.internal.lines.RecordScanner;
+import dev.inlay.input.internal.lines.RecordTooLongException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

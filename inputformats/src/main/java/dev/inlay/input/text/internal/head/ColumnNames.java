@@ -1,6 +1,6 @@
 package dev.inlay.input.text.internal.head;
 
-import dev.inlay.input.text.internal.infer.Classifier;
+import dev.inlay.input.internal.infer.Classifier;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;

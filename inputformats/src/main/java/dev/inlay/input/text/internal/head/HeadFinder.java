@@ -2,12 +2,12 @@ package dev.inlay.input.text.internal.head;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.inlay.input.text.internal.record.FieldText;
-import dev.inlay.input.text.internal.record.Fields;
-import dev.inlay.input.text.internal.record.RecordScanner;
-import dev.inlay.input.text.internal.record.RecordTooLongException;
-import dev.inlay.input.text.internal.record.TextFile;
-import dev.inlay.input.text.internal.record.Tokenizer;
+import dev.inlay.input.internal.lines.FieldText;
+import dev.inlay.input.internal.lines.Fields;
+import dev.inlay.input.internal.lines.RecordScanner;
+import dev.inlay.input.internal.lines.RecordTooLongException;
+import dev.inlay.input.internal.lines.TextFile;
+import dev.inlay.input.internal.lines.Tokenizer;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;

@@ -1,8 +1,8 @@
 package dev.inlay.input.text.internal.head;
 
-import dev.inlay.input.text.internal.record.FieldText;
-import dev.inlay.input.text.internal.record.Fields;
-import dev.inlay.input.text.internal.record.RecordScanner;
+import dev.inlay.input.internal.lines.FieldText;
+import dev.inlay.input.internal.lines.Fields;
+import dev.inlay.input.internal.lines.RecordScanner;
 import java.util.ArrayList;
 import java.util.List;
 

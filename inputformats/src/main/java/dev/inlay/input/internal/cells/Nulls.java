@@ -1,0 +1,13 @@
+package dev.inlay.input.internal.cells;
+
+import java.util.List;
+
+/**
+ * Which unquoted fields are null, beside the empty one.
+ *
+ * @param words the null strings
+ * @param unlessQuoted whether every unquoted field is
+ */
+public record Nulls(List<String> words, boolean unlessQuoted) {
+  public static final Nulls ONLY_EMPTY = new Nulls(List.of(), false);
+}

@@ -1,0 +1,82 @@
+package dev.inlay.input.internal.cells;
+
+import dev.inlay.input.internal.lines.Encoding;
+import dev.inlay.input.internal.lines.Fields;
+import dev.inlay.input.spi.BadRecordException;
+import java.util.List;
+
+/**
+ * The fields that a good record has.
+ *
+ * @param names one for each field, for messages
+ * @param width the number of fields
+ * @param paddedWidth the most fields, where lines end in separators; the further ones are empty
+ */
+public record RecordShape(List<String> names, int width, int paddedWidth, Encoding encoding) {
+  /** Refuses a record of another shape. */
+  void check(Fields fields) throws BadRecordException {
+    int field = fields.faultField();
+    switch (fields.fault()) {
+      case UNCLOSED_QUOTE ->
+          throw bad(
+              field,
+              "The quote that opens "
+                  + name(field)
+                  + " is not closed"
+                  + shown(fields, field)
+                  + ". Double a quote inside quotes, or use --escape or --quote none.");
+      case TEXT_AFTER_QUOTE ->
+          throw bad(
+              field,
+              "Text follows the closing quote of "
+                  + name(field)
+                  + shown(fields, field)
+                  + ". Double a quote inside quotes, or use --escape, --quote none or --parser robust.");
+      case CUT_SHORT ->
+          throw bad(field, "The record ends early. Check --layout and --record-length.");
+      case TOO_LONG -> throw bad(field, "Text follows the last field of --layout.");
+      case NONE -> checkCount(fields);
+    }
+  }
+
+  private void checkCount(Fields fields) throws BadRecordException {
+    int count = fields.count();
+    if (count < width) {
+      throw bad(
+          count,
+          counts(count) + ", so " + name(count) + " is missing. Check --separator and --comment.");
+    }
+    for (int field = width; field < count; field++) {
+      if (field >= paddedWidth || fields.end(field) > fields.start(field)) {
+        throw bad(
+            field,
+            counts(count)
+                + ", with one too many"
+                + shown(fields, field)
+                + (fields.hasQuoteAfterBlanks()
+                    ? ". A quote after a blank opens a field only with --trim."
+                    : ". Quote values that hold the separator, or check --separator, --skip and --trim."));
+      }
+    }
+  }
+
+  private String counts(int count) {
+    return "The record has " + count + (count == 1 ? " field" : " fields") + " instead of " + width;
+  }
+
+  private String name(int field) {
+    return field < names.size() ? "column \"" + names.get(field) + "\"" : "field " + (field + 1);
+  }
+
+  private String shown(Fields fields, int field) {
+    if (field >= Math.min(fields.count(), Fields.MOST)) {
+      return "";
+    }
+    return ": "
+        + Excerpt.of(encoding.decode(fields.bytes(), fields.start(field), fields.end(field)));
+  }
+
+  private static BadRecordException bad(int field, String message) {
+    return new BadRecordException(field + 1, message);
+  }
+}

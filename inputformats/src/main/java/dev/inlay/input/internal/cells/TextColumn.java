@@ -1,0 +1,55 @@
+package dev.inlay.input.internal.cells;
+
+import dev.inlay.internal.value.Spelling;
+import dev.inlay.internal.value.ValueParser;
+import dev.inlay.internal.value.ValueParsers;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Type;
+
+/**
+ * How one field of each record becomes one value of the row.
+ *
+ * @param field its position in the record, from 0
+ * @param parser takes every value that is not null and that the shortcut does not
+ * @param advice a sentence for the user about a value that the parser refuses
+ */
+public record TextColumn(
+    int field, Column column, ValueParser parser, Shortcut shortcut, String advice) {
+  /** The values that are read without a call to the parser. */
+  public enum Shortcut {
+    NONE,
+    LONG,
+    INT,
+    DOUBLE,
+    DATE,
+    TEXT;
+
+    /** The shortcut that agrees with {@link ValueParsers#of}. */
+    public static Shortcut of(Type type, Spelling spelling) {
+      return switch (type.kind()) {
+        case LONG -> LONG;
+        case INT -> INT;
+        case DOUBLE -> spelling.decimalMark() == Spelling.DecimalMark.COMMA ? NONE : DOUBLE;
+        case DATE -> spelling.datePatterns().isEmpty() ? DATE : NONE;
+        case STRING -> TEXT;
+        default -> NONE;
+      };
+    }
+  }
+
+  /** A column in the standard spelling of its type. */
+  public static TextColumn of(int field, Column column) {
+    Type type = column.type();
+    return new TextColumn(
+        field,
+        column,
+        ValueParsers.of(type, Spelling.STANDARD),
+        Shortcut.of(type, Spelling.STANDARD),
+        "");
+  }
+
+  /** A column with a parser of its own. */
+  public static TextColumn parsedBy(int field, Column column, ValueParser parser) {
+    return new TextColumn(field, column, parser, Shortcut.NONE, "");
+  }
+}

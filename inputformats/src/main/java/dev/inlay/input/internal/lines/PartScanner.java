@@ -1,0 +1,153 @@
+package dev.inlay.input.internal.lines;
+
+import dev.inlay.input.internal.ReplanException;
+import dev.inlay.input.spi.FilePart;
+import dev.inlay.input.spi.Splitting;
+import java.io.Closeable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The records that start in one part of a file. After the last, it checks that the next part's
+ * reader starts where this one stopped. The first part starts right, so by induction all do.
+ */
+public final class PartScanner implements Closeable {
+  private final TextFile file;
+  private final PartText text;
+  private final RecordScanner scanner;
+  private final boolean sampling;
+  private long start = BoundaryFinder.UNKNOWN;
+  private boolean proven;
+  private boolean finished;
+  private @Nullable StoredOffsets storedOffsets;
+
+  /**
+   * Takes over a scanner that stands after the file's header.
+   *
+   * @param width the number of fields in a good record
+   * @param sampling whether a good guess at the first record will do
+   */
+  public PartScanner(
+      TextFile file, FilePart part, RecordScanner scanner, int width, boolean sampling)
+      throws IOException {
+    this.file = file;
+    this.sampling = sampling;
+    boolean inBlocks =
+        part.length() < file.file().length()
+            && file.splitting(scanner.tokenizer()) == Splitting.BLOCKS;
+    this.text =
+        inBlocks
+            ? new Bzip2Text(file, part, scanner, width)
+            : new RangeText(file, part, scanner, width);
+    this.scanner = text.scanner();
+  }
+
+  /** The fields of the latest record. */
+  public Fields fields() {
+    return scanner.fields();
+  }
+
+  /** Reads the next record or comment of the part, if there is one. */
+  public boolean next() throws IOException {
+    try {
+      if (start == BoundaryFinder.UNKNOWN) {
+        begin();
+      }
+      if (finished) {
+        return false;
+      }
+      long position = scanner.nextStart();
+      if (position >= text.end()) {
+        finish(position);
+        return false;
+      }
+      scanner.read();
+      return true;
+    } catch (RecordTooLongException e) {
+      requireRightStart();
+      throw file.error(
+          text.absolute(e.position()), scanner.tokenizer(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void begin() throws IOException {
+    start = text.findStart(sampling ? BoundaryFinder.Effort.SAMPLE : BoundaryFinder.Effort.READ);
+    proven = text.startIsProven();
+    if (start == RecordScanner.END) {
+      finish(start);
+    } else {
+      scanner.seek(start);
+    }
+  }
+
+  private void finish(long position) throws IOException {
+    finished = true;
+    if (!sampling && position != text.findNextStart()) {
+      throw ReplanException.splitsDisagree(file.file());
+    }
+  }
+
+  public boolean isSampling() {
+    return sampling;
+  }
+
+  /** Whether the part started at a record. This is slow once, if the start was a guess. */
+  public boolean startedRight() throws IOException {
+    try {
+      proven = proven || start == BoundaryFinder.UNKNOWN || text.confirmStart(start);
+    } catch (RecordTooLongException e) {
+      // An earlier record is at fault, and its own part says so.
+      proven = true;
+    }
+    return proven;
+  }
+
+  /**
+   * To be called before the data is blamed for anything: a part that starts inside quotes sees
+   * faults that are not there, and might end the job before the part ahead of it notices.
+   */
+  public void requireRightStart() throws IOException {
+    if (!startedRight()) {
+      throw ReplanException.splitsDisagree(file.file());
+    }
+  }
+
+  /** Marks the latest record, or its fault, for {@link #location}. */
+  public long mark() {
+    return scanner.faultPosition();
+  }
+
+  /** The line of a mark. This reads the file up to there. */
+  public String location(long mark) throws IOException {
+    return "line " + file.lineAt(text.absolute(mark), scanner.tokenizer());
+  }
+
+  /** The offset of the latest record in the uncompressed file. */
+  public long recordOffset() throws IOException {
+    long position = text.absolute(scanner.recordPosition());
+    if (!file.lines().encoding().isTranscoded()) {
+      return position;
+    }
+    if (storedOffsets == null) {
+      storedOffsets = new StoredOffsets(file);
+    }
+    return storedOffsets.offsetOf(position);
+  }
+
+  public String recordText() {
+    return scanner.recordText();
+  }
+
+  public float progress() {
+    return finished ? 1 : text.progress();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (text) {
+      if (storedOffsets != null) {
+        storedOffsets.close();
+      }
+    }
+  }
+}

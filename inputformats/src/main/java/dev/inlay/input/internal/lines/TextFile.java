@@ -1,0 +1,62 @@
+package dev.inlay.input.internal.lines;
+
+import dev.inlay.error.DataException;
+import dev.inlay.input.internal.FileSystems;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.Splitting;
+import dev.inlay.internal.compression.Compression;
+import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
+
+/** A stored file, and the way to its text through compression and charset. */
+public record TextFile(InputFile file, Configuration conf, Lines lines) {
+  private static final byte[] UTF_8_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
+  /** Whether any position can be reached without reading what precedes it. */
+  public boolean isSeekable() {
+    return !file.isCompressed() && !lines.encoding().isTranscoded();
+  }
+
+  /** How finely the file can be read with a tokenizer. */
+  public Splitting splitting(Tokenizer tokenizer) {
+    if (!tokenizer.canSplit() || !FileSystems.canSeek(file)) {
+      return Splitting.NONE;
+    }
+    if (Compression.ofFileName(file.path().getName()) == Compression.BZIP2
+        && tokenizer.recordLength() == 0) {
+      return Splitting.BLOCKS;
+    }
+    return isSeekable() ? Splitting.ROWS : Splitting.NONE;
+  }
+
+  /** A scanner at the first byte. */
+  public RecordScanner scan(Tokenizer tokenizer) throws IOException {
+    return new RecordScanner(
+        isSeekable() ? new StoredInput(file, conf) : new DecodedInput(this), tokenizer);
+  }
+
+  /** Moves a scanner at the first byte past a byte order mark, if there is one. */
+  public static boolean skipByteOrderMark(RecordScanner scanner) throws IOException {
+    return scanner.skip(UTF_8_MARK);
+  }
+
+  /** The line of a position, from 1. This reads the file up to there. */
+  public long lineAt(long position, Tokenizer tokenizer) throws IOException {
+    try (RecordScanner scanner = scan(tokenizer)) {
+      skipByteOrderMark(scanner);
+      return 1 + scanner.countLines(position);
+    }
+  }
+
+  /** The same error with the file and the line. */
+  public DataException locate(RecordTooLongException tooLong, Tokenizer tokenizer)
+      throws IOException {
+    return error(tooLong.position(), tokenizer, String.valueOf(tooLong.getMessage()));
+  }
+
+  /** An error at a position. */
+  public DataException error(long position, Tokenizer tokenizer, String message)
+      throws IOException {
+    return new DataException(file + ", line " + lineAt(position, tokenizer) + ": " + message);
+  }
+}

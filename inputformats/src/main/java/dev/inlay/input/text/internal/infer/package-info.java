@@ -1,5 +1,0 @@
-/** Settles the types of columns from their values. Not API. */
-@NullMarked
-package dev.inlay.input.text.internal.infer;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Finds the records and fields in the bytes of a text file, or of a part of one. Not API. */
-@NullMarked
-package dev.inlay.input.text.internal.record;
-
-import org.jspecify.annotations.NullMarked;

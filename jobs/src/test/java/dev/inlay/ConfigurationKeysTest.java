@@ -39,7 +39,8 @@ public class ConfigurationKeysTest {
         for (Path file : files.filter(Files::isRegularFile).toList()) {
           String source = Files.readString(file);
           KEY.matcher(source).results().forEach(key -> IN_SOURCE.add(key.group(1)));
-          if (module.equals("inputformats")) {
+          // Notes are named as options are, but are no keys.
+          if (module.equals("inputformats") && !source.contains("notes()")) {
             inputOptions(file, source).forEach(name -> IN_SOURCE.add(ReadOptions.PREFIX + name));
           }
         }

@@ -154,11 +154,13 @@ public class DataPolicyTest {
   @Test
   public void aJobsOwnCheckGoesThroughThePolicy() throws Exception {
     InputPlan plan =
-        InputPlan.of(input.build(), conf()).select(List.of("id")).withCheck(NotThree.class);
+        InputPlan.of(input.build(), conf())
+            .select(List.of("id"))
+            .withCheck(NotThree.class, List.of());
     Job job = Job.getInstance(conf());
     plan.applyTo(job, plan.splits(1000), path(temporary.newFolder()));
     assertThatThrownBy(() -> run(job)).hasMessageContaining(".csv, line 4: three.");
-    plan.with("on-error", "lenient").applyTo(job, plan.splits(1000), path(temporary.newFolder()));
+    plan.lenient().applyTo(job, plan.splits(1000), path(temporary.newFolder()));
     assertThat(run(job).findCounter(InputCounter.SKIPPED).getValue()).isEqualTo(2);
   }
 

@@ -3,9 +3,17 @@ package dev.inlay.job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.inlay.input.Formats;
 import dev.inlay.input.Input;
 import dev.inlay.input.TupleReader;
-import dev.inlay.input.internal.RowCheck;
+import dev.inlay.input.internal.ForwardingReader;
+import dev.inlay.input.spi.FilePart;
+import dev.inlay.input.spi.Format;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.RowReader;
+import dev.inlay.input.spi.Splitting;
+import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.File;
 import java.io.IOException;
@@ -41,13 +49,36 @@ public class ResumeTest {
   private File area;
   private Input input;
 
-  /** Counts the good rows that tasks and the sampler read. */
-  public static class Counter implements RowCheck {
+  /** CSV that counts the good rows that tasks and the sampler read. */
+  public static class Counter implements Format {
     static final AtomicLong ROWS_READ = new AtomicLong();
+    private final Format csv = Formats.named("csv");
 
     @Override
-    public void check(Tuple row) {
-      ROWS_READ.incrementAndGet();
+    public String name() {
+      return "counter";
+    }
+
+    @Override
+    public Schema schema(InputFile file, ReadOptions options) throws IOException {
+      return csv.schema(file, options);
+    }
+
+    @Override
+    public Splitting splitting(InputFile file, ReadOptions options) throws IOException {
+      return csv.splitting(file, options);
+    }
+
+    @Override
+    public RowReader open(FilePart part, Schema columns, ReadOptions options) throws IOException {
+      return new ForwardingReader(csv.open(part, columns, options)) {
+        @Override
+        public boolean next(Tuple row) throws IOException {
+          boolean found = source.next(row);
+          ROWS_READ.addAndGet(found ? 1 : 0);
+          return found;
+        }
+      };
     }
   }
 
@@ -65,7 +96,7 @@ public class ResumeTest {
             .with("schema", "k:int,n:int")
             .with("on-error", "controlled")
             .with("max-errors", "" + BAD_ROWS)
-            .with("row-check", Counter.class.getName());
+            .with("format", Counter.class.getName());
     conf.set(FileInputFormat.SPLIT_MAXSIZE, "9001");
     conf.set("inlay.threads", "2");
     conf.set("inlay.sort.range-bytes", "8k");

@@ -20,8 +20,8 @@ import org.apache.hadoop.fs.Path;
 
 /** Says which format a file is in. */
 final class FormatChooser {
-  /** The option that has tab-separated files read as {@code csv}, which detects their tabs. */
-  private static final String TSV_AS_CSV = "settled.tsv-as-csv";
+  /** The note that has tab-separated files read as {@code csv}, which detects their tabs. */
+  private static final String TSV_AS_CSV = "tsv-as-csv";
 
   private final Set<Path> datasets;
   private final Map<String, Format> byExtension = new HashMap<>();
@@ -35,7 +35,7 @@ final class FormatChooser {
     Optional<String> named = options.get(SharedOptions.FORMAT);
     otherwise = Formats.named(named.orElse("csv"), loader);
     if (named.isEmpty()) {
-      boolean tsvAsCsv = options.getBoolean(TSV_AS_CSV, false);
+      boolean tsvAsCsv = options.notes().getBoolean(TSV_AS_CSV, false);
       for (Format format : Formats.all(loader)) {
         Format reader = tsvAsCsv && format.name().equals("tsv") ? otherwise : format;
         format.extensions().forEach(extension -> byExtension.putIfAbsent(extension, reader));
@@ -48,7 +48,9 @@ final class FormatChooser {
     FormatChooser formats = new FormatChooser(options, listing.datasets());
     Set<String> names = new HashSet<>();
     listing.schemaBearers().forEach(file -> names.add(formats.of(file).name()));
-    return names.containsAll(List.of("csv", "tsv")) ? options.with(TSV_AS_CSV, "true") : options;
+    return names.containsAll(List.of("csv", "tsv"))
+        ? options.withNotes(options.notes().with(TSV_AS_CSV, "true"))
+        : options;
   }
 
   Set<Path> datasets() {

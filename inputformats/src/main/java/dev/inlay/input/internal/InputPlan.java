@@ -80,14 +80,26 @@ public final class InputPlan {
     return with(recipe.select(schema().select(columns).names()));
   }
 
-  /** A plan with an option that bears on reading alone, not on the files or the schema. */
-  public InputPlan with(String option, String value) {
-    return with(recipe.with(option, value));
+  /** A plan that passes over bad records, for a job that leaves them to a later one. */
+  public InputPlan lenient() {
+    return with(recipe.withOptions(options -> options.with(SharedOptions.ON_ERROR, "lenient")));
+  }
+
+  /** A {@link #lenient} plan whose readers may guess where a record starts. */
+  public InputPlan forSampling() {
+    return with(recipe.withOptions(ReadOptions::forSampling)).lenient();
   }
 
   /** A plan under which a row that fails this check is a bad record. */
-  public InputPlan withCheck(Class<? extends RowCheck> check) {
-    return with(Recipe.CHECK, check.getName());
+  public InputPlan withCheck(Class<? extends RowCheck> check, List<String> arguments) {
+    return with(
+        recipe.withOptions(
+            options ->
+                options.withNotes(
+                    options
+                        .notes()
+                        .with(Recipe.CHECK, check.getName())
+                        .withList(Recipe.CHECK_ARGUMENTS, arguments))));
   }
 
   private InputPlan with(Recipe changed) {

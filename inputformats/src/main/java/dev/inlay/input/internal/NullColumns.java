@@ -2,6 +2,7 @@ package dev.inlay.input.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.input.spi.Format;
+import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;

@@ -3,6 +3,7 @@ package dev.inlay.input.internal;
 import dev.inlay.error.DataException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
+import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
@@ -27,8 +28,10 @@ import org.jspecify.annotations.Nullable;
 
 /** How to read any file of an input: the plan without its list of files. Immutable. */
 final class Recipe {
-  /** The option that names a {@link RowCheck}. */
+  /** The note that names a {@link RowCheck}. */
   static final String CHECK = "row-check";
+
+  static final String CHECK_ARGUMENTS = "row-check-arguments";
 
   private final ReadOptions options;
   private final FormatChooser formats;
@@ -98,10 +101,6 @@ final class Recipe {
     return new Recipe(options, formats, sources, unified, columns);
   }
 
-  Recipe with(String option, String value) {
-    return withOptions(all -> all.with(option, value));
-  }
-
   Recipe withOptions(UnaryOperator<ReadOptions> change) {
     List<Source> changed =
         sources.stream().map(source -> source.withOptions(change.apply(source.options()))).toList();
@@ -151,14 +150,14 @@ final class Recipe {
   }
 
   private @Nullable RowCheck check() {
-    Optional<String> name = options.get(CHECK);
+    Optional<String> name = options.notes().get(CHECK);
     if (name.isEmpty()) {
       return null;
     }
     try {
       Class<?> type = options.configuration().getClassByName(name.get());
       RowCheck check = type.asSubclass(RowCheck.class).getConstructor().newInstance();
-      check.prepare(schema, options);
+      check.prepare(schema, options.notes().getList(CHECK_ARGUMENTS));
       return check;
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("Cannot make the row check " + name.get(), e);

@@ -1,6 +1,7 @@
 package dev.inlay.input.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 
 /**

@@ -1,5 +1,6 @@
 package dev.inlay.input.internal;
 
+import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;

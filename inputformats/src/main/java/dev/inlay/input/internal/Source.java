@@ -1,6 +1,7 @@
 package dev.inlay.input.internal;
 
 import dev.inlay.input.spi.Format;
+import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.tuple.Schema;
@@ -58,6 +59,10 @@ record Source(
   }
 
   static ReadOptions readOptions(DataInput in, Configuration conf) throws IOException {
+    return readMap(in, conf).withNotes(readMap(in, conf));
+  }
+
+  private static ReadOptions readMap(DataInput in, Configuration conf) throws IOException {
     Map<String, String> stored = new HashMap<>();
     for (int left = in.readInt(); left > 0; left--) {
       stored.put(Text.readString(in), Text.readString(in));
@@ -66,6 +71,11 @@ record Source(
   }
 
   static void writeOptions(ReadOptions options, DataOutput out) throws IOException {
+    writeMap(options, out);
+    writeMap(options.notes(), out);
+  }
+
+  private static void writeMap(ReadOptions options, DataOutput out) throws IOException {
     out.writeInt(options.stored().size());
     for (Map.Entry<String, String> option : options.stored().entrySet()) {
       Text.writeString(out, option.getKey());

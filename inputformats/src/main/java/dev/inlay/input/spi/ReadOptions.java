@@ -18,12 +18,16 @@ public final class ReadOptions {
   /** What every option's configuration key starts with. */
   public static final String PREFIX = "inlay.input.";
 
+  private static final String SAMPLING = "sampling";
+
   private final Configuration conf;
   private final Map<String, String> stored;
+  private final Map<String, String> notes;
 
-  private ReadOptions(Configuration conf, Map<String, String> stored) {
+  private ReadOptions(Configuration conf, Map<String, String> stored, Map<String, String> notes) {
     this.conf = conf;
     this.stored = stored;
+    this.notes = notes;
   }
 
   /** The options that a configuration holds. */
@@ -33,7 +37,7 @@ public final class ReadOptions {
 
   /** These options, by name and with values as a configuration stores them, and no others. */
   public static ReadOptions of(Configuration conf, Map<String, String> stored) {
-    return new ReadOptions(conf, new TreeMap<>(stored));
+    return new ReadOptions(conf, new TreeMap<>(stored), Map.of());
   }
 
   /** The job's configuration, for opening files. */
@@ -92,8 +96,31 @@ public final class ReadOptions {
     return withStored(name, ConfText.escapeList(values));
   }
 
+  /**
+   * What planning worked out for the readers, such as inferred types. Notes travel to the tasks
+   * with the options, but no user sets them.
+   */
+  public ReadOptions notes() {
+    return new ReadOptions(conf, notes, Map.of());
+  }
+
+  /** A copy with these {@link #notes}. */
+  public ReadOptions withNotes(ReadOptions changed) {
+    return new ReadOptions(conf, stored, changed.stored);
+  }
+
+  /** Whether the rows are only for a sample, so that a reader may guess where a record starts. */
+  public boolean isSampling() {
+    return notes.containsKey(SAMPLING);
+  }
+
+  /** A copy for which {@link #isSampling} holds. */
+  public ReadOptions forSampling() {
+    return withNotes(notes().with(SAMPLING, "true"));
+  }
+
   private ReadOptions withStored(String name, String value) {
-    ReadOptions copy = of(conf, stored);
+    ReadOptions copy = new ReadOptions(conf, new TreeMap<>(stored), notes);
     copy.stored.put(name, value);
     return copy;
   }

@@ -61,7 +61,7 @@ public final class TextRowReader implements RowReader {
         left--;
       }
       return new TextRowReader(
-          new PartScanner(file, part, scanner, decoder.width(), isSampling(options)),
+          new PartScanner(file, part, scanner, decoder.width(), options.isSampling()),
           decoder,
           isComment);
     } catch (IOException | RuntimeException e) {
@@ -71,11 +71,6 @@ public final class TextRowReader implements RowReader {
       }
       throw e;
     }
-  }
-
-  /** Whether the rows only serve as a sample. */
-  public static boolean isSampling(ReadOptions options) {
-    return options.getBoolean("sampling", false);
   }
 
   @Override

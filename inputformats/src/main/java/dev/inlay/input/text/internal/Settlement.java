@@ -13,21 +13,21 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * What was settled for all files of an input. It travels to the tasks as options.
+ * What was settled for all files of an input. It travels to the tasks as notes.
  *
  * @param firstFile the file that gave the columns, for messages
  * @param expected the first file's separator and names
  * @param matching how the columns are found in a file with other names
  */
 record Settlement(String firstFile, Expectation expected, Matching matching, List<Source> sources) {
-  private static final String FIRST_FILE = "settled.first-file";
-  private static final String SEPARATOR = "settled.separator";
-  private static final String HEADER = "settled.header";
-  private static final String MATCHING = "settled.matching";
-  private static final String SCHEMA = "settled.schema";
-  private static final String FIELDS = "settled.fields";
-  private static final String DECLARED = "settled.declared";
-  private static final String EVIDENCE = "settled.evidence";
+  private static final String FIRST_FILE = "first-file";
+  private static final String SEPARATOR = "separator";
+  private static final String HEADER = "header";
+  private static final String MATCHING = "matching";
+  private static final String SCHEMA = "schema";
+  private static final String FIELDS = "fields";
+  private static final String DECLARED = "declared";
+  private static final String EVIDENCE = "evidence";
 
   /** How the columns are found in a file whose header differs from the first file's. */
   enum Matching {
@@ -51,7 +51,8 @@ record Settlement(String firstFile, Expectation expected, Matching matching, Lis
     }
   }
 
-  static Optional<Settlement> from(ReadOptions options) {
+  static Optional<Settlement> from(ReadOptions given) {
+    ReadOptions options = given.notes();
     if (options.get(SCHEMA).isEmpty()) {
       return Optional.empty();
     }
@@ -79,15 +80,17 @@ record Settlement(String firstFile, Expectation expected, Matching matching, Lis
   }
 
   ReadOptions addTo(ReadOptions options) {
-    return options
-        .with(FIRST_FILE, firstFile)
-        .with(SEPARATOR, expected.separator())
-        .withList(HEADER, expected.names())
-        .with(MATCHING, matching.name())
-        .with(SCHEMA, schema().toString())
-        .withList(FIELDS, each(Source::field))
-        .withList(DECLARED, each(Source::declared))
-        .withList(EVIDENCE, each(Source::evidence));
+    return options.withNotes(
+        options
+            .notes()
+            .with(FIRST_FILE, firstFile)
+            .with(SEPARATOR, expected.separator())
+            .withList(HEADER, expected.names())
+            .with(MATCHING, matching.name())
+            .with(SCHEMA, schema().toString())
+            .withList(FIELDS, each(Source::field))
+            .withList(DECLARED, each(Source::declared))
+            .withList(EVIDENCE, each(Source::evidence)));
   }
 
   private List<String> each(Function<Source, Object> property) {

@@ -1,13 +1,13 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.input.internal.FileErrors;
-import dev.inlay.input.internal.InferringFormat;
 import dev.inlay.input.internal.cells.Excerpt;
 import dev.inlay.input.internal.infer.Evidence;
 import dev.inlay.input.internal.infer.Findings;
 import dev.inlay.input.internal.lines.RecordScanner;
 import dev.inlay.input.internal.lines.TextFile;
 import dev.inlay.input.spi.FilePart;
+import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;

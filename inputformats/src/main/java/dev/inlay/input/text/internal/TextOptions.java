@@ -2,7 +2,6 @@ package dev.inlay.input.text.internal;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.input.internal.cells.Nulls;
-import dev.inlay.input.internal.cells.TextRowReader;
 import dev.inlay.input.internal.lines.Dialect;
 import dev.inlay.input.internal.lines.Layout;
 import dev.inlay.input.internal.lines.Lines;
@@ -70,7 +69,7 @@ public final class TextOptions {
             SharedOptions.maxRecordSize(options));
     nulls = new Nulls(options.getList(NULL), options.getBoolean(STRICT_QUOTES, false));
     hasHeader = !options.getBoolean(NO_HEADER, false);
-    sampling = TextRowReader.isSampling(options);
+    sampling = options.isSampling();
     skip = OptionText.count(options, SKIP);
     datePatterns = options.getList(DATE_FORMAT).stream().map(DatePattern::new).toList();
     layout = OptionText.layout(options, usualSeparators.isEmpty());

@@ -4,7 +4,6 @@ import dev.inlay.dataset.RowCursor;
 import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.SplitReader;
 import dev.inlay.input.internal.TupleSplit;
-import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
@@ -26,11 +25,7 @@ public record InputRows(Schema schema, TupleSplit split, List<Source> windows) i
   public static List<Source> of(InputPlan plan, long splitBytes) throws IOException {
     long tileBytes = Math.max(LEAST_WINDOW_BYTES, plan.bytes() / MOST_TILES);
     List<TupleSplit> tiles =
-        plan.bytes() <= splitBytes / 4
-            ? List.of()
-            : plan.with("sampling", "true")
-                .with(SharedOptions.ON_ERROR, "lenient")
-                .standaloneSplits(tileBytes);
+        plan.bytes() <= splitBytes / 4 ? List.of() : plan.forSampling().standaloneSplits(tileBytes);
     List<Source> sources = new ArrayList<>();
     int tile = 0;
     long untiled = 0;

@@ -6,7 +6,6 @@ import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.RowReader;
-import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.job.internal.run.JobRunner;
@@ -50,7 +49,7 @@ public final class Sampler {
   public Sampler(JobRunner runner, InputPlan plan, List<String> index, long seed) {
     this.runner = runner;
     this.seed = seed;
-    keys = plan.select(index).with("sampling", "true").with(SharedOptions.ON_ERROR, "lenient");
+    keys = plan.select(index).forSampling();
   }
 
   /** Samples enough for about so many ranges, or this fraction of the input if it is not 0. */

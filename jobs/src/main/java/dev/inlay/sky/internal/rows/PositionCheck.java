@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.RowCheck;
 import dev.inlay.input.spi.BadRecordException;
-import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.value.ValueText;
 import dev.inlay.sky.internal.geometry.Healpix;
 import dev.inlay.tuple.Schema;
@@ -15,10 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a bad record of a row that is nowhere on the sky. */
 public final class PositionCheck implements RowCheck {
-  private static final String RA = "sky-ra";
-  private static final String DEC = "sky-dec";
-  private static final String RA_FIELD = "sky-ra-field";
-  private static final String DEC_FIELD = "sky-dec-field";
 
   private List<String> columns = List.of();
   private @Nullable Positions positions;
@@ -27,19 +22,17 @@ public final class PositionCheck implements RowCheck {
 
   /** {@code fields} are the two columns' places in a record, from 0. */
   static InputPlan addTo(InputPlan plan, List<String> columns, int[] fields) {
-    return plan.with(RA, columns.get(0))
-        .with(DEC, columns.get(1))
-        .with(RA_FIELD, String.valueOf(fields[0] + 1))
-        .with(DEC_FIELD, String.valueOf(fields[1] + 1))
-        .withCheck(PositionCheck.class);
+    return plan.withCheck(
+        PositionCheck.class,
+        List.of(columns.get(0), columns.get(1), "" + (fields[0] + 1), "" + (fields[1] + 1)));
   }
 
   @Override
-  public void prepare(Schema schema, ReadOptions options) {
-    columns = List.of(options.get(RA).orElseThrow(), options.get(DEC).orElseThrow());
+  public void prepare(Schema schema, List<String> arguments) {
+    columns = arguments.subList(0, 2);
     positions = new Positions(schema, columns);
-    raField = (int) options.getLong(RA_FIELD, 0);
-    decField = (int) options.getLong(DEC_FIELD, 0);
+    raField = Integer.parseInt(arguments.get(2));
+    decField = Integer.parseInt(arguments.get(3));
   }
 
   @Override

@@ -84,9 +84,7 @@ public record SkyRows(InputPlan plan, List<String> positions, Schema schema) {
    * out of the catalog, so it has to keep the row out of the count too.
    */
   public InputPlan planToCount() {
-    return plan.policy() == DataPolicy.STRICT
-        ? plan.select(positions)
-        : plan.with(SharedOptions.ON_ERROR, "lenient");
+    return plan.policy() == DataPolicy.STRICT ? plan.select(positions) : plan.lenient();
   }
 
   /** Where the columns are in a record, which only a reject file tells. */

@@ -1,6 +1,6 @@
 package dev.inlay.input;
 
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.text.PathText;
@@ -88,12 +88,12 @@ public final class Input implements Serializable {
 
   /** Lists the files, and reads or infers the columns that they share. */
   public Schema schema(Configuration conf) throws IOException {
-    return InputPlan.of(this, conf).schema();
+    return ScanPlan.of(this, conf).schema();
   }
 
   /** Reads the rows in this process, with no MapReduce job. */
   public TupleReader open(Configuration conf) throws IOException {
-    return new TupleReader(InputPlan.of(this, conf));
+    return new TupleReader(ScanPlan.of(this, conf));
   }
 
   Map<String, String> stored() {

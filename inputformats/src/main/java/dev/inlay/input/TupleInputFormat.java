@@ -1,7 +1,7 @@
 package dev.inlay.input;
 
-import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.PlannedJob;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.SplitReader;
 import dev.inlay.input.spi.Format;
 import dev.inlay.tuple.Tuple;
@@ -42,7 +42,7 @@ public class TupleInputFormat extends InputFormat<Tuple, NullWritable> {
     long bytes = Math.max(DEFAULT_SPLIT_BYTES, conf.getLong(FileInputFormat.SPLIT_MINSIZE, 0));
     List<InputSplit> splits = new ArrayList<>();
     for (Input input : JobInputs.resolve(configured(job), conf)) {
-      InputPlan plan = InputPlan.of(input, conf);
+      ScanPlan plan = ScanPlan.of(input, conf);
       plan.warnings().forEach(LoggerFactory.getLogger(TupleInputFormat.class)::warn);
       plan.obtainTokens(job);
       splits.addAll(plan.standaloneSplits(conf.getLong(FileInputFormat.SPLIT_MAXSIZE, bytes)));

@@ -1,7 +1,7 @@
 package dev.inlay.input;
 
 import dev.inlay.error.UsageException;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.SequentialReader;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
@@ -27,7 +27,7 @@ public final class TupleReader implements Closeable {
   /** A row that was read only to find that it starts the next chunk. */
   private @Nullable Tuple ahead;
 
-  TupleReader(InputPlan plan) {
+  TupleReader(ScanPlan plan) {
     rows = new SequentialReader(plan);
   }
 

@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.RowCheck;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.tuple.Schema;
@@ -136,8 +136,7 @@ public class DataPolicyTest {
 
   @Test
   public void batchesOfAPlanShareTheirRecordNumbers() throws Exception {
-    InputPlan plan =
-        InputPlan.of(input.onError(DataPolicy.CONTROLLED).maxErrors(10).build(), conf());
+    ScanPlan plan = ScanPlan.of(input.onError(DataPolicy.CONTROLLED).maxErrors(10).build(), conf());
     List<TupleSplit> splits = plan.splits(200);
     File scratch = temporary.newFolder();
     List<Path> collected = List.of();
@@ -145,7 +144,7 @@ public class DataPolicyTest {
       Job job = Job.getInstance(conf());
       plan.applyTo(job, batch, path(scratch));
       run(job);
-      collected = InputPlan.collectRejects(job.getConfiguration());
+      collected = ScanPlan.collectRejects(job.getConfiguration());
     }
     assertThat(collected).hasSize(8);
     assertEveryBadRecordOnce(lines(scratch));
@@ -153,8 +152,8 @@ public class DataPolicyTest {
 
   @Test
   public void aJobsOwnCheckGoesThroughThePolicy() throws Exception {
-    InputPlan plan =
-        InputPlan.of(input.build(), conf())
+    ScanPlan plan =
+        ScanPlan.of(input.build(), conf())
             .select(List.of("id"))
             .withCheck(NotThree.class, List.of());
     Job job = Job.getInstance(conf());

@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.manifest.Manifest;
@@ -89,7 +89,7 @@ public class ListingTest {
     for (int i = 0; i < 300; i++) {
       csv("d/%03d.csv".formatted(i), i);
     }
-    InputPlan plan = InputPlan.of(Input.of(at("d")), conf());
+    ScanPlan plan = ScanPlan.of(Input.of(at("d")), conf());
     List<TupleSplit> splits = plan.splits(512 << 10);
     assertThat(splits).extracting(TupleSplit::ordinal).containsExactly(0, 1, 2);
     assertThat(splits.stream().flatMap(split -> split.parts().stream()).map(FilePart::file))
@@ -98,8 +98,8 @@ public class ListingTest {
     Configuration conf = conf();
     conf.setLong(FileInputFormat.SPLIT_MAXSIZE, 1);
     Input.Builder one = Input.builder(at("d/100.csv"));
-    assertThat(InputPlan.of(one.build(), conf).splits(1 << 20)).hasSize("k\n100\n".length());
-    assertThat(InputPlan.of(one.split(false).build(), conf).splits(1 << 20)).hasSize(1);
+    assertThat(ScanPlan.of(one.build(), conf).splits(1 << 20)).hasSize("k\n100\n".length());
+    assertThat(ScanPlan.of(one.split(false).build(), conf).splits(1 << 20)).hasSize(1);
   }
 
   @Test
@@ -117,7 +117,7 @@ public class ListingTest {
          "lower_bounds": [[0], [5]], "upper_bounds": [[1], [6]]}
         """);
     Input.Builder input = Input.builder(path(folder));
-    assertThat(InputPlan.of(input.build(), conf()).files())
+    assertThat(ScanPlan.of(input.build(), conf()).files())
         .extracting(file -> file.path().getName())
         .containsExactly("z", "a");
     input.columns("v").range(List.of("k"), KeyRange.of(Key.of(1), Key.of(5)));

@@ -3,7 +3,7 @@ package dev.inlay.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.input.spi.FilePart;
 import java.io.FileNotFoundException;
@@ -41,7 +41,7 @@ public class ManyFilesTest {
     Configuration conf = new Configuration();
     conf.setClass("fs.madeup.impl", MadeUpFileSystem.class, FileSystem.class);
 
-    InputPlan plan = InputPlan.of(Input.of(FOLDER), conf);
+    ScanPlan plan = ScanPlan.of(Input.of(FOLDER), conf);
     Job job = Job.getInstance(conf);
     plan.applyTo(job, plan.splits(128 << 20), new Path(scratch.getRoot().toURI()));
     List<InputSplit> submitted = new TupleInputFormat().getSplits(job);

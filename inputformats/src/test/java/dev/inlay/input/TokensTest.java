@@ -2,7 +2,7 @@ package dev.inlay.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -96,7 +96,7 @@ public class TokensTest {
     assertThat(
             tokensAfter(
                 job -> {
-                  InputPlan plan = InputPlan.of(input, conf);
+                  ScanPlan plan = ScanPlan.of(input, conf);
                   plan.applyTo(job, plan.splits(1000), folderOn("scratch"));
                 }))
         .containsExactlyInAnyOrder("north", "south", "scratch");

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.ReplanException;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
@@ -64,9 +64,9 @@ public class TupleReaderTest {
 
   @Test
   public void aRevisionThatChangesNothingFails() throws IOException {
-    InputPlan plan = InputPlan.of(Input.of(write(temporary.getRoot(), "a.csv", "k\n1\n")), conf());
+    ScanPlan plan = ScanPlan.of(Input.of(write(temporary.getRoot(), "a.csv", "k\n1\n")), conf());
     List<ReplanException> causes = List.of(ReplanException.splitsDisagree(plan.files().get(0)));
-    InputPlan revised = plan.revise(causes);
+    ScanPlan revised = plan.revise(causes);
     assertThat(plan.splits(1)).hasSize(4);
     assertThat(revised.splits(1)).hasSize(1);
     assertThat(revised.warnings()).singleElement().asString().contains("a.csv");

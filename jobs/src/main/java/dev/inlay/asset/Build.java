@@ -25,7 +25,7 @@ final class Build {
   private final Configuration conf;
   private final Graph graph;
   private final Warehouse warehouse;
-  private final Map<String, Source> sources = new HashMap<>();
+  private final Map<String, OpenedSource> sources = new HashMap<>();
 
   /** The version of each source, and of each asset that is up to date. */
   private final Map<String, String> versions = new HashMap<>();
@@ -66,7 +66,7 @@ final class Build {
   private void open(Asset asset, Input input, Map<Path, Asset> folders, boolean needed)
       throws IOException {
     try {
-      Source source = Source.open(conf, input, folders);
+      OpenedSource source = OpenedSource.open(conf, input, folders);
       sources.put(asset.name(), source);
       versions.put(asset.name(), source.version());
       setShape(asset, source.rows().schema(), source.rows().indexColumns());
@@ -185,7 +185,7 @@ final class Build {
     List<Dataset> inputs = new ArrayList<>();
     List<String> inputVersions = new ArrayList<>();
     for (String name : asset.inputs()) {
-      Source source = sources.get(name);
+      OpenedSource source = sources.get(name);
       if (source != null) {
         inputs.add(source.asPlanned().withListener(listener));
         inputVersions.add(source.version());

@@ -2,7 +2,7 @@ package dev.inlay.asset;
 
 import dev.inlay.dataset.Dataset;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.job.JobListener;
@@ -39,7 +39,7 @@ final class CsvStorage implements AssetStorage {
       StagedExport export =
           StagedExport.write(
               new JobRunner(conf, staging.folder(), listener),
-              InputPlan.of(Input.of(scratch), conf),
+              ScanPlan.of(Input.of(scratch), conf),
               (job, schema) ->
                   TupleTextOutputFormat.builder(schema)
                       .nullString(nullText(schema))

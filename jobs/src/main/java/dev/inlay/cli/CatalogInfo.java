@@ -1,10 +1,10 @@
 package dev.inlay.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.inlay.cli.Table.Heading;
+import dev.inlay.cli.AlignedColumns.Heading;
 import dev.inlay.input.internal.CatalogFiles;
 import dev.inlay.input.internal.FileSystems;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.sky.Pixel;
@@ -30,7 +30,7 @@ record CatalogInfo(Map<String, String> properties, List<PixelFile> files, List<L
   private static final int BAR_CELLS = 12;
 
   /** Null unless the plan is of a catalog. */
-  static @Nullable CatalogInfo of(Path path, InputPlan plan) throws IOException {
+  static @Nullable CatalogInfo of(Path path, ScanPlan plan) throws IOException {
     Configuration conf = plan.options().configuration();
     Path folder = FileSystems.qualify(path, conf);
     CatalogFiles catalog = CatalogFiles.at(folder, conf).orElse(null);
@@ -56,7 +56,7 @@ record CatalogInfo(Map<String, String> properties, List<PixelFile> files, List<L
     List.of("order", "pixel", "rows", "size")
         .forEach(title -> headings.add(new Heading(title, true)));
     headings.add(new Heading("", false));
-    Table table = new Table(console, headings);
+    AlignedColumns table = new AlignedColumns(console, headings);
     double largest = Math.max(1, Collections.max(sizes));
     for (int i = 0; i < files.size(); i++) {
       Pixel pixel = files.get(i).pixel();

@@ -1,6 +1,6 @@
 package dev.inlay.cli;
 
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.manifest.Manifest;
@@ -32,7 +32,7 @@ record Info(
     @Nullable Manifest dataset,
     @Nullable CatalogInfo catalog) {
 
-  static Info of(Path path, InputPlan plan) throws IOException {
+  static Info of(Path path, ScanPlan plan) throws IOException {
     FileSystem fs = path.getFileSystem(plan.options().configuration());
     Manifest dataset = Manifest.existsIn(fs, path) ? Manifest.read(fs, path) : null;
     List<InputFile> files = plan.files();

@@ -1,6 +1,6 @@
 package dev.inlay.cli;
 
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -37,7 +37,7 @@ final class InfoCommand extends Subcommand {
   @Override
   void run(Configuration conf, Console console) throws IOException {
     Path subject = Objects.requireNonNull(path);
-    InputPlan plan = InputPlan.of(input.input(List.of(subject)), conf);
+    ScanPlan plan = ScanPlan.of(input.input(List.of(subject)), conf);
     Info info = Info.of(subject, plan);
     if (json) {
       InfoJson.print(info, console);

@@ -1,6 +1,6 @@
 package dev.inlay.cli;
 
-import dev.inlay.cli.Table.Heading;
+import dev.inlay.cli.AlignedColumns.Heading;
 import dev.inlay.index.Key;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.internal.value.ValueText;
@@ -84,8 +84,8 @@ final class InfoText {
     if (schema.columns().stream().anyMatch(column -> !column.description().isEmpty())) {
       cells.put("description", Column::description);
     }
-    Table table =
-        new Table(
+    AlignedColumns table =
+        new AlignedColumns(
             console, cells.keySet().stream().map(title -> new Heading(title, false)).toList());
     for (Column column : schema.columns()) {
       table.add(cells.values().stream().map(cell -> cell.apply(column)).toList());
@@ -103,8 +103,9 @@ final class InfoText {
             new Heading("", false),
             new Heading("least", false),
             new Heading("greatest", false));
-    Table table =
-        new Table(console, dataset.indexColumns().isEmpty() ? headings.subList(0, 4) : headings);
+    AlignedColumns table =
+        new AlignedColumns(
+            console, dataset.indexColumns().isEmpty() ? headings.subList(0, 4) : headings);
     double largest = Math.max(1, Collections.max(sizes.values()));
     for (Partition partition : dataset.partitions()) {
       Long rows = partition.rows();

@@ -31,15 +31,15 @@ interface RowPrinter extends Closeable {
 
   /** For people. */
   final class AsTable implements RowPrinter {
-    private final Table table;
+    private final AlignedColumns table;
 
     AsTable(Schema schema, Console console) {
-      table = new Table(console, schema.columns().stream().map(AsTable::heading).toList());
+      table = new AlignedColumns(console, schema.columns().stream().map(AsTable::heading).toList());
     }
 
-    private static Table.Heading heading(Column column) {
+    private static AlignedColumns.Heading heading(Column column) {
       Kind kind = column.type().kind();
-      return new Table.Heading(
+      return new AlignedColumns.Heading(
           column.name(),
           kind.isInteger() || kind == Kind.FLOAT || kind == Kind.DOUBLE || kind == Kind.DECIMAL);
     }

@@ -14,7 +14,7 @@ import dev.inlay.dataset.internal.plan.Repartitioning;
 import dev.inlay.dataset.internal.plan.Shifting;
 import dev.inlay.dataset.internal.plan.Slicing;
 import dev.inlay.dataset.internal.plan.Step;
-import dev.inlay.dataset.internal.rows.Shipped;
+import dev.inlay.dataset.internal.rows.SerializedValue;
 import dev.inlay.dataset.internal.run.Actions;
 import dev.inlay.dataset.internal.run.ClientCursor;
 import dev.inlay.dataset.internal.run.Saving;
@@ -177,8 +177,8 @@ public final class Dataset {
 
   /** The rows that pass a test. */
   public Dataset filter(RowPredicate test) {
-    Shipped shipped = Shipped.of(test, "The function of filter");
-    return then("filter", (layout, planner) -> Columns.filter(layout, shipped));
+    SerializedValue serialized = SerializedValue.of(test, "The function of filter");
+    return then("filter", (layout, planner) -> Columns.filter(layout, serialized));
   }
 
   /** See {@link #withColumn(Column, RowFunction)}; the column is nullable. */
@@ -188,8 +188,10 @@ public final class Dataset {
 
   /** Adds a computed column at the end, or in place of the one with exactly its name. */
   public Dataset withColumn(Column column, RowFunction function) {
-    Shipped shipped = Shipped.of(function, "The function of the column \"" + column.name() + '"');
-    return then("compute " + column, (layout, planner) -> Columns.derive(layout, column, shipped));
+    SerializedValue serialized =
+        SerializedValue.of(function, "The function of the column \"" + column.name() + '"');
+    return then(
+        "compute " + column, (layout, planner) -> Columns.derive(layout, column, serialized));
   }
 
   /** Applies a function that keeps the columns to each partition. */

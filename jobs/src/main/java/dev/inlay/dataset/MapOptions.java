@@ -1,7 +1,7 @@
 package dev.inlay.dataset;
 
 import dev.inlay.dataset.internal.plan.Mapping;
-import dev.inlay.dataset.internal.rows.Shipped;
+import dev.inlay.dataset.internal.rows.SerializedValue;
 import dev.inlay.tuple.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -68,15 +68,17 @@ public final class MapOptions {
 
   Mapping toStep(PartitionFunction function) {
     return new Mapping(
-        Shipped.of(function, "The function of map"),
+        SerializedValue.of(function, "The function of map"),
         schema,
         index,
         preserves,
         partitionArguments == null
             ? null
             : partitionArguments.stream()
-                .map(each -> Shipped.of(each, "An argument of map"))
+                .map(each -> SerializedValue.of(each, "An argument of map"))
                 .toList(),
-        sharedArgument == null ? null : Shipped.of(sharedArgument, "The shared argument of map"));
+        sharedArgument == null
+            ? null
+            : SerializedValue.of(sharedArgument, "The shared argument of map"));
   }
 }

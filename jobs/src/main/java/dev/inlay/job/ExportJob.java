@@ -3,7 +3,7 @@ package dev.inlay.job;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.job.internal.export.StagedExport;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.output.WriteMode;
@@ -82,7 +82,7 @@ public final class ExportJob {
       JobRunner runner = new JobRunner(conf, staging.folder(), listener);
       StagedExport staged =
           runner.replanning(
-              InputPlan.of(input, conf), plan -> StagedExport.write(runner, plan, format));
+              ScanPlan.of(input, conf), plan -> StagedExport.write(runner, plan, format));
       staging.publishFolder(staged.folder());
       return staged.result(began);
     }

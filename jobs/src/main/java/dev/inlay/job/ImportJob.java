@@ -3,7 +3,7 @@ package dev.inlay.job;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.job.internal.partition.FileInput;
 import dev.inlay.job.internal.partition.PartitionJob;
@@ -67,7 +67,7 @@ public final class ImportJob {
     FileSystem fileSystem = output.getFileSystem(conf);
     if (options.mode() != WriteMode.APPEND || !Manifest.existsIn(fileSystem, output)) {
       return runner.replanning(
-          InputPlan.of(input, conf),
+          ScanPlan.of(input, conf),
           plan -> write(new FileInput(runner, plan, plan.schema()), options));
     }
     List<String> index = Manifest.read(fileSystem, output).indexColumns();
@@ -87,7 +87,7 @@ public final class ImportJob {
   }
 
   /** Reads the input as the dataset's columns. */
-  private InputPlan planToAppend(Schema schema, Configuration conf) throws IOException {
+  private ScanPlan planToAppend(Schema schema, Configuration conf) throws IOException {
     boolean declared =
         input.options(conf).get(SharedOptions.SCHEMA).isPresent()
             || input.options(conf).get(SharedOptions.SCHEMA_FILE).isPresent();
@@ -97,7 +97,7 @@ public final class ImportJob {
             : input
                 .with(SharedOptions.SCHEMA, schema.toString())
                 .with(SharedOptions.SCHEMA_BY_NAME, "true");
-    InputPlan plan = InputPlan.of(typed, conf);
+    ScanPlan plan = ScanPlan.of(typed, conf);
     for (Column column : plan.schema().columns()) {
       int position = schema.find(column.name());
       if (position < 0 || !schema.column(position).type().equals(column.type())) {

@@ -2,7 +2,7 @@ package dev.inlay.sky;
 
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.CatalogFiles;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.PartitionJob;
 import dev.inlay.job.internal.partition.StagedDataset;
@@ -75,7 +75,7 @@ final class CatalogBuild {
   }
 
   private StagedDataset run(Input input) throws IOException {
-    InputPlan first = InputPlan.of(input, conf);
+    ScanPlan first = ScanPlan.of(input, conf);
     Optional<Input> retyped = SkyRows.retyped(input, first, sky);
     if (retyped.isPresent()) {
       return run(retyped.get());

@@ -21,7 +21,7 @@ public final class PlannedJob {
 
   private PlannedJob() {}
 
-  static void store(Job job, Recipe recipe, List<TupleSplit> splits, Path scratch)
+  static void store(Job job, ReaderFactory readers, List<TupleSplit> splits, Path scratch)
       throws IOException {
     Configuration conf = job.getConfiguration();
     Path folder = scratch.getFileSystem(conf).makeQualified(scratch);
@@ -35,9 +35,9 @@ public final class PlannedJob {
       file.publish();
     }
     // Jobs that read batches of one plan share a ledger, and a revised plan starts another.
-    String id = UUID.nameUUIDFromBytes(recipe.encode()).toString().substring(0, 8);
+    String id = UUID.nameUUIDFromBytes(readers.encode()).toString().substring(0, 8);
     TaskPlan plan =
-        new TaskPlan(recipe, new Path(folder, Ledger.PREFIX + id), splits.size(), false);
+        new TaskPlan(readers, new Path(folder, Ledger.PREFIX + id), splits.size(), false);
     conf.set(PLAN, Base64.getEncoder().encodeToString(plan.encode()));
     ConfText.set(conf, SPLITS, splitFile.toString());
     job.setInputFormatClass(TupleInputFormat.class);

@@ -26,7 +26,7 @@ import org.apache.hadoop.fs.Path;
 final class Planner {
   private Planner() {}
 
-  static InputPlan plan(List<Path> paths, ReadOptions given) throws IOException {
+  static ScanPlan plan(List<Path> paths, ReadOptions given) throws IOException {
     List<String> warnings = new ArrayList<>();
     check(given, warnings);
     ReadOptions resolved = withRangeColumns(SchemaFile.resolve(given));
@@ -38,11 +38,11 @@ final class Planner {
     for (InputFile file : listing.schemaBearers()) {
       byFormat.computeIfAbsent(formats.of(file).getClass(), format -> new ArrayList<>()).add(file);
     }
-    List<Source> sources;
+    List<FormatGroup> groups;
     Unifier unifier;
     try {
-      sources = sources(byFormat.values(), listing, formats, options, warnings);
-      unifier = Unifier.of(sources);
+      groups = groups(byFormat.values(), listing, formats, options, warnings);
+      unifier = Unifier.of(groups);
     } catch (Unifier.Clash clash) {
       Optional<Type> type =
           new NullColumns(listing, formats, options).typeOfValues(clash.column, byFormat.values());
@@ -54,29 +54,30 @@ final class Planner {
     if (wanted.isEmpty()) {
       warnOfFolderColumns(listing.files(), formats, unified, warnings);
     }
-    Recipe recipe =
-        new Recipe(options, formats, sources, unified, wanted.isEmpty() ? unified.names() : wanted);
-    return new InputPlan(listing.files(), recipe, warnings, 0);
+    ReaderFactory readers =
+        new ReaderFactory(
+            options, formats, groups, unified, wanted.isEmpty() ? unified.names() : wanted);
+    return new ScanPlan(listing.files(), readers, warnings, 0);
   }
 
-  private static List<Source> sources(
+  private static List<FormatGroup> groups(
       Collection<List<InputFile>> byFormat,
       Listing listing,
       FormatChooser formats,
       ReadOptions options,
       List<String> warnings)
       throws IOException {
-    List<Source> sources = new ArrayList<>();
+    List<FormatGroup> groups = new ArrayList<>();
     for (List<InputFile> files : byFormat) {
       if (formats.of(files.get(0)) instanceof InferringFormat format) {
         InferringFormat.Inference inference = format.infer(files, options);
         warnings.addAll(inference.warnings());
-        sources.add(Source.inferred(format, files.get(0), inference));
+        groups.add(FormatGroup.inferred(format, files.get(0), inference));
       } else {
-        sources.add(stated(files, listing, formats, options, warnings));
+        groups.add(stated(files, listing, formats, options, warnings));
       }
     }
-    return sources;
+    return groups;
   }
 
   /** Settles a clash as --type would. */
@@ -138,7 +139,7 @@ final class Planner {
     return options.withList(SharedOptions.COLUMNS, columns);
   }
 
-  private static Source stated(
+  private static FormatGroup stated(
       List<InputFile> files,
       Listing listing,
       FormatChooser formats,
@@ -162,7 +163,7 @@ final class Planner {
     warnings.addAll(unifier.warnings());
     // A dataset's files were not opened, so each is asked for its schema when it is read.
     boolean uniform = distinct.size() == 1 && files.stream().noneMatch(formats::isInDataset);
-    return new Source(
+    return new FormatGroup(
         format.getClass().getName(),
         formats.label(files.get(0)),
         unifier.schema(),

@@ -19,7 +19,7 @@ final class RejectKeeper implements Closeable {
     this.plan = plan;
     this.policy = policy;
     this.ordinal = ordinal;
-    ledger = new Ledger(plan.ledger(), plan.recipe().options().configuration());
+    ledger = new Ledger(plan.ledger(), plan.readers().options().configuration());
     account = ledger.open(ordinal);
   }
 

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Changes a recipe as readers asked. */
+/** Changes how files are read, as their readers asked. */
 final class Revision {
   /** The option that lists the files which are not to be split. */
   static final String READ_WHOLE = "read-whole";
@@ -14,12 +14,16 @@ final class Revision {
   private Revision() {}
 
   /** Adds a sentence to {@code changes} for each change. */
-  static Recipe of(
-      Recipe recipe, List<InputFile> files, List<ReplanException> causes, List<String> changes)
+  static ReaderFactory of(
+      ReaderFactory readers,
+      List<InputFile> files,
+      List<ReplanException> causes,
+      List<String> changes)
       throws IOException {
     List<String> tooNarrow = findings(causes, ReplanException.Remedy.WIDEN);
-    Recipe widened = tooNarrow.isEmpty() ? recipe : widen(recipe, files, tooNarrow, changes);
-    List<String> whole = new ArrayList<>(recipe.options().getList(READ_WHOLE));
+    ReaderFactory widened =
+        tooNarrow.isEmpty() ? readers : widen(readers, files, tooNarrow, changes);
+    List<String> whole = new ArrayList<>(readers.options().getList(READ_WHOLE));
     for (String file : findings(causes, ReplanException.Remedy.READ_WHOLE)) {
       if (!whole.contains(file)) {
         whole.add(file);
@@ -32,26 +36,26 @@ final class Revision {
         : widened.withOptions(options -> options.withList(READ_WHOLE, whole));
   }
 
-  private static Recipe widen(
-      Recipe recipe, List<InputFile> files, List<String> findings, List<String> changes)
+  private static ReaderFactory widen(
+      ReaderFactory readers, List<InputFile> files, List<String> findings, List<String> changes)
       throws IOException {
-    List<Source> sources = new ArrayList<>();
-    for (Source source : recipe.sources()) {
+    List<FormatGroup> groups = new ArrayList<>();
+    for (FormatGroup group : readers.groups()) {
       List<InputFile> own =
           files.stream()
-              .filter(file -> recipe.source(file).format().equals(source.format()))
+              .filter(file -> readers.group(file).format().equals(group.format()))
               .toList();
-      if (!own.isEmpty() && recipe.format(own.get(0)) instanceof InferringFormat format) {
+      if (!own.isEmpty() && readers.format(own.get(0)) instanceof InferringFormat format) {
         InferringFormat.Inference earlier =
-            new InferringFormat.Inference(source.columns(), source.options(), List.of());
+            new InferringFormat.Inference(group.columns(), group.options(), List.of());
         InferringFormat.Inference revised = format.revise(earlier, own, findings);
         changes.addAll(revised.warnings());
-        sources.add(Source.inferred(format, own.get(0), revised));
+        groups.add(FormatGroup.inferred(format, own.get(0), revised));
       } else {
-        sources.add(source);
+        groups.add(group);
       }
     }
-    return recipe.withSources(sources);
+    return readers.withGroups(groups);
   }
 
   private static List<String> findings(

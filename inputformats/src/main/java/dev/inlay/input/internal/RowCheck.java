@@ -6,7 +6,7 @@ import dev.inlay.tuple.Tuple;
 import java.util.List;
 
 /**
- * A job's own test of each row, declared with {@link InputPlan#withCheck}. An implementation is
+ * A job's own test of each row, declared with {@link ScanPlan#withCheck}. An implementation is
  * public, has a public constructor without arguments, and is used by one thread.
  */
 public interface RowCheck {

@@ -23,7 +23,7 @@ public final class SequentialReader implements Closeable {
 
   private final List<String> warnings;
   private final Policy policy;
-  private InputPlan plan;
+  private ScanPlan plan;
   private Tuple row;
   private @Nullable PartReader part;
   private @Nullable RejectWriter rejects;
@@ -31,7 +31,7 @@ public final class SequentialReader implements Closeable {
   private long good;
   private long bad;
 
-  public SequentialReader(InputPlan plan) {
+  public SequentialReader(ScanPlan plan) {
     this.plan = plan;
     warnings = new ArrayList<>(plan.warnings());
     policy = Policy.of(plan.options());
@@ -65,7 +65,7 @@ public final class SequentialReader implements Closeable {
     while (fileNumber < plan.files().size()) {
       try {
         if (part == null) {
-          part = plan.recipe().open(plan.files().get(fileNumber).whole());
+          part = plan.readers().open(plan.files().get(fileNumber).whole());
           part.skip(done, row);
         }
         if (part.next(row)) {

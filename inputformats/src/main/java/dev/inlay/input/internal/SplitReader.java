@@ -77,9 +77,9 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> {
       this.task = task;
       parts = split.parts();
       plan = split.plan(task.getConfiguration());
-      policy = Policy.of(plan.recipe().options());
+      policy = Policy.of(plan.readers().options());
       keeper = policy.setsAside() ? new RejectKeeper(plan, policy, split.ordinal()) : null;
-      row = new Tuple(plan.recipe().schema());
+      row = new Tuple(plan.readers().schema());
     }
 
     boolean next() throws IOException {
@@ -123,7 +123,7 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> {
 
     private @Nullable PartReader openPart() throws IOException {
       if (partNumber < parts.size()) {
-        reader = plan.recipe().open(parts.get(partNumber));
+        reader = plan.readers().open(parts.get(partNumber));
       } else if (!finished) {
         finished = true;
         progress = 1;

@@ -27,7 +27,7 @@ final class Splitter {
 
   private Splitter() {}
 
-  static List<TupleSplit> split(InputPlan plan, long targetBytes) throws IOException {
+  static List<TupleSplit> split(ScanPlan plan, long targetBytes) throws IOException {
     Configuration conf = plan.options().configuration();
     long limit =
         Math.max(
@@ -52,7 +52,7 @@ final class Splitter {
     return splits;
   }
 
-  private static List<FilePart> cut(InputPlan plan, InputFile file, long limit) throws IOException {
+  private static List<FilePart> cut(ScanPlan plan, InputFile file, long limit) throws IOException {
     if (file.length() <= limit || plan.splitting(file) == Splitting.NONE) {
       return List.of(file.whole());
     }

@@ -18,17 +18,20 @@ import org.apache.hadoop.io.Text;
  * @param splits how many splits share the ledger
  * @param lastTaskCollects whether no client will collect the rejects afterwards
  */
-record TaskPlan(Recipe recipe, Path ledger, int splits, boolean lastTaskCollects) {
+record TaskPlan(ReaderFactory readers, Path ledger, int splits, boolean lastTaskCollects) {
   static TaskPlan decode(byte[] bytes, Configuration conf) throws IOException {
     DataInput in = new DataInputStream(new ByteArrayInputStream(bytes));
     return new TaskPlan(
-        Recipe.read(in, conf), new Path(Text.readString(in)), in.readInt(), in.readBoolean());
+        ReaderFactory.read(in, conf),
+        new Path(Text.readString(in)),
+        in.readInt(),
+        in.readBoolean());
   }
 
   byte[] encode() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DataOutput out = new DataOutputStream(bytes);
-    out.write(recipe.encode());
+    out.write(readers.encode());
     Text.writeString(out, ledger.toString());
     out.writeInt(splits);
     out.writeBoolean(lastTaskCollects);

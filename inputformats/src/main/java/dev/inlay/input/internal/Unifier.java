@@ -35,10 +35,10 @@ final class Unifier {
     }
   }
 
-  static Unifier of(List<Source> sources) throws DataException {
+  static Unifier of(List<FormatGroup> groups) throws DataException {
     Unifier unifier = new Unifier();
-    for (Source source : sources) {
-      unifier.add(source.firstFile(), source.columns());
+    for (FormatGroup group : groups) {
+      unifier.add(group.firstFile(), group.columns());
     }
     return unifier;
   }

@@ -10,7 +10,7 @@ import dev.inlay.index.KeyRange;
 import dev.inlay.input.Formats;
 import dev.inlay.input.Input;
 import dev.inlay.input.InputTesting;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
@@ -123,7 +123,7 @@ public class ParquetRangeTest {
         Input.builder(file)
             .range(List.of("u"), KeyRange.of(Key.of(3_500_000_000L), Key.of(3_500_000_001L)))
             .build();
-    InputPlan plan = InputPlan.of(input, InputTesting.conf());
+    ScanPlan plan = ScanPlan.of(input, InputTesting.conf());
     List<Long> keys = new ArrayList<>();
     try (RowReader rows =
         Formats.named("parquet").open(plan.files().get(0).whole(), plan.schema(), plan.options())) {

@@ -1,7 +1,7 @@
 package dev.inlay.benchmarks;
 
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.job.ImportJob;
 import dev.inlay.job.JobListener;
@@ -38,7 +38,7 @@ final class UnitCosts {
     conf.setBoolean("inlay.shuffle.direct", false);
     WriteOptions options = WriteOptions.defaults().withIndex(List.of("shipdate", "orderkey"));
     var runner = new JobRunner(conf, hadoop(folder.resolve("job")), JobListener.SILENT);
-    InputPlan plan = InputPlan.of(lineitem.input(), conf);
+    ScanPlan plan = ScanPlan.of(lineitem.input(), conf);
     StagedDataset staged =
         new PartitionJob<>(runner, new FileInput(runner, plan, plan.schema()), options).run(0, 1);
 
@@ -73,7 +73,7 @@ final class UnitCosts {
       Files.writeString(folder.resolve("part-" + i + ".csv"), content);
     }
     long before = liveHeap();
-    InputPlan plan = InputPlan.of(Input.of(hadoop(folder)), conf);
+    ScanPlan plan = ScanPlan.of(Input.of(hadoop(folder)), conf);
     try {
       List<TupleSplit> splits = plan.splits(content.length());
       return (liveHeap() - before) / splits.size();

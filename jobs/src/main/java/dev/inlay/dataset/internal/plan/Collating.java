@@ -16,13 +16,13 @@ public record Collating(long leastRows) implements Step {
   }
 
   /** The layout with every size and bound known. */
-  public static Layout measured(Layout layout, Planner planner) throws IOException {
+  public static Partitioning measured(Partitioning layout, Planner planner) throws IOException {
     return layout.parts().stream().allMatch(Part::isMeasured) ? layout : planner.measure(layout);
   }
 
   @Override
-  public Layout apply(Layout layout, Planner planner) throws IOException {
-    Layout sized = layout.hasSizes() ? layout : planner.measure(layout);
+  public Partitioning apply(Partitioning layout, Planner planner) throws IOException {
+    Partitioning sized = layout.hasSizes() ? layout : planner.measure(layout);
     List<Part> parts = Ordering.byBounds(sized.parts());
     List<Part> merged = new ArrayList<>();
     int start = 0;

@@ -4,7 +4,7 @@ import dev.inlay.dataset.internal.rows.Cast;
 import dev.inlay.dataset.internal.rows.Derived;
 import dev.inlay.dataset.internal.rows.Filtered;
 import dev.inlay.dataset.internal.rows.Selected;
-import dev.inlay.dataset.internal.rows.Shipped;
+import dev.inlay.dataset.internal.rows.SerializedValue;
 import dev.inlay.error.UsageException;
 import dev.inlay.index.Key;
 import dev.inlay.internal.codec.KeyEncoder;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Columns {
   private Columns() {}
 
-  public static Layout select(Layout layout, List<String> names) {
+  public static Partitioning select(Partitioning layout, List<String> names) {
     if (names.isEmpty()) {
       throw new UsageException("Select at least one column.");
     }
@@ -29,7 +29,7 @@ public final class Columns {
     return conform(layout.withIndex(index), schema);
   }
 
-  public static Layout rename(Layout layout, Map<String, String> changes) {
+  public static Partitioning rename(Partitioning layout, Map<String, String> changes) {
     Schema before = layout.schema();
     List<Column> columns = new ArrayList<>(before.columns());
     // Refuses two spellings of one name.
@@ -38,7 +38,7 @@ public final class Columns {
         (old, name) -> columns.set(before.position(old), before.column(old).withName(name)));
     Schema schema = Schema.of(columns);
     List<Integer> origins = IntStream.range(0, schema.size()).boxed().toList();
-    return new Layout(
+    return new Partitioning(
         schema,
         layout.indexPositions().stream().map(at -> schema.column(at).name()).toList(),
         layout.parts().stream()
@@ -47,7 +47,7 @@ public final class Columns {
   }
 
   /** Gives rows the columns of a schema, found by name and perhaps wider. It has the index's. */
-  public static Layout conform(Layout layout, Schema schema) {
+  public static Partitioning conform(Partitioning layout, Schema schema) {
     if (schema.equals(layout.schema())) {
       return layout;
     }
@@ -68,13 +68,13 @@ public final class Columns {
     return Key.of(values);
   }
 
-  public static Layout filter(Layout layout, Shipped predicate) {
+  public static Partitioning filter(Partitioning layout, SerializedValue predicate) {
     return layout.mapParts(
         layout.schema(),
         part -> part.withSource(new Filtered(part.source(), predicate)).withUnknownSize());
   }
 
-  public static Layout derive(Layout layout, Column column, Shipped function) {
+  public static Partitioning derive(Partitioning layout, Column column, SerializedValue function) {
     List<Column> columns = new ArrayList<>(layout.schema().columns());
     int replaced = layout.schema().names().indexOf(column.name());
     int position = replaced < 0 ? columns.size() : replaced;

@@ -12,8 +12,8 @@ import java.util.Set;
 /** Datasets end to end. Columns match by name, and their types widen where that loses nothing. */
 public final class Concatenation implements Operation {
   @Override
-  public Layout combine(List<Layout> layouts, Planner planner) {
-    Layout first = layouts.get(0);
+  public Partitioning combine(List<Partitioning> layouts, Planner planner) {
+    Partitioning first = layouts.get(0);
     Schema schema = first.schema();
     for (int i = 1; i < layouts.size(); i++) {
       String other = "dataset " + (i + 1);
@@ -25,10 +25,10 @@ public final class Concatenation implements Operation {
       }
     }
     List<Part> parts = new ArrayList<>();
-    for (Layout layout : layouts) {
+    for (Partitioning layout : layouts) {
       parts.addAll(Columns.conform(layout, schema).parts());
     }
-    return new Layout(schema, first.index(), parts);
+    return new Partitioning(schema, first.index(), parts);
   }
 
   /** The columns of the first schema, wide enough for both. The names are for messages. */

@@ -2,10 +2,10 @@ package dev.inlay.dataset.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.dataset.internal.rows.Sequence;
-import dev.inlay.dataset.internal.rows.Source;
 import dev.inlay.index.Key;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.job.WriteOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 /** Plans without touching a file. One part of unknown rows stands for what each job would give. */
 public final class Forecast implements Planner {
   private final List<Supplier<String>> lines = new ArrayList<>();
-  private final @Nullable InputPlan fused;
-  private @Nullable Layout result;
+  private final @Nullable ScanPlan fused;
+  private @Nullable Partitioning result;
   private boolean exact = true;
   private boolean endsWithShuffle;
   private int jobs;
 
-  private Forecast(@Nullable InputPlan fused) {
+  private Forecast(@Nullable ScanPlan fused) {
     this.fused = fused;
   }
 
@@ -41,7 +41,7 @@ public final class Forecast implements Planner {
     return forecast;
   }
 
-  static Layout shapeOf(Operation operation, List<Layout> shapes) {
+  static Partitioning shapeOf(Operation operation, List<Partitioning> shapes) {
     Forecast forecast = new Forecast(null);
     forecast.exact = false;
     try {
@@ -52,7 +52,7 @@ public final class Forecast implements Planner {
   }
 
   /** The partitions, unless they depend on a job. */
-  public Optional<Layout> layout() {
+  public Optional<Partitioning> layout() {
     return Optional.ofNullable(exact ? result : null);
   }
 
@@ -94,8 +94,8 @@ public final class Forecast implements Planner {
 
   @Override
   @SuppressWarnings("ReferenceEquality") // Two plans of one input are read apart.
-  public Layout read(InputPlan input) {
-    Layout layout = new Layout(input.schema(), List.of(), List.of());
+  public Partitioning read(ScanPlan input) {
+    Partitioning layout = new Partitioning(input.schema(), List.of(), List.of());
     if (input == fused) {
       return standIn(layout, null, true);
     }
@@ -103,31 +103,31 @@ public final class Forecast implements Planner {
   }
 
   @Override
-  public Layout shuffle(Layout layout, WriteOptions options, String reason) {
+  public Partitioning shuffle(Partitioning layout, WriteOptions options, String reason) {
     String how = layout.index().isEmpty() ? "in input order" : "shuffle by " + layout.index();
     return job(how + ": " + reason, layout, true);
   }
 
   @Override
-  public Layout store(Layout layout, String reason) {
+  public Partitioning store(Partitioning layout, String reason) {
     return job("map only: " + reason, layout, Ordering.isSorted(layout));
   }
 
   @Override
-  public Layout measure(Layout layout) {
+  public Partitioning measure(Partitioning layout) {
     return job("map only: measure sizes and bounds", layout, Ordering.isSorted(layout));
   }
 
-  private Layout job(String what, Layout layout, boolean sorted) {
+  private Partitioning job(String what, Partitioning layout, boolean sorted) {
     String line = "Job " + ++jobs + ", " + what;
     lines.add(() -> line);
     return standIn(layout, 1L, sorted);
   }
 
-  private Layout standIn(Layout layout, @Nullable Long rows, boolean sorted) {
+  private Partitioning standIn(Partitioning layout, @Nullable Long rows, boolean sorted) {
     exact = false;
     Key bound = layout.index().isEmpty() ? Key.of() : null;
-    Source nothing = new Sequence(layout.schema(), List.of());
+    RowSource nothing = new Sequence(layout.schema(), List.of());
     return layout.withParts(List.of(new Part(nothing, rows, bound, bound, sorted)));
   }
 

@@ -3,7 +3,7 @@ package dev.inlay.dataset.internal.plan;
 import dev.inlay.dataset.Aggregate;
 import dev.inlay.dataset.internal.rows.Fold;
 import dev.inlay.dataset.internal.rows.Grouped;
-import dev.inlay.dataset.internal.rows.Source;
+import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.codec.KeyEncoder;
 import dev.inlay.tuple.Column;
@@ -37,24 +37,24 @@ public record Grouping(List<String> columns, List<Aggregate> aggregates) impleme
       add(Column.of("_".repeat(longest + 1), type), operation, column);
     }
 
-    Layout over(Layout input, List<Part> parts, boolean sorted) {
+    Partitioning over(Partitioning input, List<Part> parts, boolean sorted) {
       Schema schema = Schema.of(columns);
       List<Integer> keys = input.indexPositions();
       List<Part> grouped = new ArrayList<>();
       for (Part part : parts) {
-        Source groups = new Grouped(part.source(), schema, keys, folds, sorted);
+        RowSource groups = new Grouped(part.source(), schema, keys, folds, sorted);
         grouped.add(new Part(groups, null, part.lower(), part.upper(), sorted));
       }
-      return new Layout(schema, input.index(), grouped);
+      return new Partitioning(schema, input.index(), grouped);
     }
   }
 
   @Override
-  public Layout apply(Layout layout, Planner planner) throws IOException {
+  public Partitioning apply(Partitioning layout, Planner planner) throws IOException {
     if (columns.isEmpty() && aggregates.isEmpty()) {
       throw new UsageException("Name a column to group by, or an aggregate.");
     }
-    Layout keyed = layout.withIndex(columns);
+    Partitioning keyed = layout.withIndex(columns);
     Schema keys = keyed.schema().select(keyed.index());
     Pass whole = new Pass(keys);
     Pass partial = new Pass(keys);
@@ -62,13 +62,13 @@ public record Grouping(List<String> columns, List<Aggregate> aggregates) impleme
     aggregates.forEach(aggregate -> plan(aggregate, keyed.schema(), whole, partial, merging));
 
     boolean oneTaskForAll = columns.isEmpty() && keyed.parts().size() > 1;
-    Layout sorted = oneTaskForAll ? null : Ordering.withoutShuffle(keyed);
+    Partitioning sorted = oneTaskForAll ? null : Ordering.withoutShuffle(keyed);
     if (sorted != null) {
       return finish(whole, sorted);
     }
     // A shuffle would read everything twice, for its sample. Partial groups are mostly few, and
     // those of rows that came in order need no shuffle at all.
-    Layout partials =
+    Partitioning partials =
         planner.store(
             partial.over(keyed, keyed.parts(), /* sorted= */ false), "aggregate each partition");
     return finish(
@@ -76,7 +76,7 @@ public record Grouping(List<String> columns, List<Aggregate> aggregates) impleme
         Ordering.sorted(partials, planner, "bring groups together, unless they are in order"));
   }
 
-  private Layout finish(Pass pass, Layout sorted) {
+  private Partitioning finish(Pass pass, Partitioning sorted) {
     List<Part> parts = new ArrayList<>();
     if (columns.isEmpty()) {
       parts.add(Part.unindexed(sorted.source()));

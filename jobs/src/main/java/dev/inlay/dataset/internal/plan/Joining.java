@@ -2,8 +2,8 @@ package dev.inlay.dataset.internal.plan;
 
 import dev.inlay.dataset.JoinType;
 import dev.inlay.dataset.internal.rows.Joined;
+import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.dataset.internal.rows.Sequence;
-import dev.inlay.dataset.internal.rows.Source;
 import dev.inlay.error.UsageException;
 import dev.inlay.index.KeyRange;
 import dev.inlay.tuple.Column;
@@ -26,10 +26,11 @@ public record Joining(JoinType type) implements Operation {
 
   @Override
   @SuppressWarnings("ReferenceEquality") // A dataset joined with itself is sorted once.
-  public Layout combine(List<Layout> sides, Planner planner) throws IOException {
+  public Partitioning combine(List<Partitioning> sides, Planner planner) throws IOException {
     List<Column> keys = keyColumns(sides.get(0), sides.get(1));
-    Layout left = Ordering.sorted(withKeyTypes(sides.get(0), keys), planner, "sort the left side");
-    Layout right =
+    Partitioning left =
+        Ordering.sorted(withKeyTypes(sides.get(0), keys), planner, "sort the left side");
+    Partitioning right =
         sides.get(1) == sides.get(0)
             ? left
             : Ordering.sorted(withKeyTypes(sides.get(1), keys), planner, "sort the right side");
@@ -57,7 +58,7 @@ public record Joining(JoinType type) implements Operation {
       Part b = rights.next(range);
       List<Part> keyGivers = keyGivers(a, b);
       if (!keyGivers.isEmpty()) {
-        Source joined =
+        RowSource joined =
             new Joined(
                 rows(a, left),
                 rows(b, right),
@@ -69,7 +70,7 @@ public record Joining(JoinType type) implements Operation {
         parts.add(Part.spanning(joined, null, keyGivers, /* sorted= */ true));
       }
     }
-    return new Layout(schema, left.index(), parts);
+    return new Partitioning(schema, left.index(), parts);
   }
 
   /** The pieces among whose keys the result's are; none if it has no rows. */
@@ -80,11 +81,11 @@ public record Joining(JoinType type) implements Operation {
     return left == null || (right == null && type == JoinType.INNER) ? List.of() : List.of(left);
   }
 
-  private static Source rows(@Nullable Part part, Layout side) {
+  private static RowSource rows(@Nullable Part part, Partitioning side) {
     return part == null ? new Sequence(side.schema(), List.of()) : part.source();
   }
 
-  private static List<Column> others(Layout side) {
+  private static List<Column> others(Partitioning side) {
     return side.schema().columns().stream()
         .filter(column -> !side.index().contains(column.name()))
         .toList();
@@ -116,7 +117,7 @@ public record Joining(JoinType type) implements Operation {
     return renamed;
   }
 
-  private static List<Column> keyColumns(Layout left, Layout right) {
+  private static List<Column> keyColumns(Partitioning left, Partitioning right) {
     List<Integer> matches = left.index().stream().map(right.schema()::find).toList();
     if (left.index().isEmpty() || !matches.equals(right.indexPositions())) {
       throw new UsageException(
@@ -147,7 +148,7 @@ public record Joining(JoinType type) implements Operation {
             .formatted(a.name(), a.type(), b.type()));
   }
 
-  private static Layout withKeyTypes(Layout side, List<Column> keys) {
+  private static Partitioning withKeyTypes(Partitioning side, List<Column> keys) {
     List<Column> columns = new ArrayList<>(side.schema().columns());
     List<Integer> positions = side.indexPositions();
     for (int i = 0; i < keys.size(); i++) {

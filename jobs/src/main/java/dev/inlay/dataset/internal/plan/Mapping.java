@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.dataset.Preserves;
 import dev.inlay.dataset.internal.rows.Mapped;
 import dev.inlay.dataset.internal.rows.Range;
-import dev.inlay.dataset.internal.rows.Shipped;
-import dev.inlay.dataset.internal.rows.Source;
+import dev.inlay.dataset.internal.rows.RowSource;
+import dev.inlay.dataset.internal.rows.SerializedValue;
 import dev.inlay.error.UsageException;
 import dev.inlay.index.Inclusive;
 import dev.inlay.index.Key;
@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A user's function over each partition. What is null stays as it was, or was not given. */
 public record Mapping(
-    Shipped function,
+    SerializedValue function,
     @Nullable Schema schema,
     @Nullable List<String> index,
     Preserves preserves,
-    @Nullable List<Shipped> arguments,
-    @Nullable Shipped sharedArgument)
+    @Nullable List<SerializedValue> arguments,
+    @Nullable SerializedValue sharedArgument)
     implements Step {
   @Override
-  public Layout apply(Layout layout, Planner planner) {
+  public Partitioning apply(Partitioning layout, Planner planner) {
     Schema columns = schema == null ? layout.schema() : schema;
     Schema keys =
         columns.select(
@@ -58,8 +58,8 @@ public record Mapping(
               ? new Range(positions, new KeyRange(part.lower(), part.upper(), Inclusive.BOTH))
               : null;
       int number = parts.size();
-      Shipped argument = hasArguments ? requireNonNull(arguments).get(number) : null;
-      Source mapped =
+      SerializedValue argument = hasArguments ? requireNonNull(arguments).get(number) : null;
+      RowSource mapped =
           new Mapped(
               part.source(), columns, function, number, argument, sharedArgument, rows, bounds);
       parts.add(
@@ -67,10 +67,10 @@ public record Mapping(
               ? new Part(mapped, rows, Key.of(), Key.of(), true)
               : new Part(mapped, rows, part.lower(), part.upper(), false));
     }
-    return new Layout(columns, keys.names(), parts);
+    return new Partitioning(columns, keys.names(), parts);
   }
 
-  private static void requireSameKeys(Layout layout, Schema keys) {
+  private static void requireSameKeys(Partitioning layout, Schema keys) {
     if (!layout.indexStartsWith(keys.names())
         || !keys.columns().stream()
             .allMatch(key -> key.type().equals(layout.schema().column(key.name()).type()))) {

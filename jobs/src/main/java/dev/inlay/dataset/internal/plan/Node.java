@@ -3,7 +3,7 @@ package dev.inlay.dataset.internal.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.error.UsageException;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -25,17 +25,17 @@ public final class Node {
   private final String description;
   private final List<Node> inputs;
   private final Operation operation;
-  private final Layout shape;
+  private final Partitioning shape;
   private final int steps;
   private volatile @Nullable Settled settled;
 
   /** Partitions that were worked out once, and what keeps their scratch files. */
-  private record Settled(Layout layout, Closeable scratch) {}
+  private record Settled(Partitioning layout, Closeable scratch) {}
 
   /** The operation of a node that reads an input. */
-  record Reading(InputPlan plan) implements Operation {
+  record Reading(ScanPlan plan) implements Operation {
     @Override
-    public Layout combine(List<Layout> none, Planner planner) throws IOException {
+    public Partitioning combine(List<Partitioning> none, Planner planner) throws IOException {
       return planner.read(plan);
     }
   }
@@ -64,18 +64,18 @@ public final class Node {
   }
 
   /** The schema and index, with no parts. */
-  public Layout shape() {
-    Layout known = settledLayout();
+  public Partitioning shape() {
+    Partitioning known = settledLayout();
     return known == null ? shape : known.withParts(List.of());
   }
 
-  public @Nullable Layout settledLayout() {
+  public @Nullable Partitioning settledLayout() {
     Settled known = settled;
     return known == null ? null : known.layout;
   }
 
   /** Makes every later use of this node start from these partitions. */
-  public void settle(Layout layout, Closeable scratch) {
+  public void settle(Partitioning layout, Closeable scratch) {
     settled = new Settled(layout, scratch);
   }
 
@@ -89,8 +89,8 @@ public final class Node {
   }
 
   /** The inputs that have yet to be read, in order. */
-  public List<InputPlan> unreadInputs() {
-    List<InputPlan> plans = new ArrayList<>();
+  public List<ScanPlan> unreadInputs() {
+    List<ScanPlan> plans = new ArrayList<>();
     for (Node node : inputsFirst()) {
       if (node.settled == null && node.operation instanceof Reading reading) {
         plans.add(reading.plan);
@@ -100,16 +100,16 @@ public final class Node {
   }
 
   /** Works out the partitions. A node that is used twice runs its jobs once. */
-  public Layout layout(Planner planner) throws IOException {
-    Map<Node, Layout> done = new HashMap<>();
+  public Partitioning layout(Planner planner) throws IOException {
+    Map<Node, Partitioning> done = new HashMap<>();
     for (Node node : inputsFirst()) {
       done.put(node, node.layout(planner, done));
     }
     return requireNonNull(done.get(this));
   }
 
-  private Layout layout(Planner planner, Map<Node, Layout> done) throws IOException {
-    Layout known = settledLayout();
+  private Partitioning layout(Planner planner, Map<Node, Partitioning> done) throws IOException {
+    Partitioning known = settledLayout();
     if (known != null) {
       planner.note(
           () -> "%s: already done, %d partitions".formatted(description, known.parts().size()));

@@ -5,5 +5,5 @@ import java.util.List;
 
 /** Makes a dataset of any number of others. It is applied afresh when text widens a column. */
 public interface Operation {
-  Layout combine(List<Layout> inputs, Planner planner) throws IOException;
+  Partitioning combine(List<Partitioning> inputs, Planner planner) throws IOException;
 }

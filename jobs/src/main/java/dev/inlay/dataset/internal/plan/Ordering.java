@@ -17,21 +17,22 @@ public final class Ordering {
 
   private Ordering() {}
 
-  public static boolean isDisjoint(Layout layout) {
+  public static boolean isDisjoint(Partitioning layout) {
     return layout.index().isEmpty() || follow(byBounds(layout.parts()), false);
   }
 
-  static boolean isSorted(Layout layout) {
+  static boolean isSorted(Partitioning layout) {
     return isInOrder(layout.parts(), /* mayTouch= */ true);
   }
 
   /** A layout whose rows are sorted from end to end. Ties keep their order. */
-  static Layout sorted(Layout layout, Planner planner, String reason) throws IOException {
-    Layout ordered = withoutShuffle(layout);
+  static Partitioning sorted(Partitioning layout, Planner planner, String reason)
+      throws IOException {
+    Partitioning ordered = withoutShuffle(layout);
     return ordered != null ? ordered : planner.shuffle(layout, WriteOptions.defaults(), reason);
   }
 
-  static @Nullable Layout withoutShuffle(Layout layout) {
+  static @Nullable Partitioning withoutShuffle(Partitioning layout) {
     if (isSorted(layout)) {
       return layout;
     }

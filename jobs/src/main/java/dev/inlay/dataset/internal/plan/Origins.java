@@ -3,13 +3,13 @@ package dev.inlay.dataset.internal.plan;
 import dev.inlay.dataset.internal.rows.FileRows;
 import dev.inlay.dataset.internal.rows.KeyMeter;
 import dev.inlay.dataset.internal.rows.MemoryRows;
-import dev.inlay.dataset.internal.rows.Source;
+import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.error.DataException;
 import dev.inlay.index.Key;
 import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.FileSystems;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.parquet.internal.ParquetFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.SharedOptions;
@@ -43,7 +43,7 @@ public final class Origins {
         return ofDataset(folder, conf);
       }
     }
-    InputPlan plan = InputPlan.of(input, conf);
+    ScanPlan plan = ScanPlan.of(input, conf);
     if (!plain
         || !plan.files().stream().allMatch(file -> plan.format(file) instanceof ParquetFormat)) {
       return Node.of("read " + input, List.of(), new Node.Reading(plan));
@@ -53,7 +53,8 @@ public final class Origins {
       parts.add(
           Part.unindexed(new FileRows(plan.schema(), file.path().toString(), file.length(), null)));
     }
-    return fixed(input.toString(), new Layout(plan.schema(), List.of(), parts), plan.warnings());
+    return fixed(
+        input.toString(), new Partitioning(plan.schema(), List.of(), parts), plan.warnings());
   }
 
   /** Reads the manifest, and opens no partition. */
@@ -80,13 +81,13 @@ public final class Origins {
     for (Partition partition : manifest.partitions()) {
       Long stated = partition.bytes();
       long bytes = stated != null ? stated : lengths.getOrDefault(partition.file(), 0L);
-      Source file = new FileRows(schema, prefix + partition.file(), bytes, partition.crc32c());
+      RowSource file = new FileRows(schema, prefix + partition.file(), bytes, partition.crc32c());
       parts.add(
           index.isEmpty()
               ? new Part(file, partition.rows(), Key.of(), Key.of(), true)
               : Part.of(file, partition));
     }
-    Layout layout = new Layout(schema, index, parts);
+    Partitioning layout = new Partitioning(schema, index, parts);
     return fixed(
         PathText.of(folder),
         manifest.schema().isPresent() ? layout : PythonBounds.loosen(layout),
@@ -104,13 +105,13 @@ public final class Origins {
     try {
       Part part = Part.of(rows, new KeyMeter(schema, names).measure(rows.cursor(), "memory"));
       List<Part> parts = rows.count() == 0 ? List.of() : List.of(part);
-      return fixed("a table in memory", new Layout(schema, names, parts), List.of());
+      return fixed("a table in memory", new Partitioning(schema, names, parts), List.of());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static Node fixed(String name, Layout layout, List<String> warnings) {
+  private static Node fixed(String name, Partitioning layout, List<String> warnings) {
     return Node.of(
         "read %s: %d partitions".formatted(name, layout.parts().size()),
         List.of(),
@@ -125,10 +126,10 @@ public final class Origins {
    * wider types does not say of which input. The others are converted first, and so is one whose
    * bad records have to be set aside exactly once.
    */
-  public static @Nullable InputPlan fusedInput(Node node) {
+  public static @Nullable ScanPlan fusedInput(Node node) {
     return node.unreadInputs().stream()
         .filter(plan -> plan.policy() != DataPolicy.CONTROLLED)
-        .max(Comparator.comparingLong(InputPlan::bytes))
+        .max(Comparator.comparingLong(ScanPlan::bytes))
         .orElse(null);
   }
 }

@@ -2,8 +2,8 @@ package dev.inlay.dataset.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.dataset.internal.rows.Sequence;
-import dev.inlay.dataset.internal.rows.Source;
 import dev.inlay.index.Key;
 import dev.inlay.manifest.Partition;
 import java.util.Collections;
@@ -16,13 +16,17 @@ import org.jspecify.annotations.Nullable;
  * size is known too, they were measured or are checked when the rows are read.
  */
 public record Part(
-    Source source, @Nullable Long rows, @Nullable Key lower, @Nullable Key upper, boolean sorted) {
+    RowSource source,
+    @Nullable Long rows,
+    @Nullable Key lower,
+    @Nullable Key upper,
+    boolean sorted) {
   /** Rows of which nothing is known, and that have no index. */
-  public static Part unindexed(Source source) {
+  public static Part unindexed(RowSource source) {
     return new Part(source, null, Key.of(), Key.of(), true);
   }
 
-  public static Part of(Source source, Partition facts) {
+  public static Part of(RowSource source, Partition facts) {
     return new Part(source, facts.rows(), facts.lower(), facts.upper(), facts.sorted());
   }
 
@@ -35,7 +39,7 @@ public record Part(
   }
 
   /** For a step that keeps every row, and its key. */
-  Part withSource(Source changed) {
+  Part withSource(RowSource changed) {
     return new Part(changed, rows, lower, upper, sorted);
   }
 
@@ -62,7 +66,7 @@ public record Part(
     if (parts.size() == 1) {
       return parts.get(0);
     }
-    Source source =
+    RowSource source =
         new Sequence(parts.get(0).source.schema(), parts.stream().map(Part::source).toList());
     boolean sized = parts.stream().allMatch(part -> part.rows != null);
     Long rows = sized ? parts.stream().mapToLong(part -> requireNonNull(part.rows)).sum() : null;
@@ -70,7 +74,7 @@ public record Part(
   }
 
   /** A part whose keys are among those of at least one other. */
-  static Part spanning(Source source, @Nullable Long rows, List<Part> parts, boolean sorted) {
+  static Part spanning(RowSource source, @Nullable Long rows, List<Part> parts, boolean sorted) {
     if (!parts.stream().allMatch(Part::isBounded)) {
       return new Part(source, rows, null, null, sorted);
     }

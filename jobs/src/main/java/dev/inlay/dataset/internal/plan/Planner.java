@@ -1,6 +1,6 @@
 package dev.inlay.dataset.internal.plan;
 
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.job.WriteOptions;
 import java.io.IOException;
 import java.util.function.Supplier;
@@ -8,16 +8,16 @@ import java.util.function.Supplier;
 /** Runs the jobs that steps ask for, or only foresees them. Each reason completes "a job to". */
 public interface Planner {
   /** Partitions of an input's rows. */
-  Layout read(InputPlan input) throws IOException;
+  Partitioning read(ScanPlan input) throws IOException;
 
   /** Sorts by the layout's index into scratch files, which keep the options' limits. */
-  Layout shuffle(Layout layout, WriteOptions options, String reason) throws IOException;
+  Partitioning shuffle(Partitioning layout, WriteOptions options, String reason) throws IOException;
 
   /** Writes each part that has rows to a scratch file. */
-  Layout store(Layout layout, String reason) throws IOException;
+  Partitioning store(Partitioning layout, String reason) throws IOException;
 
   /** Finds sizes, bounds and order, and drops the parts that prove empty. */
-  Layout measure(Layout layout) throws IOException;
+  Partitioning measure(Partitioning layout) throws IOException;
 
   /** Whether parts are real, rather than stand-ins for what a job would give. */
   boolean isExact();

@@ -15,7 +15,7 @@ final class PythonBounds {
   private PythonBounds() {}
 
   /** Bounds that enclose the keys, whatever those digits were. */
-  static Layout loosen(Layout layout) {
+  static Partitioning loosen(Partitioning layout) {
     Schema index = layout.schema().select(layout.index());
     return layout.mapParts(
         layout.schema(),

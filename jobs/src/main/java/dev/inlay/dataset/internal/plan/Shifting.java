@@ -2,9 +2,9 @@ package dev.inlay.dataset.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.dataset.internal.rows.Sequence;
 import dev.inlay.dataset.internal.rows.Shifted;
-import dev.inlay.dataset.internal.rows.Source;
 import dev.inlay.error.UsageException;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
@@ -27,30 +27,30 @@ public record Shifting(String column, int distance, boolean ahead, String name) 
   }
 
   @Override
-  public Layout apply(Layout layout, Planner planner) throws IOException {
+  public Partitioning apply(Partitioning layout, Planner planner) throws IOException {
     int position = layout.schema().position(column);
     List<Column> columns = new ArrayList<>(layout.schema().columns());
     columns.add(columns.get(position).withName(name).withNullable(true));
     Schema schema = Schema.of(columns);
 
-    Layout sorted = Ordering.sorted(layout, planner, "sort the rows");
+    Partitioning sorted = Ordering.sorted(layout, planner, "sort the rows");
     if (!sorted.hasSizes() && (sorted.parts().size() > 1 || !planner.isExact())) {
       sorted = planner.store(sorted, "count each partition's rows");
     }
     List<Part> parts = sorted.parts();
     List<Part> shifted = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {
-      Source neighbours = new Sequence(layout.schema(), neighbours(parts, i));
+      RowSource neighbours = new Sequence(layout.schema(), neighbours(parts, i));
       Part part = parts.get(i);
       shifted.add(
           part.withSource(
               new Shifted(part.source(), neighbours, schema, position, distance, ahead)));
     }
-    return new Layout(schema, layout.index(), shifted);
+    return new Partitioning(schema, layout.index(), shifted);
   }
 
-  private List<Source> neighbours(List<Part> parts, int own) {
-    Deque<Source> found = new ArrayDeque<>();
+  private List<RowSource> neighbours(List<Part> parts, int own) {
+    Deque<RowSource> found = new ArrayDeque<>();
     int step = ahead ? 1 : -1;
     long rows = 0;
     for (int i = own + step; i >= 0 && i < parts.size() && rows < distance; i += step) {

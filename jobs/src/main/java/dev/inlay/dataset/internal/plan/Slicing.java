@@ -32,7 +32,7 @@ public record Slicing(KeyRange range) implements Step {
   }
 
   @Override
-  public Layout apply(Layout layout, Planner planner) {
+  public Partitioning apply(Partitioning layout, Planner planner) {
     Schema index = layout.schema().select(layout.index());
     KeyRange keys =
         new KeyRange(typed(range.from(), index), typed(range.to(), index), range.inclusive());

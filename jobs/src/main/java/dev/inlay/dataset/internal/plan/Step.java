@@ -5,10 +5,10 @@ import java.util.List;
 
 /** An operation on one dataset. It is first applied to no partitions, to check its arguments. */
 public interface Step extends Operation {
-  Layout apply(Layout input, Planner planner) throws IOException;
+  Partitioning apply(Partitioning input, Planner planner) throws IOException;
 
   @Override
-  default Layout combine(List<Layout> inputs, Planner planner) throws IOException {
+  default Partitioning combine(List<Partitioning> inputs, Planner planner) throws IOException {
     return apply(inputs.get(0), planner);
   }
 }

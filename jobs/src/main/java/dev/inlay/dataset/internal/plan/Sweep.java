@@ -15,15 +15,15 @@ final class Sweep {
   private final List<Integer> positions;
   private int first;
 
-  Sweep(Layout sorted) {
+  Sweep(Partitioning sorted) {
     parts = sorted.parts();
     positions = sorted.indexPositions();
   }
 
   /** Ranges that cover all keys, with a new one wherever a part starts. */
-  static List<KeyRange> ranges(List<Layout> sorted) {
+  static List<KeyRange> ranges(List<Partitioning> sorted) {
     TreeSet<Key> cuts = new TreeSet<>();
-    for (Layout layout : sorted) {
+    for (Partitioning layout : sorted) {
       layout.parts().stream().map(Part::lower).filter(Objects::nonNull).forEach(cuts::add);
     }
     cuts.pollFirst();

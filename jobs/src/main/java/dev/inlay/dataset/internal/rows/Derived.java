@@ -10,10 +10,10 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The input's rows, with the column at one position set by a user's function. */
-public record Derived(Source input, Schema schema, int position, Shipped function)
-    implements Source {
+public record Derived(RowSource input, Schema schema, int position, SerializedValue function)
+    implements RowSource {
   @Override
-  public List<Source> inputs() {
+  public List<RowSource> inputs() {
     return List.of(input);
   }
 
@@ -23,12 +23,15 @@ public record Derived(Source input, Schema schema, int position, Shipped functio
   }
 
   @Override
-  public RowCursor open(Need need, ReadContext context) throws IOException {
+  public RowCursor open(ReadRequest request, ReadContext context) throws IOException {
     IntUnaryOperator origin = at -> at == position ? -1 : at;
-    Copier copier = new Copier(schema, need.columns(), origin);
-    RowFunction compute = need.has(position) ? context.unpack(function, RowFunction.class) : null;
-    Need ofInput =
-        need.through(origin).and(compute == null ? List.of() : Need.all(input.schema()).columns());
+    Copier copier = new Copier(schema, request.columns(), origin);
+    RowFunction compute =
+        request.has(position) ? context.unpack(function, RowFunction.class) : null;
+    ReadRequest ofInput =
+        request
+            .through(origin)
+            .and(compute == null ? List.of() : ReadRequest.all(input.schema()).columns());
     Tuple derived = new Tuple(schema);
     return new Relay(input.open(ofInput, context)) {
       @Override

@@ -4,8 +4,8 @@ import dev.inlay.dataset.RowCursor;
 import dev.inlay.error.DataException;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.FileSystems;
-import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.RangeOption;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.parquet.TupleParquetInputFormat;
 import dev.inlay.input.parquet.internal.ParquetFormat;
 import dev.inlay.input.spi.InputFile;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param crc32c the checksum that it had when Inlay measured it, if Inlay did
  */
 public record FileRows(Schema schema, String path, long bytes, @Nullable Long crc32c)
-    implements Source {
+    implements RowSource {
   private static final ParquetFormat PARQUET = new ParquetFormat();
   private static final Configuration NO_DEFAULTS = new Configuration(false);
 
@@ -55,9 +55,9 @@ public record FileRows(Schema schema, String path, long bytes, @Nullable Long cr
   }
 
   @Override
-  public RowCursor open(Need need, ReadContext context) throws IOException {
+  public RowCursor open(ReadRequest request, ReadContext context) throws IOException {
     InputFile file = find(context.conf());
-    List<Integer> wanted = List.copyOf(need.columns());
+    List<Integer> wanted = List.copyOf(request.columns());
     Schema columns =
         wanted.size() == schema.size()
             ? schema
@@ -66,7 +66,7 @@ public record FileRows(Schema schema, String path, long bytes, @Nullable Long cr
     boolean narrow = columns.size() < schema.size();
     Tuple read = new Tuple(columns);
     Tuple whole = narrow ? new Tuple(schema) : read;
-    RowReader reader = openReader(file, columns, need.range(), context.conf());
+    RowReader reader = openReader(file, columns, request.range(), context.conf());
     return new RowCursor() {
       @Override
       public @Nullable Tuple next() throws IOException {
@@ -121,7 +121,7 @@ public record FileRows(Schema schema, String path, long bytes, @Nullable Long cr
       throws IOException {
     Input.Builder input = TupleParquetInputFormat.builder(file.path()).columns(columns.names());
     columns.columns().forEach(column -> input.type(column.name(), column.type()));
-    return InputPlan.of(input.build(), SharedOptions.withoutInputOptions(conf)).open(file.whole());
+    return ScanPlan.of(input.build(), SharedOptions.withoutInputOptions(conf)).open(file.whole());
   }
 
   private static DataException named(InputFile file, Exception cause) {

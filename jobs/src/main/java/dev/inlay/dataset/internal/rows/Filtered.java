@@ -9,14 +9,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that pass a user's test. */
-public record Filtered(Source input, Shipped predicate) implements Source {
+public record Filtered(RowSource input, SerializedValue predicate) implements RowSource {
   @Override
   public Schema schema() {
     return input.schema();
   }
 
   @Override
-  public List<Source> inputs() {
+  public List<RowSource> inputs() {
     return List.of(input);
   }
 
@@ -26,9 +26,9 @@ public record Filtered(Source input, Shipped predicate) implements Source {
   }
 
   @Override
-  public RowCursor open(Need need, ReadContext context) throws IOException {
+  public RowCursor open(ReadRequest request, ReadContext context) throws IOException {
     RowPredicate test = context.unpack(predicate, RowPredicate.class);
-    return new Relay(input.open(need.and(Need.all(schema()).columns()), context)) {
+    return new Relay(input.open(request.and(ReadRequest.all(schema()).columns()), context)) {
       @Override
       public @Nullable Tuple next() throws IOException {
         for (Tuple row = upstream.next(); row != null; row = upstream.next()) {

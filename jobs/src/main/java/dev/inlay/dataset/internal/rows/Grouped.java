@@ -12,10 +12,10 @@ import java.util.List;
  * @param sorted whether the input is sorted by the key, so that one group is enough
  */
 public record Grouped(
-    Source input, Schema schema, List<Integer> keys, List<Fold> folds, boolean sorted)
-    implements Source {
+    RowSource input, Schema schema, List<Integer> keys, List<Fold> folds, boolean sorted)
+    implements RowSource {
   @Override
-  public List<Source> inputs() {
+  public List<RowSource> inputs() {
     return List.of(input);
   }
 
@@ -25,12 +25,14 @@ public record Grouped(
   }
 
   @Override
-  public RowCursor open(Need need, ReadContext context) throws IOException {
-    Need ofInput =
-        need.through(at -> at < keys.size() ? keys.get(at) : -1)
+  public RowCursor open(ReadRequest request, ReadContext context) throws IOException {
+    ReadRequest ofInput =
+        request
+            .through(at -> at < keys.size() ? keys.get(at) : -1)
             .and(keys)
             .and(folds.stream().flatMap(fold -> fold.columns().stream()).toList());
     // Outside the range a group may have lost rows, and no later step must see that.
-    return Sliced.keep(new GroupCursor(this, input.open(ofInput, context)), need.range(), schema);
+    return Sliced.keep(
+        new GroupCursor(this, input.open(ofInput, context)), request.range(), schema);
   }
 }

@@ -1,7 +1,7 @@
 package dev.inlay.dataset.internal.rows;
 
 import dev.inlay.dataset.RowCursor;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.SplitReader;
 import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.tuple.Schema;
@@ -16,21 +16,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param windows small parts of it that stand for it in a sample; none if it is read whole
  */
-public record InputRows(Schema schema, TupleSplit split, List<Source> windows) implements Source {
+public record InputRows(Schema schema, TupleSplit split, List<RowSource> windows)
+    implements RowSource {
   private static final long LEAST_WINDOW_BYTES = 256 << 10;
   private static final int MOST_TILES = 4096;
   private static final int TILES_PER_WINDOW = 16;
 
   /** An input's splits of about this size, in order. */
-  public static List<Source> of(InputPlan plan, long splitBytes) throws IOException {
+  public static List<RowSource> of(ScanPlan plan, long splitBytes) throws IOException {
     long tileBytes = Math.max(LEAST_WINDOW_BYTES, plan.bytes() / MOST_TILES);
     List<TupleSplit> tiles =
         plan.bytes() <= splitBytes / 4 ? List.of() : plan.forSampling().standaloneSplits(tileBytes);
-    List<Source> sources = new ArrayList<>();
+    List<RowSource> sources = new ArrayList<>();
     int tile = 0;
     long untiled = 0;
     for (TupleSplit split : plan.standaloneSplits(splitBytes)) {
-      List<Source> windows = new ArrayList<>();
+      List<RowSource> windows = new ArrayList<>();
       for (untiled += split.getLength(); untiled > 0 && tile < tiles.size(); tile++) {
         untiled -= tiles.get(tile).getLength();
         if (tile % TILES_PER_WINDOW == 0) {
@@ -53,9 +54,9 @@ public record InputRows(Schema schema, TupleSplit split, List<Source> windows) i
   }
 
   @Override
-  public RowCursor open(Need need, ReadContext context) throws IOException {
+  public RowCursor open(ReadRequest request, ReadContext context) throws IOException {
     if (!windows.isEmpty() && context.conf().getBoolean(ReadContext.SAMPLING, false)) {
-      return new Sequence(schema, windows).open(need, context);
+      return new Sequence(schema, windows).open(request, context);
     }
     SplitReader reader = new SplitReader();
     reader.initialize(split, context.task());

@@ -35,16 +35,16 @@ final class JoinCursor implements RowCursor {
   /** The side whose row was last given out alone, and is still in use. */
   private @Nullable Side spent;
 
-  JoinCursor(Joined join, Need need, ReadContext context) {
+  JoinCursor(Joined join, ReadRequest request, ReadContext context) {
     this.context = context;
     type = join.type();
-    left = new Side(join, join.left(), join.leftOrigins(), need, context);
-    right = new Side(join, join.right(), join.rightOrigins(), need, context);
+    left = new Side(join, join.left(), join.leftOrigins(), request, context);
+    right = new Side(join, join.right(), join.rightOrigins(), request, context);
     joined = new Tuple(join.schema());
     partnerColumns =
         new Copier(
             join.schema(),
-            need.columns(),
+            request.columns(),
             at -> at < join.keySize() ? -1 : join.rightOrigins().get(at));
     long memory = TaskMemory.of(context.conf()) / MEMORY_SHARES;
     partners = new RowBuffer(join.right().schema(), memory, context.task());
@@ -130,15 +130,20 @@ final class JoinCursor implements RowCursor {
     private final KeyEncoder encoder;
     private final Copier columns;
 
-    Side(Joined join, Source source, List<Integer> origins, Need need, ReadContext context) {
+    Side(
+        Joined join,
+        RowSource source,
+        List<Integer> origins,
+        ReadRequest request,
+        ReadContext context) {
       Schema schema = source.schema();
       List<String> keyNames =
           origins.subList(0, join.keySize()).stream().map(at -> schema.column(at).name()).toList();
       keyPositions = schema.positions(keyNames);
       encoder = new KeyEncoder(schema, keyNames);
-      columns = new Copier(join.schema(), need.columns(), origins::get);
+      columns = new Copier(join.schema(), request.columns(), origins::get);
       // A sequence opens nothing before its first row, so there is nothing to close on a failure.
-      rows = new Sequence(schema, List.of(source)).open(need.through(origins::get), context);
+      rows = new Sequence(schema, List.of(source)).open(request.through(origins::get), context);
     }
 
     /** Moves on, and says whether the key stayed the same. */

@@ -13,16 +13,16 @@ import java.util.stream.IntStream;
  * @param rightOrigins the same on the right
  */
 public record Joined(
-    Source left,
-    Source right,
+    RowSource left,
+    RowSource right,
     Schema schema,
     int keySize,
     List<Integer> leftOrigins,
     List<Integer> rightOrigins,
     JoinType type)
-    implements Source {
+    implements RowSource {
   @Override
-  public List<Source> inputs() {
+  public List<RowSource> inputs() {
     return List.of(left, right);
   }
 
@@ -32,12 +32,12 @@ public record Joined(
   }
 
   @Override
-  public RowCursor open(Need need, ReadContext context) {
+  public RowCursor open(ReadRequest request, ReadContext context) {
     // Only a range of the key drops the same rows from both sides.
-    Range range = need.range();
+    Range range = request.range();
     boolean onKey = range != null && range.positions().stream().allMatch(at -> at < keySize);
-    Need usable = onKey ? need : Need.of(need.columns());
-    Need withKey = usable.and(IntStream.range(0, keySize).boxed().toList());
+    ReadRequest usable = onKey ? request : ReadRequest.of(request.columns());
+    ReadRequest withKey = usable.and(IntStream.range(0, keySize).boxed().toList());
     // Outside the range a row may have lost its partner, and no later step must see that.
     return Sliced.keep(new JoinCursor(this, withKey, context), usable.range(), schema);
   }

@@ -19,17 +19,17 @@ import org.jspecify.annotations.Nullable;
  * @param claimedBounds where their keys are said to lie, if that is claimed
  */
 public record Mapped(
-    Source input,
+    RowSource input,
     Schema schema,
-    Shipped function,
+    SerializedValue function,
     int number,
-    @Nullable Shipped argument,
-    @Nullable Shipped sharedArgument,
+    @Nullable SerializedValue argument,
+    @Nullable SerializedValue sharedArgument,
     @Nullable Long claimedRows,
     @Nullable Range claimedBounds)
-    implements Source {
+    implements RowSource {
   @Override
-  public List<Source> inputs() {
+  public List<RowSource> inputs() {
     return List.of(input);
   }
 
@@ -39,9 +39,9 @@ public record Mapped(
   }
 
   @Override
-  public RowCursor open(Need need, ReadContext context) throws IOException {
+  public RowCursor open(ReadRequest request, ReadContext context) throws IOException {
     PartitionFunction user = context.unpack(function, PartitionFunction.class);
-    return new Output(input.open(Need.all(input.schema()), context), user, context);
+    return new Output(input.open(ReadRequest.all(input.schema()), context), user, context);
   }
 
   private final class Output extends Relay implements PartitionContext {
@@ -132,7 +132,7 @@ public record Mapped(
     }
   }
 
-  private static Shipped given(@Nullable Shipped value, String option) {
+  private static SerializedValue given(@Nullable SerializedValue value, String option) {
     if (value == null) {
       throw new UsageException(
           "There is no such argument: give it with MapOptions." + option + ".");

@@ -8,14 +8,14 @@ import dev.inlay.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /** So many rows, encoded end to end. */
-public record MemoryRows(Schema schema, Blob rows, int count) implements Source {
+public record MemoryRows(Schema schema, Blob rows, int count) implements RowSource {
   @Override
   public long bytes() {
     return rows.bytes().length;
   }
 
   @Override
-  public RowCursor open(Need need, ReadContext context) {
+  public RowCursor open(ReadRequest request, ReadContext context) {
     return cursor();
   }
 

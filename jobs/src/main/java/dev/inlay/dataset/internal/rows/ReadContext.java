@@ -37,11 +37,11 @@ public final class ReadContext {
   }
 
   /** A user's object, which is deserialized once for all partitions. */
-  <T> T unpack(Shipped shipped, Class<T> type) throws IOException {
-    Object value = unpacked.get(shipped.id());
+  <T> T unpack(SerializedValue serialized, Class<T> type) throws IOException {
+    Object value = unpacked.get(serialized.id());
     if (value == null) {
-      value = shipped.unpack(conf().getClassLoader());
-      unpacked.put(shipped.id(), value);
+      value = serialized.unpack(conf().getClassLoader());
+      unpacked.put(serialized.id(), value);
     }
     return type.cast(value);
   }

@@ -9,28 +9,29 @@ import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Columns of the input in another order, perhaps under other names or of wider types. */
-public record Selected(Source input, Schema schema, List<Integer> origins) implements Source {
+public record Selected(RowSource input, Schema schema, List<Integer> origins) implements RowSource {
   @Override
-  public List<Source> inputs() {
+  public List<RowSource> inputs() {
     return List.of(input);
   }
 
   @Override
-  public RowCursor open(Need need, ReadContext context) throws IOException {
+  public RowCursor open(ReadRequest request, ReadContext context) throws IOException {
     Schema before = input.schema();
     IntUnaryOperator unchanged =
         at ->
             before.column(origins.get(at)).type().equals(schema.column(at).type())
                 ? origins.get(at)
                 : -1;
-    Copier copier = new Copier(schema, need.columns(), unchanged);
+    Copier copier = new Copier(schema, request.columns(), unchanged);
     List<Integer> widened =
-        need.columns().stream().filter(at -> unchanged.applyAsInt(at) < 0).toList();
+        request.columns().stream().filter(at -> unchanged.applyAsInt(at) < 0).toList();
     Cast[] casts =
         widened.stream()
             .map(at -> new Cast(before, origins.get(at), schema, at))
             .toArray(Cast[]::new);
-    Need ofInput = need.through(unchanged).and(widened.stream().map(origins::get).toList());
+    ReadRequest ofInput =
+        request.through(unchanged).and(widened.stream().map(origins::get).toList());
     Tuple selected = new Tuple(schema);
     return new Relay(input.open(ofInput, context)) {
       @Override

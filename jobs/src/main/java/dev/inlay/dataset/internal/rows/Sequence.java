@@ -9,10 +9,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Sources one after another, each opened when it is reached. */
-public record Sequence(Schema schema, List<Source> inputs) implements Source {
+public record Sequence(Schema schema, List<RowSource> inputs) implements RowSource {
   @Override
-  public RowCursor open(Need need, ReadContext context) {
-    Iterator<Source> left = inputs.iterator();
+  public RowCursor open(ReadRequest request, ReadContext context) {
+    Iterator<RowSource> left = inputs.iterator();
     return new RowCursor() {
       private @Nullable RowCursor current;
 
@@ -20,7 +20,7 @@ public record Sequence(Schema schema, List<Source> inputs) implements Source {
       public @Nullable Tuple next() throws IOException {
         while (current != null || left.hasNext()) {
           if (current == null) {
-            current = left.next().open(need, context);
+            current = left.next().open(request, context);
           }
           Tuple row = current.next();
           if (row != null) {

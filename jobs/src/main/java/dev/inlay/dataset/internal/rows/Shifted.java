@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
  * @param neighbours enough of the rows before the input, or after it if the value lies ahead
  */
 public record Shifted(
-    Source input, Source neighbours, Schema schema, int column, int distance, boolean ahead)
-    implements Source {
+    RowSource input, RowSource neighbours, Schema schema, int column, int distance, boolean ahead)
+    implements RowSource {
   @Override
-  public List<Source> inputs() {
+  public List<RowSource> inputs() {
     return List.of(input);
   }
 
@@ -31,14 +31,14 @@ public record Shifted(
   }
 
   @Override
-  public RowCursor open(Need need, ReadContext context) throws IOException {
+  public RowCursor open(ReadRequest request, ReadContext context) throws IOException {
     int last = schema.size() - 1;
     IntUnaryOperator origin = at -> at == last ? -1 : at;
-    Copier copier = new Copier(schema, need.columns(), origin);
+    Copier copier = new Copier(schema, request.columns(), origin);
     // Rows outside the range still lend their values, so none may be dropped.
-    Need ofInput = Need.of(need.through(origin).columns()).and(List.of(column));
-    Need value = Need.of(List.of(column));
-    Source others = need.has(last) ? neighbours : new Sequence(input.schema(), List.of());
+    ReadRequest ofInput = ReadRequest.of(request.through(origin).columns()).and(List.of(column));
+    ReadRequest value = ReadRequest.of(List.of(column));
+    RowSource others = request.has(last) ? neighbours : new Sequence(input.schema(), List.of());
     if (ahead) {
       RowCursor later = new Sequence(input.schema(), List.of(others)).open(value, context);
       return new Lead(input.open(ofInput, context), later, copier);

@@ -9,20 +9,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows in a range. */
-public record Sliced(Source input, Range range) implements Source {
+public record Sliced(RowSource input, Range range) implements RowSource {
   @Override
   public Schema schema() {
     return input.schema();
   }
 
   @Override
-  public List<Source> inputs() {
+  public List<RowSource> inputs() {
     return List.of(input);
   }
 
   @Override
-  public RowCursor open(Need need, ReadContext context) throws IOException {
-    return keep(input.open(need.within(range), context), range, schema());
+  public RowCursor open(ReadRequest request, ReadContext context) throws IOException {
+    return keep(input.open(request.within(range), context), range, schema());
   }
 
   /** The rows in a range; all if there is none. */

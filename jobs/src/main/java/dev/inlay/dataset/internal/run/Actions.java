@@ -1,9 +1,9 @@
 package dev.inlay.dataset.internal.run;
 
-import dev.inlay.dataset.internal.plan.Layout;
 import dev.inlay.dataset.internal.plan.Node;
+import dev.inlay.dataset.internal.plan.Partitioning;
 import dev.inlay.dataset.internal.rows.InputRows;
-import dev.inlay.dataset.internal.rows.Source;
+import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.job.internal.run.JobRunner;
 import java.io.IOException;
@@ -17,16 +17,16 @@ public final class Actions {
   private Actions() {}
 
   /** Works out the partitions, once. They are all files or memory, so no type can widen later. */
-  public static Layout settle(Node node, Settings settings) throws IOException {
+  public static Partitioning settle(Node node, Settings settings) throws IOException {
     synchronized (node) {
-      Layout known = node.settledLayout();
+      Partitioning known = node.settledLayout();
       if (known != null) {
         return known;
       }
       Configuration conf = JobRunner.prepare(settings.conf());
       Scratch scratch = new Scratch(conf);
       try {
-        Layout layout =
+        Partitioning layout =
             new Session(node, settings, conf, scratch.folder())
                 .runUnfused(jobs -> jobs.withoutRejects(node.layout(jobs)));
         node.settle(layout, scratch);
@@ -43,11 +43,11 @@ public final class Actions {
     Configuration conf = JobRunner.prepare(settings.conf());
     Scratch scratch = new Scratch(conf);
     try {
-      Layout layout =
+      Partitioning layout =
           new Session(node, settings, conf, scratch.folder())
               .run(
                   jobs -> {
-                    Layout planned = jobs.withoutRejects(node.layout(jobs));
+                    Partitioning planned = jobs.withoutRejects(node.layout(jobs));
                     ClientCursor.requireWithin(limit, planned);
                     return suitsClient(planned, conf)
                         ? planned
@@ -61,8 +61,8 @@ public final class Actions {
   }
 
   /** Text goes through a job, which can start again if a column widens. */
-  private static boolean suitsClient(Layout layout, Configuration conf) {
-    Source all = layout.source();
+  private static boolean suitsClient(Partitioning layout, Configuration conf) {
+    RowSource all = layout.source();
     return all.leaves().noneMatch(InputRows.class::isInstance)
         && (!all.computes() || all.bytes() <= ByteSizes.parse(conf.get(CLIENT_BYTES, "16m")));
   }

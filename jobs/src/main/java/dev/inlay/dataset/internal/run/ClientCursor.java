@@ -1,10 +1,10 @@
 package dev.inlay.dataset.internal.run;
 
 import dev.inlay.dataset.RowCursor;
-import dev.inlay.dataset.internal.plan.Layout;
 import dev.inlay.dataset.internal.plan.Node;
-import dev.inlay.dataset.internal.rows.Need;
+import dev.inlay.dataset.internal.plan.Partitioning;
 import dev.inlay.dataset.internal.rows.ReadContext;
+import dev.inlay.dataset.internal.rows.ReadRequest;
 import dev.inlay.error.UsageException;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
@@ -23,18 +23,18 @@ public final class ClientCursor implements RowCursor {
   private final long limit;
   private long count;
 
-  ClientCursor(Node node, Layout layout, Configuration conf, Scratch scratch, long limit)
+  ClientCursor(Node node, Partitioning layout, Configuration conf, Scratch scratch, long limit)
       throws IOException {
     this.node = node;
     this.scratch = scratch;
     this.limit = limit;
     schema = layout.schema();
     requireWithin(limit, layout);
-    rows = layout.source().open(Need.all(schema), ReadContext.inClient(conf));
+    rows = layout.source().open(ReadRequest.all(schema), ReadContext.inClient(conf));
   }
 
   /** Refuses at once what is known to be too much. */
-  static void requireWithin(long limit, Layout layout) {
+  static void requireWithin(long limit, Partitioning layout) {
     if (layout.parts().stream().mapToLong(part -> Objects.requireNonNullElse(part.rows(), 0L)).sum()
         > limit) {
       throw tooMany(limit);

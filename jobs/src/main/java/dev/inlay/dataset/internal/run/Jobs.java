@@ -2,13 +2,13 @@ package dev.inlay.dataset.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.dataset.internal.plan.Layout;
 import dev.inlay.dataset.internal.plan.Part;
+import dev.inlay.dataset.internal.plan.Partitioning;
 import dev.inlay.dataset.internal.plan.Planner;
 import dev.inlay.dataset.internal.rows.InputRows;
-import dev.inlay.dataset.internal.rows.Source;
+import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.input.InputCounter;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.FileInput;
 import dev.inlay.job.internal.partition.PartitionJob;
@@ -42,7 +42,7 @@ final class Jobs implements Planner {
 
   private final JobRunner runner;
   private final Tracker tracker;
-  private final Map<InputPlan, InputPlan> fused;
+  private final Map<ScanPlan, ScanPlan> fused;
   private final List<Path> rejectFiles = new ArrayList<>();
   private long rejected;
   private long skippedInConversions;
@@ -50,24 +50,24 @@ final class Jobs implements Planner {
   private long bytesRead;
 
   /** Takes, for the input that steps read directly, its latest plan. */
-  Jobs(JobRunner runner, Tracker tracker, Map<InputPlan, InputPlan> fused) {
+  Jobs(JobRunner runner, Tracker tracker, Map<ScanPlan, ScanPlan> fused) {
     this.runner = runner;
     this.tracker = tracker;
     this.fused = fused;
   }
 
   @Override
-  public Layout read(InputPlan input) throws IOException {
-    InputPlan plan = fused.get(input);
+  public Partitioning read(ScanPlan input) throws IOException {
+    ScanPlan plan = fused.get(input);
     if (plan == null) {
       return convert(input);
     }
     List<Part> parts =
         InputRows.of(plan, INPUT_PARTITION_BYTES).stream().map(Part::unindexed).toList();
-    return new Layout(plan.schema(), List.of(), parts);
+    return new Partitioning(plan.schema(), List.of(), parts);
   }
 
-  private Layout convert(InputPlan input) throws IOException {
+  private Partitioning convert(ScanPlan input) throws IOException {
     Stage stage = tracker.nextStage("Reading");
     WriteOptions options = WriteOptions.defaults().withCompression(SCRATCH_COMPRESSION);
     StagedDataset staged =
@@ -84,39 +84,42 @@ final class Jobs implements Planner {
   }
 
   @Override
-  public Layout shuffle(Layout layout, WriteOptions options, String reason) throws IOException {
+  public Partitioning shuffle(Partitioning layout, WriteOptions options, String reason)
+      throws IOException {
     // A limit in bytes is meant for the compression that the options name.
     boolean sized = options.bytesPerPartition() != ParquetSettings.UNLIMITED;
     return sort(layout, sized ? options : options.withCompression(SCRATCH_COMPRESSION)).layout();
   }
 
-  Staged sort(Layout layout, WriteOptions options) throws IOException {
+  Staged sort(Partitioning layout, WriteOptions options) throws IOException {
     Stage stage = tracker.nextStage("Sorting");
     if (layout.parts().isEmpty()) {
       return new Staged(layout.schema(), layout.index(), List.of());
     }
     StagedDataset staged =
         new PartitionJob<>(
-                runner, new LayoutInput(runner, tracker, layout), options.withIndex(layout.index()))
+                runner,
+                new PartitioningInput(runner, tracker, layout),
+                options.withIndex(layout.index()))
             .run(stage.from(), stage.to());
     finished(layout, staged.counters());
     return new Staged(staged.schema(), staged.index(), staged.files());
   }
 
   @Override
-  public Layout store(Layout layout, String reason) throws IOException {
+  public Partitioning store(Partitioning layout, String reason) throws IOException {
     return write(layout, WriteOptions.defaults().withCompression(SCRATCH_COMPRESSION)).layout();
   }
 
   /** One file for each part that has rows. */
-  Staged write(Layout layout, WriteOptions options) throws IOException {
+  Staged write(Partitioning layout, WriteOptions options) throws IOException {
     return new Staged(
         layout.schema(), layout.index(), eachPart(layout, WriteMapper.class, options, "Writing"));
   }
 
   @Override
-  public Layout measure(Layout layout) throws IOException {
-    Layout unknown =
+  public Partitioning measure(Partitioning layout) throws IOException {
+    Partitioning unknown =
         layout.withParts(layout.parts().stream().filter(part -> !part.isMeasured()).toList());
     Iterator<StagedPartition> found =
         eachPart(unknown, MeasureMapper.class, WriteOptions.defaults(), "Measuring").iterator();
@@ -131,7 +134,7 @@ final class Jobs implements Planner {
   }
 
   private List<StagedPartition> eachPart(
-      Layout layout, Class<? extends PartMapper> mapper, WriteOptions options, String name)
+      Partitioning layout, Class<? extends PartMapper> mapper, WriteOptions options, String name)
       throws IOException {
     Stage stage = tracker.nextStage(name);
     ParquetSettings settings =
@@ -169,16 +172,16 @@ final class Jobs implements Planner {
   }
 
   /** Several jobs may read the same rows, which count once. */
-  private void finished(Layout layout, Counters counters) {
+  private void finished(Partitioning layout, Counters counters) {
     tracker.finish();
     skippedInSteps =
         Math.max(skippedInSteps, counters.findCounter(InputCounter.SKIPPED).getValue());
     bytesRead =
-        Math.max(bytesRead, layout.source().leaves().distinct().mapToLong(Source::bytes).sum());
+        Math.max(bytesRead, layout.source().leaves().distinct().mapToLong(RowSource::bytes).sum());
   }
 
   /** For a call that writes no dataset, and so has no place for bad records. */
-  Layout withoutRejects(Layout layout) {
+  Partitioning withoutRejects(Partitioning layout) {
     if (rejected > 0) {
       warn(
           "%d bad records were left out. Only a write straight from the input keeps them."

@@ -2,8 +2,8 @@ package dev.inlay.dataset.internal.run;
 
 import dev.inlay.dataset.RowCursor;
 import dev.inlay.dataset.internal.rows.KeyMeter;
-import dev.inlay.dataset.internal.rows.Need;
 import dev.inlay.dataset.internal.rows.ReadContext;
+import dev.inlay.dataset.internal.rows.ReadRequest;
 import dev.inlay.index.Key;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.parquet.internal.ParquetSettings;
@@ -18,7 +18,7 @@ public final class MeasureMapper extends PartMapper {
   List<Partition> mapParts(Context task, ParquetSettings settings)
       throws IOException, InterruptedException {
     Schema schema = settings.schema();
-    Need keys = Need.of(settings.index().stream().map(schema::position).toList());
+    ReadRequest keys = ReadRequest.of(settings.index().stream().map(schema::position).toList());
     ReadContext reading = new ReadContext(task);
     List<Partition> found = new ArrayList<>();
     while (task.nextKeyValue()) {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.dataset.RowCursor;
 import dev.inlay.dataset.internal.plan.Part;
-import dev.inlay.dataset.internal.rows.Need;
 import dev.inlay.dataset.internal.rows.ReadContext;
+import dev.inlay.dataset.internal.rows.ReadRequest;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.util.List;
@@ -60,7 +60,7 @@ public abstract class PartInputFormat<K> extends InputFormat<K, NullWritable> {
             if (part == null) {
               return null;
             }
-            rows = part.source().open(Need.all(part.source().schema()), context);
+            rows = part.source().open(ReadRequest.all(part.source().schema()), context);
             row = rows.next();
           }
           return row;

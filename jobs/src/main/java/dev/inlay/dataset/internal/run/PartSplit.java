@@ -3,7 +3,7 @@ package dev.inlay.dataset.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.dataset.internal.plan.Part;
-import dev.inlay.dataset.internal.rows.Source;
+import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.job.internal.run.OrderedSplit;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -62,12 +62,12 @@ public final class PartSplit extends InputSplit implements Writable, OrderedSpli
     return parts.size();
   }
 
-  Stream<Source> leaves() {
+  Stream<RowSource> leaves() {
     return parts.stream().flatMap(part -> part.source().leaves());
   }
 
   /** A copy that is ready to be written. */
-  PartSplit encode(Luggage luggage, String[] locations) throws IOException {
+  PartSplit encode(PartCodec luggage, String[] locations) throws IOException {
     PartSplit copy = new PartSplit();
     copy.ordinal = ordinal;
     copy.length = length;

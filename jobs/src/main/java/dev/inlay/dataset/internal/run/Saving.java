@@ -2,9 +2,9 @@ package dev.inlay.dataset.internal.run;
 
 import dev.inlay.dataset.internal.plan.Columns;
 import dev.inlay.dataset.internal.plan.Concatenation;
-import dev.inlay.dataset.internal.plan.Layout;
 import dev.inlay.dataset.internal.plan.Node;
 import dev.inlay.dataset.internal.plan.Origins;
+import dev.inlay.dataset.internal.plan.Partitioning;
 import dev.inlay.dataset.internal.plan.Repartitioning;
 import dev.inlay.error.UsageException;
 import dev.inlay.job.JobResult;
@@ -54,7 +54,7 @@ public final class Saving {
   }
 
   /** Gives the rows the target's columns and index, before any last shuffle. */
-  private static Node forAppend(Node node, Layout target) {
+  private static Node forAppend(Node node, Partitioning target) {
     Repartitioning shuffle = node.pendingShuffle();
     if (shuffle == null) {
       return node.then("fit the target", (layout, planner) -> fit(layout, target));
@@ -70,7 +70,7 @@ public final class Saving {
         .then("repartition", shuffle);
   }
 
-  private static Layout fit(Layout layout, Layout target) {
+  private static Partitioning fit(Partitioning layout, Partitioning target) {
     Schema both =
         Concatenation.unify(target.schema(), "the dataset", layout.schema(), "the new data");
     for (Column column : target.schema().columns()) {

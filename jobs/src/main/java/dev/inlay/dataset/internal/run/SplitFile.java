@@ -2,7 +2,7 @@ package dev.inlay.dataset.internal.run;
 
 import dev.inlay.dataset.internal.rows.FileRows;
 import dev.inlay.dataset.internal.rows.InputRows;
-import dev.inlay.dataset.internal.rows.Source;
+import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.job.internal.run.JobRunner;
 import java.io.DataInputStream;
@@ -25,7 +25,7 @@ final class SplitFile {
 
   static void store(Job job, List<PartSplit> splits) throws IOException {
     Configuration conf = job.getConfiguration();
-    Luggage luggage = new Luggage(conf);
+    PartCodec luggage = new PartCodec(conf);
     boolean local = LocalRunner.isLocal(conf);
     Path file = path(conf);
     try (DataOutputStream out = file.getFileSystem(conf).create(file)) {
@@ -64,7 +64,7 @@ final class SplitFile {
     return new Path(JobRunner.scratch(conf), "partitions");
   }
 
-  private static Stream<Path> files(Source leaf) {
+  private static Stream<Path> files(RowSource leaf) {
     if (leaf instanceof InputRows input) {
       return input.split().parts().stream().map(part -> part.file().path());
     }
@@ -73,7 +73,7 @@ final class SplitFile {
 
   /** Where the split's largest file starts. */
   private static String[] hosts(PartSplit split, Configuration conf) throws IOException {
-    Source largest = split.leaves().max(Comparator.comparingLong(Source::bytes)).orElse(null);
+    RowSource largest = split.leaves().max(Comparator.comparingLong(RowSource::bytes)).orElse(null);
     if (largest instanceof InputRows input) {
       return input.split().getLocations();
     }

@@ -2,10 +2,10 @@ package dev.inlay.dataset.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.dataset.internal.plan.Layout;
 import dev.inlay.dataset.internal.plan.Part;
+import dev.inlay.dataset.internal.plan.Partitioning;
 import dev.inlay.dataset.internal.rows.FileRows;
-import dev.inlay.dataset.internal.rows.Source;
+import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.index.Key;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.internal.StagedPartition;
@@ -21,11 +21,11 @@ record Staged(Schema schema, List<String> index, List<StagedPartition> files) {
     return files.stream().mapToLong(file -> requireNonNull(fact.apply(file.partition()))).sum();
   }
 
-  Layout layout() {
+  Partitioning layout() {
     List<Part> parts = new ArrayList<>();
     for (StagedPartition file : files) {
       Partition facts = file.partition();
-      Source rows =
+      RowSource rows =
           new FileRows(
               schema, file.path().toString(), requireNonNull(facts.bytes()), facts.crc32c());
       parts.add(
@@ -33,6 +33,6 @@ record Staged(Schema schema, List<String> index, List<StagedPartition> files) {
               ? new Part(rows, facts.rows(), Key.of(), Key.of(), true)
               : Part.of(rows, facts));
     }
-    return new Layout(schema, index, parts);
+    return new Partitioning(schema, index, parts);
   }
 }

@@ -71,7 +71,7 @@ final class TreeReader {
           case SCHEMA -> Schema.parse(Text.readString(in));
           case SPLIT -> split();
           case SMALL_BLOB -> new Blob(readBytes(in));
-          case LARGE_BLOB -> Luggage.load(in.readInt(), conf);
+          case LARGE_BLOB -> PartCodec.load(in.readInt(), conf);
           case ENUM -> constant(readAll());
           case RECORD -> record(readAll());
         };

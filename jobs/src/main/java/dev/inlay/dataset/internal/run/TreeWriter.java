@@ -1,7 +1,7 @@
 package dev.inlay.dataset.internal.run;
 
 import dev.inlay.dataset.internal.rows.Blob;
-import dev.inlay.dataset.internal.rows.Shipped;
+import dev.inlay.dataset.internal.rows.SerializedValue;
 import dev.inlay.index.Key;
 import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.tuple.Schema;
@@ -30,15 +30,15 @@ final class TreeWriter {
       };
 
   private final DataOutput out;
-  private final Luggage luggage;
+  private final PartCodec luggage;
   private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
 
-  private TreeWriter(DataOutput out, Luggage luggage) {
+  private TreeWriter(DataOutput out, PartCodec luggage) {
     this.out = out;
     this.luggage = luggage;
   }
 
-  static byte[] encode(Object tree, Luggage luggage) throws IOException {
+  static byte[] encode(Object tree, PartCodec luggage) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     new TreeWriter(new DataOutputStream(bytes), luggage).write(tree);
     return bytes.toByteArray();
@@ -100,8 +100,8 @@ final class TreeWriter {
   }
 
   private void writeRecord(Record record) throws IOException {
-    if (record instanceof Shipped shipped) {
-      luggage.classes().addAll(shipped.classes());
+    if (record instanceof SerializedValue serialized) {
+      luggage.classes().addAll(serialized.classes());
     }
     List<@Nullable Object> values = new ArrayList<>();
     values.add(record.getClass().getName());

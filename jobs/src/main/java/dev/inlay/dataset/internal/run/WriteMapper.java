@@ -2,8 +2,8 @@ package dev.inlay.dataset.internal.run;
 
 import dev.inlay.dataset.RowCursor;
 import dev.inlay.dataset.internal.plan.Part;
-import dev.inlay.dataset.internal.rows.Need;
 import dev.inlay.dataset.internal.rows.ReadContext;
+import dev.inlay.dataset.internal.rows.ReadRequest;
 import dev.inlay.internal.codec.KeyedRows;
 import dev.inlay.internal.codec.RecordPacker;
 import dev.inlay.job.internal.run.TaskMemory;
@@ -43,7 +43,7 @@ public final class WriteMapper extends PartMapper {
           files.add(copy);
           continue;
         }
-        try (RowCursor rows = part.source().open(Need.all(settings.schema()), reading)) {
+        try (RowCursor rows = part.source().open(ReadRequest.all(settings.schema()), reading)) {
           if (writeFile(rows, packer, batch, writer)) {
             files.add(Optional.empty());
           }

@@ -1,7 +1,7 @@
 package dev.inlay.job.internal.export;
 
 import dev.inlay.input.InputCounter;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.job.JobResult;
@@ -39,7 +39,7 @@ public final class StagedExport {
   }
 
   /** Runs the map-only job. {@code format} installs an output format for rows of a schema. */
-  public static StagedExport write(JobRunner runner, InputPlan plan, BiConsumer<Job, Schema> format)
+  public static StagedExport write(JobRunner runner, ScanPlan plan, BiConsumer<Job, Schema> format)
       throws IOException {
     Job job = runner.newJob("export");
     Configuration conf = job.getConfiguration();
@@ -59,7 +59,7 @@ public final class StagedExport {
     FileStatus[] parts = fileSystem.listStatus(folder, file -> file.getName().startsWith("part-"));
     StagedExport staged = new StagedExport(folder, counters, plan.bytes(), parts);
     staged.checkCounts();
-    staged.addRejects(InputPlan.collectRejects(conf), fileSystem);
+    staged.addRejects(ScanPlan.collectRejects(conf), fileSystem);
     return staged;
   }
 

@@ -1,6 +1,6 @@
 package dev.inlay.job.internal.partition;
 
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.resume.Fingerprint;
@@ -19,7 +19,7 @@ import org.apache.hadoop.mapreduce.Job;
  *
  * @param schema has the plan's names and types, and perhaps other units or nullability
  */
-public record FileInput(JobRunner runner, InputPlan plan, Schema schema)
+public record FileInput(JobRunner runner, ScanPlan plan, Schema schema)
     implements JobInput<TupleSplit> {
   @Override
   public long bytes() {
@@ -44,7 +44,7 @@ public record FileInput(JobRunner runner, InputPlan plan, Schema schema)
 
   @Override
   public List<Path> rejects(Job job) throws IOException {
-    return InputPlan.collectRejects(job.getConfiguration());
+    return ScanPlan.collectRejects(job.getConfiguration());
   }
 
   @Override

@@ -2,7 +2,7 @@ package dev.inlay.job.internal.resume;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.InputFile;
 import java.io.IOException;
 import java.security.MessageDigest;
@@ -36,7 +36,7 @@ public final class Fingerprint {
   }
 
   /** Adds an input's options and schema, and the name, size and time of change of each file. */
-  public Fingerprint addInput(InputPlan plan) throws IOException {
+  public Fingerprint addInput(ScanPlan plan) throws IOException {
     add(plan.options().stored(), plan.schema());
     Configuration conf = plan.options().configuration();
     FileSystem fileSystem = null;

@@ -1,7 +1,7 @@
 package dev.inlay.job.internal.run;
 
-import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.ReplanException;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.fs.NamedOutput;
 import dev.inlay.job.JobListener;
@@ -33,7 +33,7 @@ public final class JobRunner {
 
   /** Work on an input that may have to be done again, under a revised plan. */
   public interface Attempt<T> {
-    T run(InputPlan plan) throws IOException;
+    T run(ScanPlan plan) throws IOException;
   }
 
   /**
@@ -81,8 +81,8 @@ public final class JobRunner {
   }
 
   /** Tells the plan's warnings and makes the attempt; again if its tasks need another plan. */
-  public <T> T replanning(InputPlan first, Attempt<T> attempt) throws IOException {
-    for (InputPlan plan = first; ; ) {
+  public <T> T replanning(ScanPlan first, Attempt<T> attempt) throws IOException {
+    for (ScanPlan plan = first; ; ) {
       plan.warnings().forEach(listener::warning);
       try {
         return attempt.run(plan);

@@ -1,6 +1,6 @@
 package dev.inlay.job.internal.sample;
 
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.Splitting;
@@ -32,7 +32,7 @@ record Probe(List<FilePart> parts, long bytes, double standsFor) {
    * each. So large files weigh more than small ones, and ordered input is seen from end to end. A
    * file that cannot be read in small parts gives a large one, or all of itself.
    */
-  static List<Probe> across(InputPlan plan, int strata, long windowBytes, long seed)
+  static List<Probe> across(ScanPlan plan, int strata, long windowBytes, long seed)
       throws IOException {
     SplittableRandom random = new SplittableRandom(seed);
     long total = plan.bytes();

@@ -1,7 +1,7 @@
 package dev.inlay.job.internal.sample;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
@@ -43,10 +43,10 @@ public final class Sampler {
   private static final int MOST_REMOTE_PARTS = 1000;
 
   private final JobRunner runner;
-  private final InputPlan keys;
+  private final ScanPlan keys;
   private final long seed;
 
-  public Sampler(JobRunner runner, InputPlan plan, List<String> index, long seed) {
+  public Sampler(JobRunner runner, ScanPlan plan, List<String> index, long seed) {
     this.runner = runner;
     this.seed = seed;
     keys = plan.select(index).forSampling();

@@ -1,7 +1,7 @@
 package dev.inlay.sky.internal.margin;
 
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.job.WriteOptions;
@@ -68,8 +68,8 @@ public final class MarginJob {
     }
     Input files =
         Input.of(catalog.files().stream().map(StagedPartition::path).toArray(Path[]::new));
-    InputPlan plan =
-        InputPlan.of(
+    ScanPlan plan =
+        ScanPlan.of(
             files.with(SharedOptions.FORMAT, "parquet"),
             SharedOptions.withoutInputOptions(runner.configuration()));
     PixelCounts pixels = count(plan, stage.share("Counting margins", 0, 2));
@@ -79,7 +79,7 @@ public final class MarginJob {
     return pixels.assign(write(plan, pixels, options, stage.share("Writing margins", 1, 2)));
   }
 
-  private PixelCounts count(InputPlan plan, Stage stage) throws IOException {
+  private PixelCounts count(ScanPlan plan, Stage stage) throws IOException {
     List<String> columns = List.of(Healpix.INDEX_COLUMN, positions.get(0), positions.get(1));
     Job job = newJob("count margins");
     job.setMapperClass(MarginCountMapper.class);
@@ -92,7 +92,7 @@ public final class MarginJob {
   }
 
   private List<StagedPartition> write(
-      InputPlan plan, PixelCounts pixels, WriteOptions options, Stage stage) throws IOException {
+      ScanPlan plan, PixelCounts pixels, WriteOptions options, Stage stage) throws IOException {
     Job job = newJob("write margins");
     Configuration conf = job.getConfiguration();
     Path folder = new Path(JobRunner.scratch(conf), "output");

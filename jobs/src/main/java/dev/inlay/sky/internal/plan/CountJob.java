@@ -1,6 +1,6 @@
 package dev.inlay.sky.internal.plan;
 
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.TupleSplit;
 import dev.inlay.job.internal.run.BatchingInputFormat;
 import dev.inlay.job.internal.run.JobRunner;
@@ -31,10 +31,10 @@ public final class CountJob {
   private static final String CELLS = "inlay.sky.cells";
 
   private final JobRunner runner;
-  private final InputPlan plan;
+  private final ScanPlan plan;
   private final List<String> positions;
 
-  public CountJob(JobRunner runner, InputPlan plan, List<String> positions) {
+  public CountJob(JobRunner runner, ScanPlan plan, List<String> positions) {
     this.runner = runner;
     this.plan = plan;
     this.positions = positions;

@@ -1,6 +1,6 @@
 package dev.inlay.sky.internal.plan;
 
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.job.internal.resume.Checkpoints;
 import dev.inlay.job.internal.resume.Fingerprint;
 import dev.inlay.job.internal.run.JobRunner;
@@ -23,7 +23,7 @@ public record SkyPlan(PixelCounts pixels, SkyMap map) {
   public static SkyPlan of(
       JobRunner runner, SkyRows rows, SkyOptions sky, long rowLimit, Stage stage)
       throws IOException {
-    InputPlan input = rows.planToCount();
+    ScanPlan input = rows.planToCount();
     Fingerprint fingerprint = new Fingerprint().addInput(input);
     fingerprint.add(sky.minOrder(), sky.maxOrder(), sky.keepEmptySiblings(), rowLimit);
     Checkpoints done = new Checkpoints(runner.kept(fingerprint.toHex()), runner.configuration());

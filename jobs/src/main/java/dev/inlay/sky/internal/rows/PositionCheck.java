@@ -2,8 +2,8 @@ package dev.inlay.sky.internal.rows;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.input.internal.InputPlan;
 import dev.inlay.input.internal.RowCheck;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.internal.value.ValueText;
 import dev.inlay.sky.internal.geometry.Healpix;
@@ -21,7 +21,7 @@ public final class PositionCheck implements RowCheck {
   private int decField;
 
   /** {@code fields} are the two columns' places in a record, from 0. */
-  static InputPlan addTo(InputPlan plan, List<String> columns, int[] fields) {
+  static ScanPlan addTo(ScanPlan plan, List<String> columns, int[] fields) {
     return plan.withCheck(
         PositionCheck.class,
         List.of(columns.get(0), columns.get(1), "" + (fields[0] + 1), "" + (fields[1] + 1)));

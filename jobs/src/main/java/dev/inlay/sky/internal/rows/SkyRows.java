@@ -4,7 +4,7 @@ import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.job.JobListener;
 import dev.inlay.sky.SkyOptions;
@@ -28,7 +28,7 @@ import java.util.Set;
  * @param positions the columns of right ascension and declination, spelled as in the schema
  * @param schema {@code _healpix_29}, and then the input's columns
  */
-public record SkyRows(InputPlan plan, List<String> positions, Schema schema) {
+public record SkyRows(ScanPlan plan, List<String> positions, Schema schema) {
   private static final List<String> FOLDER_NAMES = List.of("Norder", "Dir", "Npix");
   private static final Set<String> OTHER_UNITS =
       Set.of(
@@ -38,7 +38,7 @@ public record SkyRows(InputPlan plan, List<String> positions, Schema schema) {
    * The input with its position columns declared as numbers, if the plan found text or nothing in
    * them. A stray word is then a bad record, and not a reason to make the column text.
    */
-  public static Optional<Input> retyped(Input input, InputPlan plan, SkyOptions sky) {
+  public static Optional<Input> retyped(Input input, ScanPlan plan, SkyOptions sky) {
     Schema declared = SharedOptions.declaredTypes(plan.options());
     List<Column> types = new ArrayList<>(declared.columns());
     if (plan.schema().position(sky.ra()) == plan.schema().position(sky.dec())) {
@@ -62,7 +62,7 @@ public record SkyRows(InputPlan plan, List<String> positions, Schema schema) {
   }
 
   /** Takes a plan that needs no {@link #retyped} input. */
-  public static SkyRows of(Input input, InputPlan plan, SkyOptions sky, JobListener listener)
+  public static SkyRows of(Input input, ScanPlan plan, SkyOptions sky, JobListener listener)
       throws IOException {
     Schema position = plan.schema().select(List.of(sky.ra(), sky.dec()));
     for (Column column : position.columns()) {
@@ -83,12 +83,12 @@ public record SkyRows(InputPlan plan, List<String> positions, Schema schema) {
    * What a count has to read. Where bad records are passed over, a fault in any column keeps a row
    * out of the catalog, so it has to keep the row out of the count too.
    */
-  public InputPlan planToCount() {
+  public ScanPlan planToCount() {
     return plan.policy() == DataPolicy.STRICT ? plan.select(positions) : plan.lenient();
   }
 
   /** Where the columns are in a record, which only a reject file tells. */
-  private static int[] fields(Input input, InputPlan plan, List<String> names) throws IOException {
+  private static int[] fields(Input input, ScanPlan plan, List<String> names) throws IOException {
     int[] positions = plan.schema().positions(names);
     List<Integer> fields = SharedOptions.fields(plan.options());
     if (!fields.isEmpty()) {

@@ -3,7 +3,7 @@ package dev.inlay.dataset.internal.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.dataset.RowPredicate;
-import dev.inlay.dataset.internal.rows.Shipped;
+import dev.inlay.dataset.internal.rows.SerializedValue;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ref.Reference;
@@ -21,7 +21,7 @@ public class JarsTest {
   public void aFolderOfClassesIsPackedAndAJarIsNamed() throws IOException {
     Configuration conf = new Configuration(false);
     RowPredicate lambda = row -> true;
-    Shipped shipped = Shipped.of(lambda, "It");
+    SerializedValue shipped = SerializedValue.of(lambda, "It");
     Set<Class<?>> classes = new HashSet<>(shipped.classes());
     classes.add(Test.class);
     Jars.add(classes, conf);

@@ -1,10 +1,10 @@
 package dev.inlay.dataset.internal.run;
 
 import dev.inlay.dataset.internal.plan.Columns;
-import dev.inlay.dataset.internal.plan.Layout;
 import dev.inlay.dataset.internal.plan.Part;
+import dev.inlay.dataset.internal.plan.Partitioning;
 import dev.inlay.dataset.internal.rows.ReadContext;
-import dev.inlay.dataset.internal.rows.Source;
+import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.JobInput;
 import dev.inlay.job.internal.run.JobRunner;
@@ -22,7 +22,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 
 /** A layout's rows, for the job that sorts them. */
-record LayoutInput(JobRunner runner, Tracker tracker, Layout layout)
+record PartitioningInput(JobRunner runner, Tracker tracker, Partitioning layout)
     implements JobInput<PartSplit> {
   @Override
   public Schema schema() {
@@ -80,8 +80,8 @@ record LayoutInput(JobRunner runner, Tracker tracker, Layout layout)
   }
 
   private static double bytesPerSampledByte(PartSplit split) {
-    return (1.0 + split.leaves().mapToLong(Source::bytes).sum())
-        / (1.0 + split.leaves().mapToLong(Source::sampledBytes).sum());
+    return (1.0 + split.leaves().mapToLong(RowSource::bytes).sum())
+        / (1.0 + split.leaves().mapToLong(RowSource::sampledBytes).sum());
   }
 
   @Override

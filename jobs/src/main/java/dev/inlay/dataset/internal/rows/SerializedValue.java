@@ -16,7 +16,7 @@ import java.util.UUID;
 import java.util.WeakHashMap;
 
 /** A user's function or argument, as it was when the step was made. */
-public record Shipped(String id, Blob serialized) {
+public record SerializedValue(String id, Blob serialized) {
   /**
    * The classes in each live instance, by its id. A task in this process finds here those that its
    * class path lacks, as under JShell.
@@ -25,7 +25,7 @@ public record Shipped(String id, Blob serialized) {
       Collections.synchronizedMap(new WeakHashMap<>());
 
   /** Serializes a value, or refuses it in a sentence that starts with {@code subject}. */
-  public static Shipped of(Object value, String subject) {
+  public static SerializedValue of(Object value, String subject) {
     Set<Class<?>> classes = new HashSet<>();
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ObjectOutputStream out =
@@ -44,9 +44,10 @@ public record Shipped(String id, Blob serialized) {
     } catch (IOException e) {
       throw new UsageException(subject + " cannot be sent to the tasks: " + e, e);
     }
-    Shipped shipped = new Shipped(UUID.randomUUID().toString(), new Blob(bytes.toByteArray()));
-    CLASSES.put(shipped.id, Set.copyOf(classes));
-    return shipped;
+    SerializedValue serialized =
+        new SerializedValue(UUID.randomUUID().toString(), new Blob(bytes.toByteArray()));
+    CLASSES.put(serialized.id, Set.copyOf(classes));
+    return serialized;
   }
 
   /** The classes of the objects inside; known only in the process that made this. */

@@ -27,7 +27,7 @@ import org.apache.hadoop.io.WritableUtils;
 import org.jspecify.annotations.Nullable;
 
 /** How to read any file of an input: the plan without its list of files. Immutable. */
-final class Recipe {
+final class ReaderFactory {
   /** The note that names a {@link RowCheck}. */
   static final String CHECK = "row-check";
 
@@ -35,7 +35,7 @@ final class Recipe {
 
   private final ReadOptions options;
   private final FormatChooser formats;
-  private final List<Source> sources;
+  private final List<FormatGroup> groups;
 
   /** Every column that the sources share. */
   private final Schema unified;
@@ -48,15 +48,15 @@ final class Recipe {
 
   private final @Nullable RangeOption range;
 
-  Recipe(
+  ReaderFactory(
       ReadOptions options,
       FormatChooser formats,
-      List<Source> sources,
+      List<FormatGroup> groups,
       Schema unified,
       List<String> columns) {
     this.options = options;
     this.formats = formats;
-    this.sources = sources;
+    this.groups = groups;
     this.unified = unified;
     schema = unified.select(columns);
     range = RangeOption.read(options, unified).orElse(null);
@@ -72,43 +72,44 @@ final class Recipe {
   }
 
   ReadOptions options(InputFile file) {
-    return source(file).options();
+    return group(file).options();
   }
 
   Schema schema() {
     return schema;
   }
 
-  List<Source> sources() {
-    return sources;
+  List<FormatGroup> groups() {
+    return groups;
   }
 
   Format format(InputFile file) {
     return formats.of(file);
   }
 
-  Source source(InputFile file) {
+  FormatGroup group(InputFile file) {
     String format = format(file).getClass().getName();
-    for (Source source : sources) {
-      if (source.format().equals(format)) {
-        return source;
+    for (FormatGroup group : groups) {
+      if (group.format().equals(format)) {
+        return group;
       }
     }
     throw new IllegalStateException(file + " is in a format that was not planned for: " + format);
   }
 
-  Recipe select(List<String> columns) {
-    return new Recipe(options, formats, sources, unified, columns);
+  ReaderFactory select(List<String> columns) {
+    return new ReaderFactory(options, formats, groups, unified, columns);
   }
 
-  Recipe withOptions(UnaryOperator<ReadOptions> change) {
-    List<Source> changed =
-        sources.stream().map(source -> source.withOptions(change.apply(source.options()))).toList();
-    return new Recipe(change.apply(options), formats, changed, unified, schema.names());
+  ReaderFactory withOptions(UnaryOperator<ReadOptions> change) {
+    List<FormatGroup> changed =
+        groups.stream().map(group -> group.withOptions(change.apply(group.options()))).toList();
+    return new ReaderFactory(change.apply(options), formats, changed, unified, schema.names());
   }
 
-  Recipe withSources(List<Source> changed) throws DataException {
-    return new Recipe(options, formats, changed, Unifier.of(changed).schema(), schema.names());
+  ReaderFactory withGroups(List<FormatGroup> changed) throws DataException {
+    return new ReaderFactory(
+        options, formats, changed, Unifier.of(changed).schema(), schema.names());
   }
 
   PartReader open(FilePart part) throws IOException {
@@ -127,24 +128,24 @@ final class Recipe {
 
   private RowReader openNeeded(FilePart part) throws IOException {
     Format format = format(part.file());
-    Source source = source(part.file());
+    FormatGroup group = group(part.file());
     ColumnChoice choice;
     if (format instanceof InferringFormat) {
-      if (source.columns().equals(needed)) {
-        return format.open(part, needed, source.options());
+      if (group.columns().equals(needed)) {
+        return format.open(part, needed, group.options());
       }
-      choice = ColumnChoice.all(source.columns());
+      choice = ColumnChoice.all(group.columns());
     } else {
-      Schema stated = source.stated();
+      Schema stated = group.stated();
       choice =
           ColumnChoice.of(
               part.file().toString(),
-              stated != null ? stated : format.schema(part.file(), source.options()),
-              source.options());
+              stated != null ? stated : format.schema(part.file(), group.options()),
+              group.options());
     }
     choice = choice.narrowTo(needed, part.file().toString());
     boolean mayPrune = range == null || choice.keepsOrderOf(range.columns());
-    ReadOptions given = mayPrune ? source.options() : RangeOption.remove(source.options());
+    ReadOptions given = mayPrune ? group.options() : RangeOption.remove(group.options());
     RowReader rows = format.open(part, choice.stored(), given);
     return choice.needsConversion() ? new ConvertingReader(rows, choice) : rows;
   }
@@ -167,29 +168,29 @@ final class Recipe {
   byte[] encode() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DataOutput out = new DataOutputStream(bytes);
-    Source.writeOptions(options, out);
+    FormatGroup.writeOptions(options, out);
     WritableUtils.writeStringArray(
         out, formats.datasets().stream().map(Path::toString).sorted().toArray(String[]::new));
-    out.writeInt(sources.size());
-    for (Source source : sources) {
-      source.write(out);
+    out.writeInt(groups.size());
+    for (FormatGroup group : groups) {
+      group.write(out);
     }
     WritableUtils.writeStringArray(out, schema.names().toArray(String[]::new));
     return bytes.toByteArray();
   }
 
-  static Recipe read(DataInput in, Configuration conf) throws IOException {
-    ReadOptions options = Source.readOptions(in, conf);
+  static ReaderFactory read(DataInput in, Configuration conf) throws IOException {
+    ReadOptions options = FormatGroup.readOptions(in, conf);
     List<Path> datasets = Arrays.stream(WritableUtils.readStringArray(in)).map(Path::new).toList();
-    List<Source> sources = new ArrayList<>();
+    List<FormatGroup> groups = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
-      sources.add(Source.read(in, conf));
+      groups.add(FormatGroup.read(in, conf));
     }
-    return new Recipe(
+    return new ReaderFactory(
         options,
         new FormatChooser(options, datasets),
-        sources,
-        Unifier.of(sources).schema(),
+        groups,
+        Unifier.of(groups).schema(),
         List.of(WritableUtils.readStringArray(in)));
   }
 }

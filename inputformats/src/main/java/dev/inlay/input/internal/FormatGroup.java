@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
  * @param stated the schema that each of the files states, if that is known to be the same
  * @param options what the format is given
  */
-record Source(
+record FormatGroup(
     String format, String firstFile, Schema columns, @Nullable Schema stated, ReadOptions options) {
-  static Source inferred(Format format, InputFile first, InferringFormat.Inference inference) {
-    return new Source(
+  static FormatGroup inferred(Format format, InputFile first, InferringFormat.Inference inference) {
+    return new FormatGroup(
         format.getClass().getName(),
         first.toString(),
         inference.schema(),
@@ -34,12 +34,12 @@ record Source(
         inference.options());
   }
 
-  Source withOptions(ReadOptions changed) {
-    return new Source(format, firstFile, columns, stated, changed);
+  FormatGroup withOptions(ReadOptions changed) {
+    return new FormatGroup(format, firstFile, columns, stated, changed);
   }
 
-  static Source read(DataInput in, Configuration conf) throws IOException {
-    return new Source(
+  static FormatGroup read(DataInput in, Configuration conf) throws IOException {
+    return new FormatGroup(
         Text.readString(in),
         Text.readString(in),
         Schema.parse(Text.readString(in)),

@@ -9,7 +9,7 @@ import java.util.List;
  * Aligned columns under a header. The first rows settle the widths and the rest stream through, so
  * memory is bounded. No cell is ever cut: a longer one pushes its line out.
  */
-final class Table {
+final class AlignedColumns {
   /** A column's title, and whether its cells are aligned right, as numbers are. */
   record Heading(String title, boolean right) {}
 
@@ -25,7 +25,7 @@ final class Table {
   private long characters;
   private boolean streaming;
 
-  Table(Console console, List<Heading> headings) {
+  AlignedColumns(Console console, List<Heading> headings) {
     this.console = console;
     this.headings = headings;
     widths = new int[headings.size()];

@@ -12,12 +12,12 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** What a job's splits share: large blobs, each stored once, and the classes of users' objects. */
-final class Luggage {
+final class PartCodec {
   private final Configuration conf;
   private final IdentityHashMap<Blob, Integer> stored = new IdentityHashMap<>();
   private final Set<Class<?>> classes = new LinkedHashSet<>();
 
-  Luggage(Configuration jobConf) {
+  PartCodec(Configuration jobConf) {
     conf = jobConf;
   }
 

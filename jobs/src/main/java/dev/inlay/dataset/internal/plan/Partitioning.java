@@ -1,7 +1,7 @@
 package dev.inlay.dataset.internal.plan;
 
+import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.dataset.internal.rows.Sequence;
-import dev.inlay.dataset.internal.rows.Source;
 import dev.inlay.index.Key;
 import dev.inlay.internal.codec.KeyEncoder;
 import dev.inlay.tuple.Schema;
@@ -13,18 +13,18 @@ import java.util.function.UnaryOperator;
  *
  * @param index spelled as in the schema
  */
-public record Layout(Schema schema, List<String> index, List<Part> parts) {
-  public Layout withParts(List<Part> changed) {
-    return new Layout(schema, index, changed);
+public record Partitioning(Schema schema, List<String> index, List<Part> parts) {
+  public Partitioning withParts(List<Part> changed) {
+    return new Partitioning(schema, index, changed);
   }
 
-  public Layout only(int position) {
+  public Partitioning only(int position) {
     // A layout that stands for a shape alone has no parts.
     return parts.isEmpty() ? this : withParts(List.of(parts.get(position)));
   }
 
   /** Keeps the bounds and order if the new index is a prefix of the old one. */
-  public Layout withIndex(List<String> columns) {
+  public Partitioning withIndex(List<String> columns) {
     Schema keys = schema.select(columns);
     KeyEncoder.requireOrdered(keys);
     List<String> names = keys.names();
@@ -37,7 +37,7 @@ public record Layout(Schema schema, List<String> index, List<Part> parts) {
     } else if (indexStartsWith(names)) {
       change = part -> part.withBounds(key -> key.prefix(names.size()));
     }
-    return new Layout(schema, names, parts.stream().map(change).toList());
+    return new Partitioning(schema, names, parts.stream().map(change).toList());
   }
 
   public long bytes() {
@@ -53,7 +53,7 @@ public record Layout(Schema schema, List<String> index, List<Part> parts) {
   }
 
   /** All rows, in order. */
-  public Source source() {
+  public RowSource source() {
     return new Sequence(schema, parts.stream().map(Part::source).toList());
   }
 
@@ -61,7 +61,7 @@ public record Layout(Schema schema, List<String> index, List<Part> parts) {
     return names.size() <= index.size() && index.subList(0, names.size()).equals(names);
   }
 
-  Layout mapParts(Schema changed, UnaryOperator<Part> change) {
-    return new Layout(changed, index, parts.stream().map(change).toList());
+  Partitioning mapParts(Schema changed, UnaryOperator<Part> change) {
+    return new Partitioning(changed, index, parts.stream().map(change).toList());
   }
 }

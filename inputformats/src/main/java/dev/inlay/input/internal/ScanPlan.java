@@ -28,28 +28,28 @@ import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
 /** An input whose files are listed and whose schema is settled. Immutable. */
-public final class InputPlan {
+public final class ScanPlan {
   private static final int MOST_REVISIONS = 100;
 
   private final List<InputFile> files;
-  private final Recipe recipe;
+  private final ReaderFactory readers;
   private final List<String> warnings;
   private final int revisions;
 
-  InputPlan(List<InputFile> files, Recipe recipe, List<String> warnings, int revisions) {
+  ScanPlan(List<InputFile> files, ReaderFactory readers, List<String> warnings, int revisions) {
     this.files = List.copyOf(files);
-    this.recipe = recipe;
+    this.readers = readers;
     this.warnings = List.copyOf(warnings);
     this.revisions = revisions;
   }
 
   /** Lists the files, infers or reads their schemas and unifies them, or refuses the input. */
-  public static InputPlan of(Input input, Configuration conf) throws IOException {
+  public static ScanPlan of(Input input, Configuration conf) throws IOException {
     return Planner.plan(input.paths(), input.options(conf));
   }
 
   public Schema schema() {
-    return recipe.schema();
+    return readers.schema();
   }
 
   /** In input order. A key range may have left none. */
@@ -68,7 +68,7 @@ public final class InputPlan {
   }
 
   public ReadOptions options() {
-    return recipe.options();
+    return readers.options();
   }
 
   public DataPolicy policy() {
@@ -76,43 +76,43 @@ public final class InputPlan {
   }
 
   /** A plan that reads only these columns. */
-  public InputPlan select(List<String> columns) {
-    return with(recipe.select(schema().select(columns).names()));
+  public ScanPlan select(List<String> columns) {
+    return with(readers.select(schema().select(columns).names()));
   }
 
   /** A plan that passes over bad records, for a job that leaves them to a later one. */
-  public InputPlan lenient() {
-    return with(recipe.withOptions(options -> options.with(SharedOptions.ON_ERROR, "lenient")));
+  public ScanPlan lenient() {
+    return with(readers.withOptions(options -> options.with(SharedOptions.ON_ERROR, "lenient")));
   }
 
   /** A {@link #lenient} plan whose readers may guess where a record starts. */
-  public InputPlan forSampling() {
-    return with(recipe.withOptions(ReadOptions::forSampling)).lenient();
+  public ScanPlan forSampling() {
+    return with(readers.withOptions(ReadOptions::forSampling)).lenient();
   }
 
   /** A plan under which a row that fails this check is a bad record. */
-  public InputPlan withCheck(Class<? extends RowCheck> check, List<String> arguments) {
+  public ScanPlan withCheck(Class<? extends RowCheck> check, List<String> arguments) {
     return with(
-        recipe.withOptions(
+        readers.withOptions(
             options ->
                 options.withNotes(
                     options
                         .notes()
-                        .with(Recipe.CHECK, check.getName())
-                        .withList(Recipe.CHECK_ARGUMENTS, arguments))));
+                        .with(ReaderFactory.CHECK, check.getName())
+                        .withList(ReaderFactory.CHECK_ARGUMENTS, arguments))));
   }
 
-  private InputPlan with(Recipe changed) {
-    return new InputPlan(files, changed, warnings, revisions);
+  private ScanPlan with(ReaderFactory changed) {
+    return new ScanPlan(files, changed, warnings, revisions);
   }
 
   public Format format(InputFile file) {
-    return recipe.format(file);
+    return readers.format(file);
   }
 
   /** The format's facts about a file. */
   public Map<String, String> describe(InputFile file) throws IOException {
-    return FileErrors.naming(file, () -> format(file).describe(file, recipe.options(file)));
+    return FileErrors.naming(file, () -> format(file).describe(file, readers.options(file)));
   }
 
   public Splitting splitting(InputFile file) throws IOException {
@@ -122,7 +122,7 @@ public final class InputPlan {
         || options().getList(Revision.READ_WHOLE).contains(file.toString())) {
       return Splitting.NONE;
     }
-    return FileErrors.naming(file, () -> format(file).splitting(file, recipe.options(file)));
+    return FileErrors.naming(file, () -> format(file).splitting(file, readers.options(file)));
   }
 
   /** Splits of about this size, or of Hadoop's maximum if that is less, in input order. */
@@ -137,7 +137,7 @@ public final class InputPlan {
 
   /** Rows of {@link #schema}. No policy is applied: a {@link BadRecordException} passes through. */
   public RowReader open(FilePart part) throws IOException {
-    return recipe.open(part);
+    return readers.open(part);
   }
 
   /**
@@ -146,7 +146,7 @@ public final class InputPlan {
    */
   public void applyTo(Job job, List<TupleSplit> splits, Path scratchFolder) throws IOException {
     Tokens.obtain(job, Stream.concat(Stream.of(scratchFolder), paths()));
-    PlannedJob.store(job, recipe, splits, scratchFolder);
+    PlannedJob.store(job, readers, splits, scratchFolder);
   }
 
   /**
@@ -160,7 +160,7 @@ public final class InputPlan {
     if (Policy.of(options()).setsAside()) {
       ledger = new Path(rejectsFolder(), ledger);
     }
-    byte[] plan = new TaskPlan(recipe, ledger, splits.size(), true).encode();
+    byte[] plan = new TaskPlan(readers, ledger, splits.size(), true).encode();
     return splits.stream().map(split -> split.carrying(plan)).toList();
   }
 
@@ -197,13 +197,13 @@ public final class InputPlan {
    *
    * @throws DataException with a reader's message, if nothing is left to change
    */
-  public InputPlan revise(List<ReplanException> causes) throws IOException {
+  public ScanPlan revise(List<ReplanException> causes) throws IOException {
     List<String> changes = new ArrayList<>();
-    Recipe revised = Revision.of(recipe, files, causes, changes);
-    if (revisions == MOST_REVISIONS || Arrays.equals(revised.encode(), recipe.encode())) {
+    ReaderFactory revised = Revision.of(readers, files, causes, changes);
+    if (revisions == MOST_REVISIONS || Arrays.equals(revised.encode(), readers.encode())) {
       throw new DataException(String.valueOf(causes.get(0).getMessage()));
     }
-    return new InputPlan(files, revised, changes, revisions + 1);
+    return new ScanPlan(files, revised, changes, revisions + 1);
   }
 
   /**
@@ -214,13 +214,13 @@ public final class InputPlan {
    */
   public static List<Path> collectRejects(Configuration jobConf) throws IOException {
     TaskPlan plan = PlannedJob.plan(jobConf);
-    Policy policy = Policy.of(plan.recipe().options());
+    Policy policy = Policy.of(plan.readers().options());
     return policy.setsAside()
         ? new Ledger(plan.ledger(), jobConf).collect(plan.ledger().getParent(), policy)
         : List.of();
   }
 
-  Recipe recipe() {
-    return recipe;
+  ReaderFactory readers() {
+    return readers;
   }
 }

@@ -7,19 +7,19 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Where one partition's rows come from. */
-public interface Source {
+public interface RowSource {
   Schema schema();
 
-  RowCursor open(Need need, ReadContext context) throws IOException;
+  RowCursor open(ReadRequest request, ReadContext context) throws IOException;
 
   /** The sources that this one reads through. */
-  default List<Source> inputs() {
+  default List<RowSource> inputs() {
     return List.of();
   }
 
   /** The stored size of what is read, or a guess. */
   default long bytes() {
-    return inputs().stream().mapToLong(Source::bytes).sum();
+    return inputs().stream().mapToLong(RowSource::bytes).sum();
   }
 
   /** How much of {@link #bytes} is read for a sample of the keys. */
@@ -29,10 +29,10 @@ public interface Source {
 
   /** Whether this does more than pass on stored rows, and so may be worth a job. */
   default boolean computes() {
-    return inputs().stream().anyMatch(Source::computes);
+    return inputs().stream().anyMatch(RowSource::computes);
   }
 
-  default Stream<Source> leaves() {
-    return inputs().isEmpty() ? Stream.of(this) : inputs().stream().flatMap(Source::leaves);
+  default Stream<RowSource> leaves() {
+    return inputs().isEmpty() ? Stream.of(this) : inputs().stream().flatMap(RowSource::leaves);
   }
 }

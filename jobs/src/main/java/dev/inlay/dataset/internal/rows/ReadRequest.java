@@ -13,33 +13,33 @@ import org.jspecify.annotations.Nullable;
  * What a reader will look at. A source may leave other columns null and drop rows outside the
  * range, but does not have to.
  */
-public record Need(Set<Integer> columns, @Nullable Range range) {
-  public static Need all(Schema schema) {
+public record ReadRequest(Set<Integer> columns, @Nullable Range range) {
+  public static ReadRequest all(Schema schema) {
     return of(IntStream.range(0, schema.size()).boxed().toList());
   }
 
-  public static Need of(Collection<Integer> columns) {
-    return new Need(new TreeSet<>(columns), null);
+  public static ReadRequest of(Collection<Integer> columns) {
+    return new ReadRequest(new TreeSet<>(columns), null);
   }
 
   boolean has(int column) {
     return columns.contains(column);
   }
 
-  Need and(Collection<Integer> more) {
+  ReadRequest and(Collection<Integer> more) {
     Set<Integer> all = new TreeSet<>(columns);
     all.addAll(more);
-    return new Need(all, range);
+    return new ReadRequest(all, range);
   }
 
-  Need within(Range narrower) {
-    return new Need(columns, range == null ? narrower : narrower.and(range))
+  ReadRequest within(Range narrower) {
+    return new ReadRequest(columns, range == null ? narrower : narrower.and(range))
         .and(narrower.positions());
   }
 
   /** The same need of an input, given each column's position there, or -1 if it is not there. */
-  Need through(IntUnaryOperator origin) {
-    Need moved = of(columns.stream().map(origin::applyAsInt).filter(at -> at >= 0).toList());
+  ReadRequest through(IntUnaryOperator origin) {
+    ReadRequest moved = of(columns.stream().map(origin::applyAsInt).filter(at -> at >= 0).toList());
     if (range == null) {
       return moved;
     }

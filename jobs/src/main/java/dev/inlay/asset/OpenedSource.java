@@ -3,7 +3,7 @@ package dev.inlay.asset;
 import dev.inlay.dataset.Dataset;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.InputPlan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.job.internal.resume.Fingerprint;
@@ -18,10 +18,11 @@ import org.apache.hadoop.fs.Path;
  * @param version taken before any row is read, so that a change during the build causes another
  * @param inferred whether a type may yet widen
  */
-record Source(Dataset rows, String version, boolean inferred) {
+record OpenedSource(Dataset rows, String version, boolean inferred) {
   /** Refuses a source that lies where an asset is stored: a build would replace it. */
-  static Source open(Configuration conf, Input input, Map<Path, Asset> folders) throws IOException {
-    InputPlan plan = InputPlan.of(input, conf);
+  static OpenedSource open(Configuration conf, Input input, Map<Path, Asset> folders)
+      throws IOException {
+    ScanPlan plan = ScanPlan.of(input, conf);
     for (InputFile file : plan.files()) {
       for (Path folder = file.path(); folder != null; folder = folder.getParent()) {
         if (folders.containsKey(folder)) {
@@ -36,7 +37,7 @@ record Source(Dataset rows, String version, boolean inferred) {
     String version = files.add(rows.indexColumns().toArray()).toHex();
     boolean inferred =
         plan.files().stream().anyMatch(file -> plan.format(file) instanceof InferringFormat);
-    return new Source(rows, version, inferred);
+    return new OpenedSource(rows, version, inferred);
   }
 
   /** Rows that keep the types that they have now, or else fail as {@link PlannedTypes} does. */

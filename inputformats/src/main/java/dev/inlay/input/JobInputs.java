@@ -1,9 +1,9 @@
 package dev.inlay.input;
 
-import dev.inlay.input.internal.FileSystems;
 import dev.inlay.input.internal.PlannedJob;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.conf.ConfText;
+import dev.inlay.internal.fs.Store;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -66,7 +66,7 @@ final class JobInputs {
     PlannedJob.removeFrom(conf);
     List<String> paths = new ArrayList<>();
     for (Path path : input.paths()) {
-      String qualified = FileSystems.qualify(path, conf).toString();
+      String qualified = Store.qualify(path, conf).toString();
       paths.add(StringUtils.escapeString(ConfText.escape(qualified)));
     }
     if (!paths.isEmpty()) {

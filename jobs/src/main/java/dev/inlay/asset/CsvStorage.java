@@ -4,7 +4,7 @@ import dev.inlay.dataset.Dataset;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.SharedOptions;
-import dev.inlay.internal.text.PathText;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.WriteOptions;
@@ -45,12 +45,9 @@ final class CsvStorage implements AssetStorage {
                       .nullString(nullText(schema))
                       .build()
                       .applyTo(job));
-      if (computed.rowsRejected() > 0
-          && !scratch
-              .getFileSystem(conf)
-              .rename(new Path(scratch, REJECTS), new Path(export.folder(), REJECTS))) {
-        throw new IOException(
-            "The rejected records cannot be moved to " + PathText.of(folder) + ".");
+      if (computed.rowsRejected() > 0) {
+        Store.of(scratch, conf)
+            .move(new Path(scratch, REJECTS), new Path(export.folder(), REJECTS));
       }
       staging.publishFolder(export.folder());
       JobResult written = export.result(began);

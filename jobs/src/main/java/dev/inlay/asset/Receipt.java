@@ -1,7 +1,7 @@
 package dev.inlay.asset;
 
 import dev.inlay.internal.conf.ConfText;
-import dev.inlay.internal.text.PathText;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.tuple.Schema;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -52,7 +52,7 @@ record Receipt(
     }
   }
 
-  void write(FileSystem fileSystem, Path file) throws IOException {
+  void write(Store store, Path file) throws IOException {
     Properties facts = new Properties();
     facts.setProperty("version", version);
     facts.setProperty("definition", definition);
@@ -61,12 +61,10 @@ record Receipt(
     facts.setProperty("columns", columns.toString());
     facts.setProperty("index", ConfText.escapeList(index));
     Path draft = new Path(file.getParent(), "." + version);
-    try (OutputStream out = fileSystem.create(draft)) {
+    try (OutputStream out = store.create(draft)) {
       facts.store(out, null);
     }
-    fileSystem.delete(file, false);
-    if (!fileSystem.rename(draft, file)) {
-      throw new IOException(PathText.of(file) + " cannot be written.");
-    }
+    store.delete(file);
+    store.move(draft, file);
   }
 }

@@ -2,6 +2,7 @@ package dev.inlay.asset;
 
 import dev.inlay.dataset.Dataset;
 import dev.inlay.error.DataException;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
@@ -77,7 +78,7 @@ final class Warehouse {
             files(asset),
             rows.schema(),
             rows.indexColumns())
-        .write(fileSystem, receiptFile(asset));
+        .write(Store.of(root, conf), receiptFile(asset));
     return result;
   }
 

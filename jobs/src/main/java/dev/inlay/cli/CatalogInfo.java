@@ -3,10 +3,10 @@ package dev.inlay.cli;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.inlay.cli.AlignedColumns.Heading;
 import dev.inlay.input.internal.CatalogFiles;
-import dev.inlay.input.internal.FileSystems;
 import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.internal.conf.ByteSizes;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.sky.Pixel;
 import dev.inlay.sky.internal.layout.CatalogWriter;
 import dev.inlay.sky.internal.layout.PixelFile;
@@ -32,7 +32,7 @@ record CatalogInfo(Map<String, String> properties, List<PixelFile> files, List<L
   /** Null unless the plan is of a catalog. */
   static @Nullable CatalogInfo of(Path path, ScanPlan plan) throws IOException {
     Configuration conf = plan.options().configuration();
-    Path folder = FileSystems.qualify(path, conf);
+    Path folder = Store.qualify(path, conf);
     CatalogFiles catalog = CatalogFiles.at(folder, conf).orElse(null);
     if (catalog == null || !catalog.isDescribed()) {
       return null;

@@ -1,7 +1,7 @@
 package dev.inlay.cli;
 
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.FileSystems;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.job.ExportJob;
 import dev.inlay.manifest.Manifest;
 import java.io.IOException;
@@ -61,7 +61,7 @@ final class ExportCommand extends Subcommand {
 
   private boolean readsOnlyDatasets(Configuration conf) throws IOException {
     for (Path path : paths) {
-      if (!Manifest.existsIn(FileSystems.of(path, conf), path)) {
+      if (!Manifest.existsIn(Store.of(path, conf).fileSystem(), path)) {
         return false;
       }
     }

@@ -1,8 +1,9 @@
 package dev.inlay.sky;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.input.Input;
 import dev.inlay.input.internal.CatalogFiles;
-import dev.inlay.input.internal.FileSystems;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.sky.internal.geometry.Disc;
 import dev.inlay.tuple.Schema;
@@ -32,7 +33,7 @@ public final class Catalog {
 
   /** Opens a catalog, or the primary catalog of a collection. */
   public static Catalog open(Configuration conf, Path folder) throws IOException {
-    FileSystem fs = FileSystems.of(folder, conf);
+    FileSystem fs = Store.of(folder, conf).fileSystem();
     if (!fs.exists(folder)) {
       throw new FileNotFoundException(PathText.of(folder) + " does not exist.");
     }

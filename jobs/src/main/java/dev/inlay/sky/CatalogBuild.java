@@ -3,6 +3,7 @@ package dev.inlay.sky;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.CatalogFiles;
 import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.PartitionJob;
 import dev.inlay.job.internal.partition.StagedDataset;
@@ -153,6 +154,6 @@ final class CatalogBuild {
   }
 
   private CatalogWriter writer(Path target) throws IOException {
-    return new CatalogWriter(target.getFileSystem(conf), target);
+    return new CatalogWriter(Store.of(target, conf), target);
   }
 }

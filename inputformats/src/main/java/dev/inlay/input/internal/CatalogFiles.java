@@ -6,6 +6,8 @@ import dev.inlay.error.DataException;
 import dev.inlay.input.parquet.internal.ParquetFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.internal.fs.Entry;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
@@ -82,19 +84,19 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
 
   private static Map<String, String> collection(Path folder, Configuration conf)
       throws IOException {
-    return load(Entry.child(folder, COLLECTION), conf);
+    return load(Store.child(folder, COLLECTION), conf);
   }
 
   private static CatalogFiles member(Path collection, String name, Configuration conf)
       throws IOException {
     boolean inside = !name.isEmpty() && !List.of(name.split("/", -1)).contains("..");
     Optional<CatalogFiles> member =
-        inside ? single(Entry.child(collection, name), conf) : Optional.empty();
+        inside ? single(Store.child(collection, name), conf) : Optional.empty();
     return member.orElseThrow(
         () ->
             new DataException(
                 "%s names \"%s\", which is not a catalog inside its folder."
-                    .formatted(PathText.of(Entry.child(collection, COLLECTION)), name)));
+                    .formatted(PathText.of(Store.child(collection, COLLECTION)), name)));
   }
 
   private static Optional<CatalogFiles> single(Path folder, Configuration conf) throws IOException {
@@ -102,7 +104,7 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
     if (!current && !(has(folder, OLD_PROPERTIES, conf) && has(folder, PARTITION_INFO, conf))) {
       return Optional.empty();
     }
-    Path file = Entry.child(folder, current ? PROPERTIES : OLD_PROPERTIES);
+    Path file = Store.child(folder, current ? PROPERTIES : OLD_PROPERTIES);
     return Optional.of(new CatalogFiles(folder, load(file, conf), conf));
   }
 
@@ -112,11 +114,11 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
   }
 
   public Path dataset() {
-    return Entry.child(folder, DATASET);
+    return Store.child(folder, DATASET);
   }
 
   public InputFile schemaFile() throws IOException {
-    Entry entry = require(Entry.child(dataset(), SCHEMA_FILE));
+    Entry entry = require(Store.child(dataset(), SCHEMA_FILE));
     return new InputFile(entry.path(), entry.length());
   }
 
@@ -140,10 +142,10 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
           || pixel[1] >= 12L << (2 * pixel[0])) {
         throw new DataException(
             "%s lists the pixel %d of order %d, and there is none such."
-                .formatted(PathText.of(Entry.child(folder, PARTITION_INFO)), pixel[1], pixel[0]));
+                .formatted(PathText.of(Store.child(folder, PARTITION_INFO)), pixel[1], pixel[0]));
       }
       int order = (int) pixel[0];
-      leaves.add(new Leaf(order, pixel[1], Entry.child(dataset(), stem(order, pixel[1]) + suffix)));
+      leaves.add(new Leaf(order, pixel[1], Store.child(dataset(), stem(order, pixel[1]) + suffix)));
     }
     return leaves.stream()
         .distinct()
@@ -156,13 +158,15 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
   public List<InputFile> files(Path leaf) throws IOException {
     Entry entry = require(leaf);
     List<Entry> entries =
-        entry.isFolder() ? Entry.in(leaf, name -> !Entry.isHidden(name), conf) : List.of(entry);
+        entry.isFolder()
+            ? Store.of(leaf, conf).entries(leaf, name -> !Entry.isHidden(name))
+            : List.of(entry);
     return entries.stream().map(file -> new InputFile(file.path(), file.length())).toList();
   }
 
   /** Columns of whole numbers from one of the catalog's CSV files. */
   public List<long[]> table(String name, List<String> columns) throws IOException {
-    Path file = require(Entry.child(folder, name)).path();
+    Path file = require(Store.child(folder, name)).path();
     List<String> lines = read(file, conf).lines().filter(line -> !line.isBlank()).toList();
     try {
       List<String> header = List.of(lines.get(0).split(",", -1));
@@ -182,7 +186,7 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
   }
 
   private Entry require(Path path) throws IOException {
-    Entry entry = Entry.at(path, conf);
+    Entry entry = Store.of(path, conf).find(path);
     if (entry == null) {
       throw new DataException(PathText.of(path) + " belongs to the catalog, but is missing.");
     }
@@ -190,7 +194,7 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
   }
 
   private static boolean has(Path folder, String name, Configuration conf) throws IOException {
-    return Entry.at(Entry.child(folder, name), conf) != null;
+    return Store.of(folder, conf).find(Store.child(folder, name)) != null;
   }
 
   private static Map<String, String> load(Path file, Configuration conf) throws IOException {
@@ -206,7 +210,7 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
   }
 
   private static String read(Path file, Configuration conf) throws IOException {
-    try (InputStream in = FileSystems.of(file, conf).open(file)) {
+    try (InputStream in = Store.of(file, conf).fileSystem().open(file)) {
       return new String(in.readAllBytes(), UTF_8);
     }
   }

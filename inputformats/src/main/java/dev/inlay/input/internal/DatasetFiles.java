@@ -6,6 +6,9 @@ import dev.inlay.index.KeyRange;
 import dev.inlay.input.parquet.internal.ParquetFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.internal.fs.Entry;
+import dev.inlay.internal.fs.Parallel;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.manifest.Partition;
@@ -21,7 +24,7 @@ import org.apache.hadoop.fs.Path;
 record DatasetFiles(InputFile schemaFile, Schema schema, List<InputFile> partitions) {
   static DatasetFiles of(Path folder, ReadOptions options) throws IOException {
     Configuration conf = options.configuration();
-    Manifest manifest = Manifest.read(FileSystems.of(folder, conf), folder);
+    Manifest manifest = Manifest.read(Store.of(folder, conf).fileSystem(), folder);
     InputFile schemaFile = file(folder, Manifest.SCHEMA_FILE, conf);
     // An overwrite replaces the schema file a moment after the manifest.
     Schema schema =
@@ -69,8 +72,8 @@ record DatasetFiles(InputFile schemaFile, Schema schema, List<InputFile> partiti
   }
 
   private static InputFile file(Path folder, String name, Configuration conf) throws IOException {
-    Path path = Entry.child(folder, name);
-    Entry entry = Entry.at(path, conf);
+    Path path = Store.child(folder, name);
+    Entry entry = Store.of(path, conf).find(path);
     if (entry == null || entry.isFolder()) {
       throw new DataException(PathText.of(path) + " belongs to the dataset, but is missing.");
     }

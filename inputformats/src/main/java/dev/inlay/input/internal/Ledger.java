@@ -1,6 +1,8 @@
 package dev.inlay.input.internal;
 
 import dev.inlay.input.spi.FilePart;
+import dev.inlay.internal.fs.PendingFile;
+import dev.inlay.internal.fs.Store;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -41,7 +43,7 @@ final class Ledger {
   Ledger(Path folder, Configuration conf) throws IOException {
     this.folder = folder;
     this.conf = conf;
-    fs = FileSystems.of(folder, conf);
+    fs = Store.of(folder, conf).fileSystem();
   }
 
   /** The number of bad records of every finished split that has any, by ordinal. */

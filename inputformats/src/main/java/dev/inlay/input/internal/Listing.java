@@ -8,6 +8,10 @@ import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.fs.Entry;
+import dev.inlay.internal.fs.Glob;
+import dev.inlay.internal.fs.Parallel;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.tuple.Schema;
@@ -103,14 +107,14 @@ final class Listing {
   }
 
   private void addFolder(Path folder) throws IOException {
-    if (Entry.at(new Path(folder, Manifest.FILE), conf) != null) {
+    if (Store.of(folder, conf).find(new Path(folder, Manifest.FILE)) != null) {
       DatasetFiles dataset = DatasetFiles.of(folder, options);
       datasetSchemas.put(dataset.schemaFile(), dataset.schema());
       schemaBearers.add(dataset.schemaFile());
       files.addAll(dataset.partitions());
       return;
     }
-    List<Entry> entries = Entry.in(folder, name -> !Entry.isHidden(name), conf);
+    List<Entry> entries = Store.of(folder, conf).entries(folder, name -> !Entry.isHidden(name));
     Optional<CatalogFiles> catalog =
         entries.stream().anyMatch(entry -> entry.name().endsWith(CatalogFiles.OLD_PROPERTIES))
             ? CatalogFiles.at(folder, conf)

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.input.TupleInputFormat;
 import dev.inlay.internal.conf.ConfText;
+import dev.inlay.internal.fs.PendingFile;
+import dev.inlay.internal.fs.Store;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -55,7 +57,7 @@ public final class PlannedJob {
 
   public static List<TupleSplit> splits(Configuration conf) throws IOException {
     Path file = new Path(requireNonNull(ConfText.get(conf, SPLITS)));
-    try (DataInputStream in = FileSystems.of(file, conf).open(file)) {
+    try (DataInputStream in = Store.of(file, conf).fileSystem().open(file)) {
       List<TupleSplit> splits = new ArrayList<>();
       for (int left = in.readInt(); left > 0; left--) {
         TupleSplit split = new TupleSplit();

@@ -6,6 +6,7 @@ import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.fs.Parallel;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;

@@ -3,6 +3,7 @@ package dev.inlay.input.internal;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
+import dev.inlay.internal.fs.PendingFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;

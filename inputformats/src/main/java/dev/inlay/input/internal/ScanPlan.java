@@ -12,6 +12,8 @@ import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.spi.Splitting;
+import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.fs.Tokens;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -116,7 +118,7 @@ public final class ScanPlan {
   }
 
   public Splitting splitting(InputFile file) throws IOException {
-    if (!FileSystems.canSeek(file)
+    if (!Store.canSeek(file.path())
         || (file.isCompressed() && !format(file).splitsCompressed())
         || !options().getBoolean(SharedOptions.SPLIT, true)
         || options().getList(Revision.READ_WHOLE).contains(file.toString())) {

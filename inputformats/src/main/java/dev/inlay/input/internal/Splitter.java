@@ -3,6 +3,8 @@ package dev.inlay.input.internal;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.Splitting;
+import dev.inlay.internal.fs.Parallel;
+import dev.inlay.internal.fs.Store;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -76,7 +78,7 @@ final class Splitter {
   /** The hosts that hold most of a part. */
   private static String[] hosts(FilePart part, Configuration conf) throws IOException {
     Path path = part.file().path();
-    FileSystem fs = FileSystems.of(path, conf);
+    FileSystem fs = Store.of(path, conf).fileSystem();
     if (fs instanceof RawLocalFileSystem || fs instanceof FTPFileSystem || part.length() == 0) {
       return new String[0];
     }

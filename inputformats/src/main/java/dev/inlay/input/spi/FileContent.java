@@ -1,8 +1,8 @@
 package dev.inlay.input.spi;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.FileSystems;
 import dev.inlay.internal.compression.Compression;
+import dev.inlay.internal.fs.Store;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -36,7 +36,7 @@ public final class FileContent extends InputStream {
 
   FileContent(InputFile file, Configuration conf) throws IOException {
     compressed = file.isCompressed();
-    seekable = !compressed && FileSystems.canSeek(file);
+    seekable = !compressed && Store.canSeek(file.path());
     length = compressed ? Long.MAX_VALUE : file.length();
     stored = file.open(conf);
     in = Compression.ofFileName(file.path().getName()).decompress(stored);

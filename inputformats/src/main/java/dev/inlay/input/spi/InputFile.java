@@ -1,7 +1,7 @@
 package dev.inlay.input.spi;
 
-import dev.inlay.input.internal.FileSystems;
 import dev.inlay.internal.compression.Compression;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -17,7 +17,7 @@ import org.apache.hadoop.fs.Path;
 public record InputFile(Path path, long length) {
   /** The stored bytes. The stream seeks even where the file system, such as FTP, cannot. */
   public FSDataInputStream open(Configuration conf) throws IOException {
-    return FileSystems.open(this, conf);
+    return Store.of(path, conf).open(path, length);
   }
 
   /** The bytes after decompression, if the suffix names a codec; otherwise the stored ones. */

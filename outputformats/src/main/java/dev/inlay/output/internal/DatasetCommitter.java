@@ -2,6 +2,7 @@ package dev.inlay.output.internal;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.conf.ConfText;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.WriteMode;
 import dev.inlay.tuple.Schema;
@@ -36,7 +37,7 @@ public final class DatasetCommitter extends OutputCommitter {
     Configuration conf = job.getConfiguration();
     Path stageOnly = stageOnlyFolder(conf);
     Path output = stageOnly == null ? output(conf) : stageOnly;
-    Store store = new Store(conf, output);
+    Store store = Store.forOutput(output, conf);
     Target target = new Target(store, output);
     TokenCache.obtainTokensForNamenodes(job.getCredentials(), new Path[] {target.path()}, conf);
     if (stageOnly != null) {
@@ -54,7 +55,7 @@ public final class DatasetCommitter extends OutputCommitter {
   /** The folder, made if need be, where this attempt writes its files. */
   public static Path attemptFolder(TaskAttemptContext context) throws IOException {
     Path folder = tasks(context).folder(context.getTaskAttemptID());
-    new Store(context.getConfiguration(), folder).makeFolder(folder);
+    Store.forOutput(folder, context.getConfiguration()).makeFolder(folder);
     return folder;
   }
 
@@ -74,14 +75,14 @@ public final class DatasetCommitter extends OutputCommitter {
 
   /** What the committed attempts of a {@link #stageOnly} job recorded, in order. */
   public static List<StagedPartition> staged(Configuration conf, Path folder) throws IOException {
-    return new TaskOutputs(new Store(conf, folder), folder).committedPartitions();
+    return new TaskOutputs(Store.forOutput(folder, conf), folder).committedPartitions();
   }
 
   @Override
   public void setupJob(JobContext job) throws IOException {
     if (stageOnlyFolder(conf) == null) {
       Path output = output(conf);
-      Store store = new Store(conf, output);
+      Store store = Store.forOutput(output, conf);
       Target target = new Target(store, output);
       String id = job.getJobID().toString();
       rejects = new LooseRejects(store, target, Staging.find(store, target, id));
@@ -103,7 +104,7 @@ public final class DatasetCommitter extends OutputCommitter {
       NamedOutputs named = namedOutputs();
       named.clearPending(job.getJobID());
       List<Path> rejectFiles = rejects.moveTo(write.folder());
-      TaskOutputs tasks = new TaskOutputs(new Store(conf, write.folder()), write.folder());
+      TaskOutputs tasks = new TaskOutputs(Store.forOutput(write.folder(), conf), write.folder());
       Path gathered = new Path(write.folder(), Target.NAMED);
       boolean hasNamed =
           named.gather(tasks.committedAttempts().stream().map(tasks::folder).toList(), gathered);
@@ -164,7 +165,7 @@ public final class DatasetCommitter extends OutputCommitter {
   }
 
   private NamedOutputs namedOutputs() throws IOException {
-    Store store = new Store(conf, output(conf));
+    Store store = Store.forOutput(output(conf), conf);
     return new NamedOutputs(store, new Target(store, output(conf)));
   }
 
@@ -172,9 +173,9 @@ public final class DatasetCommitter extends OutputCommitter {
     Configuration conf = context.getConfiguration();
     Path stageOnly = stageOnlyFolder(conf);
     if (stageOnly != null) {
-      return new TaskOutputs(new Store(conf, stageOnly), stageOnly);
+      return new TaskOutputs(Store.forOutput(stageOnly, conf), stageOnly);
     }
-    Store store = new Store(conf, output(conf));
+    Store store = Store.forOutput(output(conf), conf);
     String job = context.getTaskAttemptID().getJobID().toString();
     return new TaskOutputs(store, Staging.find(store, new Target(store, output(conf)), job));
   }

@@ -1,6 +1,7 @@
 package dev.inlay.output.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Schema;

@@ -1,5 +1,6 @@
 package dev.inlay.output.internal;
 
+import dev.inlay.internal.fs.Store;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;

@@ -1,6 +1,7 @@
 package dev.inlay.output.internal;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.fs.Store;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;

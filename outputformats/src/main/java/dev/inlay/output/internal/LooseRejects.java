@@ -1,5 +1,6 @@
 package dev.inlay.output.internal;
 
+import dev.inlay.internal.fs.Store;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInput;

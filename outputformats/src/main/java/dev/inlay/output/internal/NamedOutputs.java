@@ -1,5 +1,6 @@
 package dev.inlay.output.internal;
 
+import dev.inlay.internal.fs.Store;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;

@@ -1,6 +1,7 @@
 package dev.inlay.output.internal;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.output.WriteMode;
 import dev.inlay.tuple.Schema;
@@ -55,7 +56,7 @@ public final class Staging implements Closeable {
   private static Staging begin(
       Configuration conf, Path target, WriteMode mode, String id, boolean resume)
       throws IOException {
-    Store store = new Store(conf, target);
+    Store store = Store.forOutput(target, conf);
     Staging staging = new Staging(store, new Target(store, target), mode);
     try {
       staging.open(id, resume);

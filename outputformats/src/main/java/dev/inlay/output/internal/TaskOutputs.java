@@ -1,6 +1,7 @@
 package dev.inlay.output.internal;
 
 import dev.inlay.index.Key;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.manifest.Partition;

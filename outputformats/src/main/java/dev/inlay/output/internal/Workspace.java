@@ -1,5 +1,6 @@
 package dev.inlay.output.internal;
 
+import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
 import java.io.Closeable;
 import java.io.IOException;

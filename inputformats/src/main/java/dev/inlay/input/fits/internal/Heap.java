@@ -1,8 +1,8 @@
 package dev.inlay.input.fits.internal;
 
-import dev.inlay.input.internal.LocalCopy;
 import dev.inlay.input.spi.FileContent;
 import dev.inlay.internal.codec.ByteSink;
+import dev.inlay.internal.fs.LocalCopy;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;

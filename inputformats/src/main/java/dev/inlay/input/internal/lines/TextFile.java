@@ -1,10 +1,10 @@
 package dev.inlay.input.internal.lines;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.FileSystems;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.internal.compression.Compression;
+import dev.inlay.internal.fs.Store;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 
@@ -19,7 +19,7 @@ public record TextFile(InputFile file, Configuration conf, Lines lines) {
 
   /** How finely the file can be read with a tokenizer. */
   public Splitting splitting(Tokenizer tokenizer) {
-    if (!tokenizer.canSplit() || !FileSystems.canSeek(file)) {
+    if (!tokenizer.canSplit() || !Store.canSeek(file.path())) {
       return Splitting.NONE;
     }
     if (Compression.ofFileName(file.path().getName()) == Compression.BZIP2

@@ -8,11 +8,11 @@ import dev.inlay.error.DataException;
 import dev.inlay.index.Key;
 import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.FileSystems;
 import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.parquet.internal.ParquetFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.manifest.Partition;
@@ -39,7 +39,7 @@ public final class Origins {
     boolean plain = options.isEmpty() || options.equals(Map.of(SharedOptions.FORMAT, "parquet"));
     if (plain && input.paths().size() == 1) {
       Path folder = input.paths().get(0);
-      if (Manifest.existsIn(FileSystems.of(folder, conf), folder)) {
+      if (Manifest.existsIn(Store.of(folder, conf).fileSystem(), folder)) {
         return ofDataset(folder, conf);
       }
     }
@@ -59,7 +59,7 @@ public final class Origins {
 
   /** Reads the manifest, and opens no partition. */
   public static Node ofDataset(Path path, Configuration conf) throws IOException {
-    FileSystem fileSystem = FileSystems.of(path, conf);
+    FileSystem fileSystem = Store.of(path, conf).fileSystem();
     Path folder = fileSystem.makeQualified(path);
     Manifest manifest = Manifest.read(fileSystem, folder);
     Schema schema =

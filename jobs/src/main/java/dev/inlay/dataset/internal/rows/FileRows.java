@@ -3,7 +3,6 @@ package dev.inlay.dataset.internal.rows;
 import dev.inlay.dataset.RowCursor;
 import dev.inlay.error.DataException;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.FileSystems;
 import dev.inlay.input.internal.RangeOption;
 import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.parquet.TupleParquetInputFormat;
@@ -12,6 +11,7 @@ import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
@@ -38,7 +38,7 @@ public record FileRows(Schema schema, String path, long bytes, @Nullable Long cr
   public InputFile find(Configuration conf) throws IOException {
     Path file = new Path(path);
     try {
-      return new InputFile(file, FileSystems.of(file, conf).getFileStatus(file).getLen());
+      return new InputFile(file, Store.of(file, conf).fileSystem().getFileStatus(file).getLen());
     } catch (FileNotFoundException e) {
       throw new DataException(
           PathText.of(file) + " is missing. If its dataset was overwritten, open it again.", e);

@@ -3,7 +3,7 @@ package dev.inlay.job.internal.export;
 import dev.inlay.input.InputCounter;
 import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.TupleSplit;
-import dev.inlay.internal.text.PathText;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.SplitSizes;
@@ -59,7 +59,7 @@ public final class StagedExport {
     FileStatus[] parts = fileSystem.listStatus(folder, file -> file.getName().startsWith("part-"));
     StagedExport staged = new StagedExport(folder, counters, plan.bytes(), parts);
     staged.checkCounts();
-    staged.addRejects(ScanPlan.collectRejects(conf), fileSystem);
+    staged.addRejects(ScanPlan.collectRejects(conf), Store.of(folder, conf));
     return staged;
   }
 
@@ -95,13 +95,11 @@ public final class StagedExport {
     }
   }
 
-  private void addRejects(List<Path> files, FileSystem fileSystem) throws IOException {
+  private void addRejects(List<Path> files, Store store) throws IOException {
     Path rejects = new Path(folder, "_rejects");
     for (Path file : files) {
-      if (!fileSystem.mkdirs(rejects)
-          || !fileSystem.rename(file, new Path(rejects, file.getName()))) {
-        throw new IOException("The reject file %s cannot be moved.".formatted(PathText.of(file)));
-      }
+      store.makeFolder(rejects);
+      store.move(file, new Path(rejects, file.getName()));
     }
   }
 }

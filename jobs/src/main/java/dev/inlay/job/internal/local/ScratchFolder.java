@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.inlay.internal.fs.Store;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -38,7 +39,7 @@ public final class ScratchFolder {
     Path unnamed = path.resolve("new");
     lock = FileChannel.open(unnamed, CREATE_NEW, WRITE);
     lock.tryLock();
-    Files.move(unnamed, path.resolve(LOCK));
+    Store.moveLocal(unnamed, path.resolve(LOCK));
   }
 
   static synchronized Path inside(Path parent) throws IOException {

@@ -1,11 +1,11 @@
 package dev.inlay.job.internal.resume;
 
+import dev.inlay.internal.fs.PendingFile;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.job.internal.run.JobCounter;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FSDataOutputStream;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.Counters;
@@ -21,12 +21,12 @@ public final class Checkpoints {
   }
 
   private final Path folder;
-  private final FileSystem fileSystem;
+  private final Store store;
   private final Counters total = new Counters();
 
   public Checkpoints(Path folder, Configuration conf) throws IOException {
     this.folder = folder;
-    fileSystem = folder.getFileSystem(conf);
+    store = Store.of(folder, conf);
   }
 
   public Path path(String name) {
@@ -52,7 +52,7 @@ public final class Checkpoints {
   }
 
   public boolean isDone(String stage) throws IOException {
-    return fileSystem.exists(note(stage));
+    return store.exists(note(stage));
   }
 
   /** Reads a stage's note, if it has one. */
@@ -60,29 +60,26 @@ public final class Checkpoints {
     if (!isDone(stage)) {
       return false;
     }
-    try (FSDataInputStream in = fileSystem.open(note(stage))) {
+    try (FSDataInputStream in = store.fileSystem().open(note(stage))) {
       note.readFields(in);
     }
     return true;
   }
 
   public void store(String stage, Writable note) throws IOException {
-    Path unfinished = path(stage + ".new");
-    try (FSDataOutputStream out = fileSystem.create(unfinished)) {
-      note.write(out);
-    }
-    if (!fileSystem.rename(unfinished, note(stage))) {
-      throw new IOException("The end of a stage could not be noted in " + folder.getName());
+    try (PendingFile file = new PendingFile(note(stage), store.conf())) {
+      note.write(file.out());
+      file.publish();
     }
   }
 
   /** Deletes what a stage wrote. If it was done, it stays done. */
   public void delete(String stage) throws IOException {
-    fileSystem.delete(path(stage), true);
+    store.delete(path(stage));
   }
 
   public void deleteAll() throws IOException {
-    fileSystem.delete(folder, true);
+    store.delete(folder);
   }
 
   private Path note(String stage) {

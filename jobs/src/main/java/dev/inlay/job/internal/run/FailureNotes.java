@@ -1,15 +1,13 @@
 package dev.inlay.job.internal.run;
 
-import java.io.FileNotFoundException;
+import dev.inlay.internal.fs.PendingFile;
+import dev.inlay.internal.fs.Store;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FSDataOutputStream;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
 
@@ -19,21 +17,18 @@ import org.apache.hadoop.mapreduce.TaskAttemptID;
  */
 final class FailureNotes {
   private final Path folder;
-  private final FileSystem fileSystem;
+  private final Store store;
 
   FailureNotes(Configuration jobConf) throws IOException {
     folder = new Path(JobRunner.scratch(jobConf), "failures");
-    fileSystem = folder.getFileSystem(jobConf);
+    store = Store.of(folder, jobConf);
   }
 
   void add(Failure failure, TaskAttemptID attempt) throws IOException {
     String name = failure.kind() + "-" + failure.order() + "-" + attempt;
-    Path unfinished = new Path(folder, "." + name);
-    try (FSDataOutputStream out = fileSystem.create(unfinished)) {
-      failure.write(out);
-    }
-    if (!fileSystem.rename(unfinished, new Path(folder, name))) {
-      throw new IOException("A task could not report its failure in " + folder);
+    try (PendingFile file = new PendingFile(new Path(folder, name), store.conf())) {
+      failure.write(file.out());
+      file.publish();
     }
   }
 
@@ -51,7 +46,7 @@ final class FailureNotes {
   List<Failure> all() throws IOException {
     List<Failure> failures = new ArrayList<>();
     for (Path note : notes()) {
-      try (FSDataInputStream in = fileSystem.open(note)) {
+      try (FSDataInputStream in = store.fileSystem().open(note)) {
         failures.add(Failure.read(in));
       }
     }
@@ -60,16 +55,6 @@ final class FailureNotes {
   }
 
   private List<Path> notes() throws IOException {
-    List<Path> notes = new ArrayList<>();
-    try {
-      for (FileStatus status : fileSystem.listStatus(folder)) {
-        if (!status.getPath().getName().startsWith(".")) {
-          notes.add(status.getPath());
-        }
-      }
-    } catch (FileNotFoundException noFailureYet) {
-      return List.of();
-    }
-    return notes;
+    return store.list(folder).stream().filter(note -> !note.getName().startsWith(".")).toList();
   }
 }

@@ -1,10 +1,10 @@
 package dev.inlay.job.internal.verify;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.FileSystems;
 import dev.inlay.input.parquet.internal.ParquetFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.manifest.Manifest;
@@ -51,7 +51,7 @@ public final class Verifier {
 
   public static Report verify(Path folder, Configuration conf, DoubleConsumer progress)
       throws IOException {
-    FileSystem fs = FileSystems.of(folder, conf);
+    FileSystem fs = Store.of(folder, conf).fileSystem();
     if (!Manifest.existsIn(fs, folder)) {
       throw new DataException(
           PathText.of(folder)

@@ -2,7 +2,7 @@ package dev.inlay.sky.internal.layout;
 
 import dev.inlay.error.DataException;
 import dev.inlay.input.internal.CatalogFiles;
-import dev.inlay.input.internal.FileSystems;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.job.internal.verify.PartitionCheck;
 import dev.inlay.job.internal.verify.Verifier;
@@ -34,7 +34,7 @@ public final class CatalogVerifier {
   /** Empty if the folder is neither a catalog nor a collection. */
   public static Optional<Verifier.Report> verify(
       Path folder, Configuration conf, DoubleConsumer progress) throws IOException {
-    Path qualified = FileSystems.qualify(folder, conf);
+    Path qualified = Store.qualify(folder, conf);
     Optional<CatalogFiles> primary = CatalogFiles.at(qualified, conf);
     if (primary.isEmpty()) {
       return Optional.empty();

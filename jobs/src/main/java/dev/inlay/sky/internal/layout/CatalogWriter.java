@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.input.internal.CatalogFiles;
-import dev.inlay.internal.text.PathText;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.internal.StagedPartition;
 import dev.inlay.sky.Pixel;
@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.SortedMap;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /** Lays staged files out as one HATS catalog, and writes what describes them. */
@@ -38,12 +37,12 @@ public final class CatalogWriter {
   public static final String ROWS = "hats_nrows";
   public static final String MARGIN = "hats_margin_threshold";
 
-  private final FileSystem fs;
+  private final Store store;
   private final Path folder;
   private final Map<String, Object> properties = new LinkedHashMap<>();
 
-  public CatalogWriter(FileSystem fs, Path folder) {
-    this.fs = fs;
+  public CatalogWriter(Store store, Path folder) {
+    this.store = store;
     this.folder = folder;
   }
 
@@ -88,7 +87,7 @@ public final class CatalogWriter {
       checksums.append(
           line + "," + facts.rows() + "," + facts.bytes() + "," + facts.crc32c() + "\n");
     }
-    new SummaryFiles(fs, dataset).write(schema, byName);
+    new SummaryFiles(store.fileSystem(), dataset).write(schema, byName);
     write(CatalogFiles.PARTITION_INFO, pixels.toString().getBytes(UTF_8));
     write(CHECKSUMS_FILE, checksums.toString().getBytes(UTF_8));
     describe(files.keySet(), rows, bytes);
@@ -133,14 +132,13 @@ public final class CatalogWriter {
   }
 
   public void write(String name, byte[] content) throws IOException {
-    try (OutputStream out = fs.create(new Path(folder, name))) {
+    try (OutputStream out = store.create(new Path(folder, name))) {
       out.write(content);
     }
   }
 
   private void move(Path from, Path to) throws IOException {
-    if (!fs.mkdirs(to.getParent()) || !fs.rename(from, to)) {
-      throw new IOException("Cannot move %s to %s.".formatted(PathText.of(from), PathText.of(to)));
-    }
+    store.makeFolder(to.getParent());
+    store.move(from, to);
   }
 }

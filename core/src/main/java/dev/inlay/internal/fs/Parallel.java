@@ -1,4 +1,4 @@
-package dev.inlay.input.internal;
+package dev.inlay.internal.fs;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,18 +12,18 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /** Work on many files at once, which mostly waits for the file system. */
-final class Parallel {
+public final class Parallel {
   private static final int THREADS = 8;
 
   /** What to do with each item. */
-  interface Task<T, R> {
+  public interface Task<T, R> {
     R apply(T item) throws IOException;
   }
 
   private Parallel() {}
 
   /** The results in the items' order. Of several failures, the earliest item's is thrown. */
-  static <T, R> List<R> map(List<T> items, Task<T, R> task) throws IOException {
+  public static <T, R> List<R> map(List<T> items, Task<T, R> task) throws IOException {
     if (items.size() <= 2) {
       return each(items, task);
     }

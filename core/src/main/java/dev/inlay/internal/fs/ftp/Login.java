@@ -1,4 +1,4 @@
-package dev.inlay.input.internal.ftp;
+package dev.inlay.internal.fs.ftp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.hadoop.fs.ftp.FTPFileSystem.FS_FTP_PASSWORD_PREFIX;

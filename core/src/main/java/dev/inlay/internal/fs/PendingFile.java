@@ -1,47 +1,49 @@
-package dev.inlay.input.internal;
+package dev.inlay.internal.fs;
 
-import dev.inlay.internal.text.PathText;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
  * A file that appears whole or not at all. Several attempts may write it at once, provided that
  * they write the same.
  */
-final class PendingFile implements Closeable {
-  private final FileSystem fs;
+public final class PendingFile implements Closeable {
+  private final Store store;
   private final Path target;
   private final Path temporary;
   private final DataOutputStream out;
   private boolean renamed;
 
-  PendingFile(Path target, Configuration conf) throws IOException {
+  public PendingFile(Path target, Configuration conf) throws IOException {
     this.target = target;
-    fs = FileSystems.of(target, conf);
+    store = Store.of(target, conf);
     temporary = new Path(target.getParent(), "." + UUID.randomUUID());
-    out = new DataOutputStream(new BufferedOutputStream(FileSystems.create(fs, temporary)));
+    out = new DataOutputStream(new BufferedOutputStream(store.create(temporary)));
   }
 
-  DataOutputStream out() {
+  public DataOutputStream out() {
     return out;
   }
 
-  void publish() throws IOException {
+  public void publish() throws IOException {
     publishAs(target);
   }
 
   /** Publishes under a name that was not known at the start. */
-  void publishAs(Path file) throws IOException {
+  public void publishAs(Path file) throws IOException {
     out.close();
-    renamed = fs.rename(temporary, file);
-    if (!renamed && !fs.exists(file)) {
-      throw new IOException("Could not write " + PathText.of(file) + ".");
+    try {
+      store.move(temporary, file);
+      renamed = true;
+    } catch (IOException e) {
+      if (!store.exists(file)) {
+        throw e;
+      }
     }
   }
 
@@ -52,7 +54,7 @@ final class PendingFile implements Closeable {
       out.close();
     } finally {
       if (!renamed) {
-        fs.delete(temporary, false);
+        store.tryDelete(temporary);
       }
     }
   }

@@ -1,4 +1,4 @@
-package dev.inlay.input.internal.ftp;
+package dev.inlay.internal.fs.ftp;
 
 import java.io.Closeable;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.inlay.input.internal.ftp;
+package dev.inlay.internal.fs.ftp;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;

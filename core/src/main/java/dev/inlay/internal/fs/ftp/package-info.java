@@ -1,5 +1,5 @@
 /** Reading from FTP servers. */
 @NullMarked
-package dev.inlay.input.internal.ftp;
+package dev.inlay.internal.fs.ftp;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,4 @@
-package dev.inlay.input.internal;
+package dev.inlay.internal.fs;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -9,18 +9,18 @@ import org.apache.hadoop.fs.GlobPattern;
 import org.apache.hadoop.fs.Path;
 
 /** Finds what a path names. Each step of it is taken literally if it can be, else as a pattern. */
-final class Glob {
+public final class Glob {
   private static final Pattern SPECIAL = Pattern.compile("[*?\\[{]");
 
   private Glob() {}
 
   /** The matches by name; none if there are none. */
-  static List<Entry> find(Path path, Configuration conf) throws IOException {
-    return findQualified(FileSystems.qualify(path, conf), conf);
+  public static List<Entry> find(Path path, Configuration conf) throws IOException {
+    return findQualified(Store.qualify(path, conf), conf);
   }
 
   private static List<Entry> findQualified(Path path, Configuration conf) throws IOException {
-    Entry literal = Entry.at(path, conf);
+    Entry literal = Store.of(path, conf).find(path);
     if (literal != null) {
       return List.of(literal);
     }
@@ -37,7 +37,7 @@ final class Glob {
   }
 
   private static List<Entry> step(Path folder, String step, Configuration conf) throws IOException {
-    Entry literal = Entry.at(Entry.child(folder, step), conf);
+    Entry literal = Store.of(folder, conf).find(Store.child(folder, step));
     if (literal != null) {
       return List.of(literal);
     }
@@ -52,7 +52,7 @@ final class Glob {
       return List.of();
     }
     boolean hiddenToo = Entry.isHidden(step);
-    return Entry.in(
-        folder, name -> (hiddenToo || !Entry.isHidden(name)) && pattern.matches(name), conf);
+    return Store.of(folder, conf)
+        .entries(folder, name -> (hiddenToo || !Entry.isHidden(name)) && pattern.matches(name));
   }
 }

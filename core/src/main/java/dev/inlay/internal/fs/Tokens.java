@@ -1,4 +1,4 @@
-package dev.inlay.input.internal;
+package dev.inlay.internal.fs;
 
 import java.io.IOException;
 import java.net.URI;

@@ -1,11 +1,12 @@
-package dev.inlay.input.internal;
+package dev.inlay.internal.fs;
 
-import dev.inlay.input.spi.InputFile;
+import dev.inlay.internal.text.PathText;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import org.apache.hadoop.fs.FSInputStream;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,15 +18,17 @@ final class SequentialFile extends FSInputStream {
 
   private final byte[] step = new byte[STEP_BYTES];
   private final FileSystem fs;
-  private final InputFile file;
+  private final Path file;
+  private final long fileLength;
   private @Nullable InputStream in;
   private @Nullable LocalCopy copy;
   private long received;
   private long position;
 
-  SequentialFile(FileSystem fs, InputFile file) {
+  SequentialFile(FileSystem fs, Path file, long fileLength) {
     this.fs = fs;
     this.file = file;
+    this.fileLength = fileLength;
   }
 
   @Override
@@ -43,10 +46,10 @@ final class SequentialFile extends FSInputStream {
 
   @Override
   public int read(long from, byte[] into, int offset, int length) throws IOException {
-    if (from >= file.length()) {
+    if (from >= fileLength) {
       return -1;
     }
-    int count = (int) Math.min(length, file.length() - from);
+    int count = (int) Math.min(length, fileLength - from);
     if (copy == null) {
       copy = new LocalCopy();
     }
@@ -58,7 +61,7 @@ final class SequentialFile extends FSInputStream {
   }
 
   private int fetch(long from, byte[] into, int offset, int length) throws IOException {
-    if (length == 0 || from >= file.length()) {
+    if (length == 0 || from >= fileLength) {
       return length == 0 ? 0 : -1;
     }
     InputStream stream = in;
@@ -66,24 +69,24 @@ final class SequentialFile extends FSInputStream {
       if (stream != null) {
         stream.close();
       }
-      in = stream = fs.open(file.path());
+      in = stream = fs.open(file);
       received = 0;
     }
     while (received < from) {
       receive(stream, step, 0, (int) Math.min(STEP_BYTES, from - received));
     }
-    return receive(stream, into, offset, (int) Math.min(length, file.length() - from));
+    return receive(stream, into, offset, (int) Math.min(length, fileLength - from));
   }
 
   /** A transfer that is cut looks like one that is done, so only the length tells them apart. */
   private int receive(InputStream stream, byte[] into, int offset, int length) throws IOException {
     int count = stream.readNBytes(into, offset, length);
     received += count;
-    if (count < length || (received == file.length() && stream.read() >= 0)) {
+    if (count < length || (received == fileLength && stream.read() >= 0)) {
       throw new IOException(
           ("%s was listed with %d bytes, but the server sent %s. The transfer was cut, or the file"
                   + " is changing, or it is a symbolic link: name its target instead.")
-              .formatted(file, file.length(), count < length ? received : "more"));
+              .formatted(PathText.of(file), fileLength, count < length ? received : "more"));
     }
     return count;
   }

@@ -1,10 +1,9 @@
-package dev.inlay.input.internal;
+package dev.inlay.internal.fs;
 
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.inlay.internal.fs.NamedOutput;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;

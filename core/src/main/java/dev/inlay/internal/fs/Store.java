@@ -1,24 +1,30 @@
-package dev.inlay.output.internal;
+package dev.inlay.internal.fs;
 
+import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
-import dev.inlay.internal.fs.Connectors;
-import dev.inlay.internal.fs.NamedOutput;
+import dev.inlay.internal.fs.ftp.FtpFileSystem;
 import dev.inlay.internal.text.PathText;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URI;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ChecksumFileSystem;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileContext;
@@ -30,10 +36,11 @@ import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The file operations of a commit, and the one place that knows how file systems differ. It neither
- * reads nor writes local {@code .crc} files, and removes those that it would make stale.
+ * One file system, and the one place that knows how file systems differ. It neither reads nor
+ * writes local {@code .crc} files, which go stale when a file is edited, and it removes those that
+ * it would make stale.
  */
-final class Store {
+public final class Store {
   /** A rename is a copy there, and a file appears whole when it is closed. */
   private static final Set<String> OBJECT_STORES = Set.of("s3", "s3a", "gs", "oss", "cosn", "obs");
 
@@ -41,42 +48,70 @@ final class Store {
   private final Configuration conf;
   private final boolean hasChecksumFiles;
 
-  Store(Configuration conf, Path anywhere) throws IOException {
-    if ("ftp".equals(anywhere.toUri().getScheme())) {
-      throw new UsageException(
-          "%s cannot be an output: Inlay only reads from FTP. Write to a folder, and upload that."
-              .formatted(PathText.of(anywhere)));
-    }
-    FileSystem given = Connectors.fileSystem(anywhere, conf);
+  private Store(FileSystem given, Configuration conf) {
     this.conf = conf;
     this.fs = given instanceof ChecksumFileSystem checked ? checked.getRawFileSystem() : given;
     this.hasChecksumFiles = given instanceof ChecksumFileSystem;
   }
 
-  /** Unlike Hadoop's constructor, this takes a colon for part of the name. */
-  static Path child(Path folder, String name) {
-    return new Path(folder, new Path(null, null, "./" + name));
+  /** The file system of a path. */
+  public static Store of(Path anywhere, Configuration conf) throws IOException {
+    if (!canSeek(anywhere)) {
+      FtpFileSystem.prepare(anywhere, conf);
+    }
+    return new Store(Connectors.fileSystem(anywhere, conf), conf);
   }
 
-  FileSystem fileSystem() {
+  /** As {@link #of}, but refuses a file system that Inlay only reads. */
+  public static Store forOutput(Path output, Configuration conf) throws IOException {
+    if (!canSeek(output)) {
+      throw new UsageException(
+          "%s cannot be an output: Inlay only reads from FTP. Write to a folder, and upload that."
+              .formatted(PathText.of(output)));
+    }
+    return of(output, conf);
+  }
+
+  /** The path with its scheme and from its root. */
+  public static Path qualify(Path path, Configuration conf) throws IOException {
+    return of(path, conf).fs.makeQualified(path);
+  }
+
+  /** Whether a place in the file can be reached without fetching all that precedes it. */
+  public static boolean canSeek(Path file) {
+    return !FtpFileSystem.SCHEME.equals(file.toUri().getScheme());
+  }
+
+  /** A name in a qualified folder. Unlike Hadoop's constructor, this allows a colon in the name. */
+  public static Path child(Path folder, String name) {
+    URI uri = folder.toUri();
+    return new Path(uri.getScheme(), uri.getAuthority(), uri.getPath() + "/" + name);
+  }
+
+  /** Renames on this machine. Hadoop's local rename would fall back on copying. */
+  public static void moveLocal(java.nio.file.Path from, java.nio.file.Path to) throws IOException {
+    Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  public FileSystem fileSystem() {
     return fs;
   }
 
-  Configuration conf() {
+  public Configuration conf() {
     return conf;
   }
 
-  boolean renamesAtomically() {
+  public boolean renamesAtomically() {
     return !OBJECT_STORES.contains(fs.getUri().getScheme());
   }
 
   /** The file on this machine, or null if the file system is not the local one. */
-  java.nio.file.@Nullable Path local(Path path) {
+  public java.nio.file.@Nullable Path local(Path path) {
     return fs instanceof RawLocalFileSystem raw ? raw.pathToFile(path).toPath() : null;
   }
 
   /** The full path, through symbolic links, so that a rename moves the folder and not a link. */
-  Path resolve(Path path) throws IOException {
+  public Path resolve(Path path) throws IOException {
     java.nio.file.Path file = local(fs.makeQualified(path));
     return fs.makeQualified(
         file != null && Files.exists(file)
@@ -84,7 +119,7 @@ final class Store {
             : path);
   }
 
-  @Nullable FileStatus status(Path path) throws IOException {
+  public @Nullable FileStatus status(Path path) throws IOException {
     try {
       return fs.getFileStatus(path);
     } catch (FileNotFoundException e) {
@@ -92,12 +127,12 @@ final class Store {
     }
   }
 
-  boolean exists(Path path) throws IOException {
+  public boolean exists(Path path) throws IOException {
     return status(path) != null;
   }
 
   /** A folder's entries by name; none if it is not there. */
-  List<Path> list(Path folder) throws IOException {
+  public List<Path> list(Path folder) throws IOException {
     try {
       return Arrays.stream(fs.listStatus(folder)).map(FileStatus::getPath).sorted().toList();
     } catch (FileNotFoundException | NoSuchFileException e) {
@@ -107,7 +142,67 @@ final class Store {
     }
   }
 
-  void makeFolder(Path folder) throws IOException {
+  /**
+   * The input at a qualified path, if any. Local files are looked up through the JDK, which takes
+   * one system call where Hadoop takes five.
+   */
+  public @Nullable Entry find(Path path) throws IOException {
+    java.nio.file.Path file = local(path);
+    if (file != null) {
+      return file.toFile().exists() ? localEntry(path, file) : null;
+    }
+    FileStatus status = status(path);
+    return status == null ? null : remoteEntry(path, status);
+  }
+
+  /** The inputs with wanted names in a qualified folder that exists, by name. */
+  public List<Entry> entries(Path folder, Predicate<String> wanted) throws IOException {
+    List<Entry> entries = new ArrayList<>();
+    java.nio.file.Path directory = local(folder);
+    if (directory != null) {
+      String[] names = directory.toFile().list();
+      if (names == null) {
+        throw new IOException(PathText.of(folder) + " is a folder that cannot be read.");
+      }
+      for (String name : names) {
+        if (wanted.test(name)) {
+          entries.add(localEntry(child(folder, name), directory.resolve(name)));
+        }
+      }
+    } else {
+      for (FileStatus status : fs.listStatus(folder)) {
+        String name = status.getPath().getName();
+        if (wanted.test(name)) {
+          entries.add(remoteEntry(child(folder, name), status));
+        }
+      }
+    }
+    entries.sort(Comparator.comparing(Entry::name));
+    return entries;
+  }
+
+  /** A stream that takes any position, if slowly where the file system cannot seek. */
+  public FSDataInputStream open(Path file, long length) throws IOException {
+    return canSeek(file)
+        ? fs.open(file)
+        : new FSDataInputStream(new SequentialFile(fs, file, length));
+  }
+
+  /** Creates a file and its folders. Hadoop's local file system would fork chmod for each. */
+  public OutputStream create(Path path) throws IOException {
+    java.nio.file.Path file = local(path);
+    return new NamedOutput(
+        PathText.of(path),
+        () -> {
+          if (file == null) {
+            return fs.create(path);
+          }
+          Files.createDirectories(file.getParent());
+          return Files.newOutputStream(file);
+        });
+  }
+
+  public void makeFolder(Path folder) throws IOException {
     java.nio.file.Path file = local(folder);
     if (file != null) {
       makeLocalFolder(file);
@@ -128,18 +223,18 @@ final class Store {
     }
   }
 
-  byte[] read(Path file) throws IOException {
+  public byte[] read(Path file) throws IOException {
     try (InputStream in = fs.open(file)) {
       return in.readAllBytes();
     }
   }
 
-  boolean holds(Path file, byte[] content) throws IOException {
+  public boolean holds(Path file, byte[] content) throws IOException {
     return exists(file) && Arrays.equals(read(file), content);
   }
 
   /** Writes a file in a folder that exists. */
-  void write(Path path, byte[] content) throws IOException {
+  public void write(Path path, byte[] content) throws IOException {
     java.nio.file.Path file = local(path);
     try (OutputStream out = file == null ? fs.create(path, true) : Files.newOutputStream(file)) {
       writeOrAbort(out, content);
@@ -149,7 +244,7 @@ final class Store {
   }
 
   /** Renames to a name that is free, in a folder that exists. */
-  void move(Path from, Path to) throws IOException {
+  public void move(Path from, Path to) throws IOException {
     try {
       if (!rename(from, to)) {
         throw new IOException(
@@ -164,7 +259,7 @@ final class Store {
   }
 
   /** Gives {@code to} the content of the small file {@code from}, in one step. */
-  void replace(Path from, Path to) throws IOException {
+  public void replace(Path from, Path to) throws IOException {
     byte[] content = read(from);
     try {
       if (!renamesAtomically()) {
@@ -181,7 +276,7 @@ final class Store {
   }
 
   /** Deletes a file or a whole folder, if it is there. */
-  void delete(Path path) throws IOException {
+  public void delete(Path path) throws IOException {
     deleteChecksum(path);
     try {
       if (!fs.delete(path, true)) {
@@ -195,7 +290,7 @@ final class Store {
   }
 
   /** For what does no harm by staying. Says whether it is gone. */
-  boolean tryDelete(Path path) {
+  public boolean tryDelete(Path path) {
     try {
       delete(path);
       return true;
@@ -205,7 +300,7 @@ final class Store {
   }
 
   /** Deletes a folder only if it is empty. Says whether it is gone. */
-  boolean tryDeleteEmpty(Path folder) {
+  public boolean tryDeleteEmpty(Path folder) {
     try {
       java.nio.file.Path file = local(folder);
       // Hadoop's local delete looks first and then deletes recursively, which races.
@@ -216,7 +311,7 @@ final class Store {
     }
   }
 
-  void deleteChecksumsBelow(Path folder) throws IOException {
+  public void deleteChecksumsBelow(Path folder) throws IOException {
     if (!hasChecksumFiles) {
       return;
     }
@@ -236,8 +331,7 @@ final class Store {
     if (source == null || destination == null) {
       return fs.rename(from, to);
     }
-    // Hadoop's local rename falls back on copying.
-    Files.move(source, destination, StandardCopyOption.ATOMIC_MOVE);
+    moveLocal(source, destination);
     return true;
   }
 
@@ -246,6 +340,34 @@ final class Store {
     if (hasChecksumFiles && folder != null) {
       fs.delete(child(folder, "." + file.getName() + ".crc"), false);
     }
+  }
+
+  private static Entry localEntry(Path path, java.nio.file.Path file) throws IOException {
+    BasicFileAttributes facts;
+    try {
+      facts = Files.readAttributes(file, BasicFileAttributes.class);
+    } catch (NoSuchFileException e) {
+      throw new FileNotFoundException(PathText.of(path) + " is gone, or is a link to nothing.");
+    }
+    if (facts.isOther()) {
+      throw new DataException(
+          PathText.of(path) + " is a pipe or a device. Save its content to a file first.");
+    }
+    return new Entry(
+        path,
+        path.getName(),
+        facts.isDirectory(),
+        facts.size(),
+        facts.lastModifiedTime().toMillis());
+  }
+
+  private static Entry remoteEntry(Path path, FileStatus status) throws DataException {
+    if (status.isFile() && status.getLen() < 0) {
+      throw new DataException(
+          PathText.of(path) + " does not tell its length. Save its content to a file first.");
+    }
+    return new Entry(
+        path, path.getName(), status.isDirectory(), status.getLen(), status.getModificationTime());
   }
 
   /** Closing an upload that failed half-way would publish that half. */

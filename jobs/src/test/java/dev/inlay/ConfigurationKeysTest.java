@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.BeforeClass;
@@ -19,13 +18,9 @@ import org.junit.Test;
 public class ConfigurationKeysTest {
   private static final Pattern KEY = Pattern.compile("\"(inlay\\.[a-z.-]*[a-z])\"");
   private static final Pattern DOCUMENTED = Pattern.compile("`(inlay\\.[a-z.*-]+)`");
-  private static final Pattern CONSTANT =
-      Pattern.compile("static final String (\\w+) = \"([a-z][a-z.-]*[a-z])\";");
 
-  /** An input option is named without its prefix, by a constant or a literal. */
-  private static final Pattern OPTION_USE =
-      Pattern.compile(
-          "(?:options(?:\\(\\))?\\s*\\.get|\\.with)\\w*\\((?:([A-Z_]+)|\"([a-z-]+)\")[,)]");
+  /** An input option is declared without its prefix. */
+  private static final Pattern OPTION = Pattern.compile("\\bOption\\.\\w+\\(\\s*\"([a-z-]+)\"");
 
   private static final Set<String> IN_SOURCE = new TreeSet<>();
   private static List<String> documented;
@@ -40,27 +35,13 @@ public class ConfigurationKeysTest {
           String source = Files.readString(file);
           KEY.matcher(source).results().forEach(key -> IN_SOURCE.add(key.group(1)));
           // Notes are named as options are, but are no keys.
-          if (module.equals("inputformats") && !source.contains("notes()")) {
-            inputOptions(file, source).forEach(name -> IN_SOURCE.add(ReadOptions.PREFIX + name));
-          }
+          OPTION
+              .matcher(source.replaceAll("(?m)^ *\\*.*", ""))
+              .results()
+              .forEach(name -> IN_SOURCE.add(ReadOptions.PREFIX + name.group(1)));
         }
       }
     }
-  }
-
-  private static Stream<String> inputOptions(Path file, String source) {
-    List<MatchResult> uses = OPTION_USE.matcher(source).results().toList();
-    boolean listsOptions = file.toString().matches(".*Options?\\.java");
-    return Stream.concat(
-        uses.stream().filter(use -> use.group(2) != null).map(use -> use.group(2)),
-        CONSTANT
-            .matcher(source)
-            .results()
-            .filter(
-                constant ->
-                    listsOptions
-                        || uses.stream().anyMatch(use -> constant.group(1).equals(use.group(1))))
-            .map(constant -> constant.group(2)));
   }
 
   @Test

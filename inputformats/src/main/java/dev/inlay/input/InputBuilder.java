@@ -3,10 +3,12 @@ package dev.inlay.input;
 import dev.inlay.index.KeyRange;
 import dev.inlay.input.internal.RangeOption;
 import dev.inlay.input.spi.Format;
+import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
+import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,13 +53,13 @@ public abstract class InputBuilder<B extends InputBuilder<B>> {
 
   /** Reads only these columns, in this order. */
   public B columns(List<String> names) {
-    return listOption(SharedOptions.COLUMNS, names);
+    return listOption(SharedOptions.COLUMNS.name(), names);
   }
 
   /** Reads only the columns at these positions, from 0. */
   public B fields(int... positions) {
     return listOption(
-        SharedOptions.FIELDS, Arrays.stream(positions).mapToObj(String::valueOf).toList());
+        SharedOptions.FIELDS.name(), Arrays.stream(positions).mapToObj(String::valueOf).toList());
   }
 
   /** Declares every column, or with {@link #fields} the selected ones. */
@@ -96,6 +98,11 @@ public abstract class InputBuilder<B extends InputBuilder<B>> {
     return option(SharedOptions.MAX_RECORD_SIZE, String.valueOf(bytes));
   }
 
+  /** The encoding of text, in a format that has any. The default is UTF-8. */
+  public B charset(Charset charset) {
+    return option(SharedOptions.CHARSET, charset.name());
+  }
+
   /** Whether several tasks may share a large file. By default they may. */
   public B split(boolean split) {
     return option(SharedOptions.SPLIT, String.valueOf(split));
@@ -113,6 +120,11 @@ public abstract class InputBuilder<B extends InputBuilder<B>> {
   /** The input as it stands. The builder may be used further. */
   public Input build() {
     return input;
+  }
+
+  /** Sets a declared option to a value as a user would write it. */
+  protected B option(Option<?> option, String value) {
+    return option(option.name(), value);
   }
 
   /** Sets the option whose configuration key is {@code inlay.input.} and this name. */

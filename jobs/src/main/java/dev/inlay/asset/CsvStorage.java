@@ -70,7 +70,7 @@ final class CsvStorage implements AssetStorage {
         Input.of(folder)
             .with("separator", ",")
             .withList("null", List.of(nullText(columns)))
-            .with(SharedOptions.SCHEMA, columns.toString());
+            .with(SharedOptions.SCHEMA.name(), columns.toString());
     return Dataset.open(conf, text).withIndex(index);
   }
 

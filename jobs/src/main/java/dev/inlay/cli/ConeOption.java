@@ -21,11 +21,12 @@ final class ConeOption {
     Cone cone = parse(text);
     ReadOptions options = input.options(conf);
     if (input.paths().size() > 1
-        || !Set.of(SharedOptions.COLUMNS).containsAll(options.stored().keySet())) {
+        || !Set.of(SharedOptions.COLUMNS.name()).containsAll(options.stored().keySet())) {
       throw new UsageException(
           "--cone takes one catalog, and of the input options only --columns.");
     }
-    return Catalog.open(conf, input.paths().get(0)).search(cone, SharedOptions.columns(options));
+    return Catalog.open(conf, input.paths().get(0))
+        .search(cone, options.get(SharedOptions.COLUMNS));
   }
 
   private static Cone parse(String text) {

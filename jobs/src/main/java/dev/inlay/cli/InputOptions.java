@@ -20,7 +20,8 @@ final class InputOptions extends OptionGroup {
       (input, name, typed) -> input.withList(name, Arguments.names(typed));
   private static final Setter EACH = Input::withList;
   private static final Setter TYPES =
-      (input, name, typed) -> input.with(SharedOptions.TYPES, Arguments.types(typed).toString());
+      (input, name, typed) ->
+          input.with(SharedOptions.TYPES.name(), Arguments.types(typed).toString());
 
   private record Binding(OptionSpec option, Setter setter) {}
 

@@ -89,14 +89,14 @@ public final class ImportJob {
   /** Reads the input as the dataset's columns. */
   private ScanPlan planToAppend(Schema schema, Configuration conf) throws IOException {
     boolean declared =
-        input.options(conf).get(SharedOptions.SCHEMA).isPresent()
-            || input.options(conf).get(SharedOptions.SCHEMA_FILE).isPresent();
+        input.options(conf).find(SharedOptions.SCHEMA).isPresent()
+            || input.options(conf).find(SharedOptions.SCHEMA_FILE).isPresent();
     Input typed =
         declared
             ? input
             : input
-                .with(SharedOptions.SCHEMA, schema.toString())
-                .with(SharedOptions.SCHEMA_BY_NAME, "true");
+                .with(SharedOptions.SCHEMA.name(), schema.toString())
+                .with(SharedOptions.SCHEMA_BY_NAME.name(), "true");
     ScanPlan plan = ScanPlan.of(typed, conf);
     for (Column column : plan.schema().columns()) {
       int position = schema.find(column.name());

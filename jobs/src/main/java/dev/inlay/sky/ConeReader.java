@@ -87,8 +87,8 @@ public final class ConeReader implements Closeable {
   private TupleReader open(Map.Entry<Pixel, Path> leaf) throws IOException {
     Input input =
         Input.of(leaf.getValue())
-            .with(SharedOptions.FORMAT, "parquet")
-            .withList(SharedOptions.COLUMNS, read.names());
+            .with(SharedOptions.FORMAT.name(), "parquet")
+            .withList(SharedOptions.COLUMNS.name(), read.names());
     if (indexed) {
       Pixel pixel = leaf.getKey();
       KeyRange range = KeyRange.of(Key.of(disc.startIn(pixel)), Key.of(disc.endIn(pixel)));

@@ -18,7 +18,7 @@ public final class TupleAvroInputFormat extends TupleInputFormat {
 
   @Override
   protected Input configured(JobContext job) {
-    return super.configured(job).with(SharedOptions.FORMAT, FORMAT);
+    return super.configured(job).with(SharedOptions.FORMAT.name(), FORMAT);
   }
 
   /** The options of Avro input. */

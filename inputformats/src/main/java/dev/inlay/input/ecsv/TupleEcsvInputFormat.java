@@ -20,7 +20,7 @@ public final class TupleEcsvInputFormat extends TupleInputFormat {
 
   @Override
   protected Input configured(JobContext job) {
-    return super.configured(job).with(SharedOptions.FORMAT, FORMAT);
+    return super.configured(job).with(SharedOptions.FORMAT.name(), FORMAT);
   }
 
   /** The options of ECSV input. */
@@ -30,8 +30,9 @@ public final class TupleEcsvInputFormat extends TupleInputFormat {
     }
 
     /** The files' encoding. The default is UTF-8. */
+    @Override
     public Builder charset(Charset charset) {
-      return option(SharedOptions.CHARSET, charset.name());
+      return super.charset(charset);
     }
 
     /** What starts a comment line among the rows; empty for nothing. The default is {@code #}. */

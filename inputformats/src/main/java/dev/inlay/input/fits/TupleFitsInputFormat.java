@@ -20,7 +20,7 @@ public final class TupleFitsInputFormat extends TupleInputFormat {
 
   @Override
   protected Input configured(JobContext job) {
-    return super.configured(job).with(SharedOptions.FORMAT, FORMAT);
+    return super.configured(job).with(SharedOptions.FORMAT.name(), FORMAT);
   }
 
   /** The options of FITS input. */
@@ -40,8 +40,9 @@ public final class TupleFitsInputFormat extends TupleInputFormat {
     }
 
     /** How to read text beyond ASCII. The default is UTF-8. */
+    @Override
     public Builder charset(Charset charset) {
-      return option(SharedOptions.CHARSET, charset.name());
+      return super.charset(charset);
     }
   }
 }

@@ -28,14 +28,14 @@ record ColumnChoice(Schema all, Schema stored, Schema exposed) {
 
   /** Applies the options that choose and declare columns to the schema that a file states. */
   static ColumnChoice of(String file, Schema stated, ReadOptions options) throws DataException {
-    ColumnChoice choice = all(atFields(file, stated, SharedOptions.fields(options)));
-    List<String> wanted = SharedOptions.columns(options);
-    Optional<Schema> declared = SharedOptions.declaredSchema(options);
+    ColumnChoice choice = all(atFields(file, stated, options.get(SharedOptions.FIELDS)));
+    List<String> wanted = options.get(SharedOptions.COLUMNS);
+    Optional<Schema> declared = options.find(SharedOptions.SCHEMA);
     if (declared.isPresent()) {
       choice = choice.declare(file, declared.get(), options);
     }
     try {
-      choice = choice.retype(SharedOptions.declaredTypes(options), stated);
+      choice = choice.retype(options.get(SharedOptions.TYPES), stated);
       if (!wanted.isEmpty()) {
         choice = choice.at(choice.exposed.positions(wanted), choice.exposed.select(wanted));
       }
@@ -63,7 +63,7 @@ record ColumnChoice(Schema all, Schema stored, Schema exposed) {
     Optional<String> missing =
         declared.names().stream().filter(n -> stored.find(n) < 0).findFirst();
     if (missing.isPresent()) {
-      if (SharedOptions.schemaByName(options) || declared.size() != stored.size()) {
+      if (options.get(SharedOptions.SCHEMA_BY_NAME) || declared.size() != stored.size()) {
         throw new DataException(
             "%s has no column \"%s\", which the schema has. Its columns are %s."
                 .formatted(file, missing.get(), stored.names()));
@@ -76,7 +76,7 @@ record ColumnChoice(Schema all, Schema stored, Schema exposed) {
         }
         positions[i] = i;
       }
-    } else if (declared.size() < stored.size() && SharedOptions.columns(options).isEmpty()) {
+    } else if (declared.size() < stored.size() && options.get(SharedOptions.COLUMNS).isEmpty()) {
       String extra =
           stored.names().stream().filter(n -> declared.find(n) < 0).findFirst().orElse("");
       throw new DataException(

@@ -32,7 +32,7 @@ final class FormatChooser {
   FormatChooser(ReadOptions options, Collection<Path> datasets) {
     this.datasets = Set.copyOf(datasets);
     ClassLoader loader = options.configuration().getClassLoader();
-    Optional<String> named = options.get(SharedOptions.FORMAT);
+    Optional<String> named = options.find(SharedOptions.FORMAT);
     otherwise = Formats.named(named.orElse("csv"), loader);
     if (named.isEmpty()) {
       boolean tsvAsCsv = options.notes().getBoolean(TSV_AS_CSV, false);

@@ -50,7 +50,7 @@ final class Listing {
       throw new UsageException("There is no input: name a file, a folder or a glob.");
     }
     Listing listing = new Listing(options);
-    boolean lists = options.getBoolean(SharedOptions.FILE_LIST, false);
+    boolean lists = options.get(SharedOptions.FILE_LIST);
     for (Path path : paths) {
       List<Entry> found = Glob.find(path, listing.conf);
       if (found.isEmpty()) {

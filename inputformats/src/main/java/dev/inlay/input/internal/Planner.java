@@ -51,7 +51,7 @@ final class Planner {
     }
     warnings.addAll(unifier.warnings());
     Schema unified = unifier.schema();
-    List<String> wanted = SharedOptions.columns(given);
+    List<String> wanted = given.get(SharedOptions.COLUMNS);
     if (wanted.isEmpty()) {
       warnOfFolderColumns(listing.files(), formats, unified, warnings);
     }
@@ -84,13 +84,13 @@ final class Planner {
   /** Settles a clash as --type would. */
   private static ReadOptions declaring(Unifier.Clash clash, Optional<Type> type, ReadOptions given)
       throws Unifier.Clash {
-    Schema declared = SharedOptions.declaredTypes(given);
+    Schema declared = given.get(SharedOptions.TYPES);
     if (type.isEmpty() || declared.find(clash.column) >= 0) {
       throw clash;
     }
     List<Column> columns = new ArrayList<>(declared.columns());
     columns.add(Column.of(clash.column, type.get()));
-    return given.with(SharedOptions.TYPES, Schema.of(columns).toString());
+    return given.with(SharedOptions.TYPES.name(), Schema.of(columns).toString());
   }
 
   /** Hive, Spark and pyarrow may keep a column in folder names alone. */
@@ -119,16 +119,17 @@ final class Planner {
     if (policy.maxErrors() > 0 && !policy.setsAside()) {
       warnings.add("--max-errors has no effect without --on-error controlled.");
     }
-    SharedOptions.maxRecordSize(options);
-    options.getBoolean(SharedOptions.SPLIT, true);
-    if (!SharedOptions.columns(options).isEmpty() && !SharedOptions.fields(options).isEmpty()) {
+    options.get(SharedOptions.MAX_RECORD_SIZE);
+    options.get(SharedOptions.SPLIT);
+    if (!options.get(SharedOptions.COLUMNS).isEmpty()
+        && !options.get(SharedOptions.FIELDS).isEmpty()) {
       throw new UsageException("Choose columns with --columns or with --fields, not both.");
     }
   }
 
   /** A key range needs its columns read, even if the user does not want to see them. */
   private static ReadOptions withRangeColumns(ReadOptions options) {
-    List<String> columns = new ArrayList<>(SharedOptions.columns(options));
+    List<String> columns = new ArrayList<>(options.get(SharedOptions.COLUMNS));
     if (columns.isEmpty()) {
       return options;
     }
@@ -137,7 +138,7 @@ final class Planner {
         columns.add(name);
       }
     }
-    return options.withList(SharedOptions.COLUMNS, columns);
+    return options.withList(SharedOptions.COLUMNS.name(), columns);
   }
 
   private static FormatGroup stated(

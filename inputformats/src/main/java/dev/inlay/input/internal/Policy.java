@@ -1,7 +1,6 @@
 package dev.inlay.input.internal;
 
 import dev.inlay.error.DataException;
-import dev.inlay.error.UsageException;
 import dev.inlay.input.DataPolicy;
 import dev.inlay.input.InputCounter;
 import dev.inlay.input.spi.BadRecordException;
@@ -12,12 +11,7 @@ import java.io.IOException;
 /** A data policy with its limit. */
 record Policy(DataPolicy kind, long maxErrors) {
   static Policy of(ReadOptions options) {
-    long maxErrors = options.getLong(SharedOptions.MAX_ERRORS, 0);
-    if (maxErrors < 0) {
-      throw new UsageException("--max-errors cannot be negative.");
-    }
-    return new Policy(
-        SharedOptions.choice(options, SharedOptions.ON_ERROR, DataPolicy.STRICT), maxErrors);
+    return new Policy(options.get(SharedOptions.ON_ERROR), options.get(SharedOptions.MAX_ERRORS));
   }
 
   boolean setsAside() {

@@ -5,8 +5,8 @@ import dev.inlay.index.Inclusive;
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
 import dev.inlay.input.Input;
+import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.ReadOptions;
-import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.value.Literals;
 import dev.inlay.internal.value.ValueText;
 import dev.inlay.tuple.Column;
@@ -26,10 +26,16 @@ import org.jspecify.annotations.Nullable;
  * @param keys the range
  */
 public record RangeOption(Schema columns, KeyRange keys) {
-  private static final String COLUMNS = "range-columns";
-  private static final String FROM = "range-from";
-  private static final String TO = "range-to";
-  private static final String INCLUSIVE = "range-inclusive";
+  private static final Option<List<String>> COLUMNS =
+      Option.texts("range-columns", "A,B", "The columns of a range of keys.");
+  private static final Option<List<String>> FROM =
+      Option.texts("range-from", "KEY", "Its lower bound.");
+  private static final Option<List<String>> TO =
+      Option.texts("range-to", "KEY", "Its upper bound.");
+  private static final Option<Inclusive> INCLUSIVE =
+      Option.choice("range-inclusive", Inclusive.class, "The bounds that belong to it.")
+          .withDefault("lower");
+  public static final List<Option<?>> OPTIONS = List.of(COLUMNS, FROM, TO, INCLUSIVE);
 
   private static final String NULL = "\\N";
 
@@ -38,10 +44,10 @@ public record RangeOption(Schema columns, KeyRange keys) {
 
   public static Input store(Input input, List<String> columns, KeyRange range) {
     return input
-        .withList(COLUMNS, columns)
-        .withList(FROM, texts(range.from()))
-        .withList(TO, texts(range.to()))
-        .with(INCLUSIVE, range.inclusive().name().toLowerCase(Locale.ROOT));
+        .withList(COLUMNS.name(), columns)
+        .withList(FROM.name(), texts(range.from()))
+        .withList(TO.name(), texts(range.to()))
+        .with(INCLUSIVE.name(), range.inclusive().name().toLowerCase(Locale.ROOT));
   }
 
   private static List<String> texts(@Nullable Key bound) {
@@ -55,17 +61,17 @@ public record RangeOption(Schema columns, KeyRange keys) {
   }
 
   static ReadOptions remove(ReadOptions options) {
-    return options.withList(FROM, List.of()).withList(TO, List.of());
+    return options.withList(FROM.name(), List.of()).withList(TO.name(), List.of());
   }
 
   /** The columns that a bound has a value for; none if there is no range. */
   static List<String> columnNames(ReadOptions options) {
-    List<String> names = options.getList(COLUMNS);
-    int used = Math.max(options.getList(FROM).size(), options.getList(TO).size());
+    List<String> names = options.get(COLUMNS);
+    int used = Math.max(options.get(FROM).size(), options.get(TO).size());
     if (used > names.size()) {
       throw new UsageException(
           "A bound has %d values, but the range is on the %d columns %s (%s)."
-              .formatted(used, names.size(), names, ReadOptions.PREFIX + COLUMNS));
+              .formatted(used, names.size(), names, ReadOptions.PREFIX + COLUMNS.name()));
     }
     return names.subList(0, used);
   }
@@ -81,9 +87,9 @@ public record RangeOption(Schema columns, KeyRange keys) {
         new RangeOption(
             columns,
             new KeyRange(
-                bound(options.getList(FROM), columns),
-                bound(options.getList(TO), columns),
-                SharedOptions.choice(options, INCLUSIVE, Inclusive.LOWER))));
+                bound(options.get(FROM), columns),
+                bound(options.get(TO), columns),
+                options.get(INCLUSIVE))));
   }
 
   private static @Nullable Key bound(List<String> texts, Schema columns) {

@@ -2,6 +2,7 @@ package dev.inlay.input.internal;
 
 import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.SharedOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,8 +10,6 @@ import java.util.List;
 /** Changes how files are read, as their readers asked. */
 final class Revision {
   /** The option that lists the files which are not to be split. */
-  static final String READ_WHOLE = "read-whole";
-
   private Revision() {}
 
   /** Adds a sentence to {@code changes} for each change. */
@@ -23,7 +22,7 @@ final class Revision {
     List<String> tooNarrow = findings(causes, ReplanException.Remedy.WIDEN);
     ReaderFactory widened =
         tooNarrow.isEmpty() ? readers : widen(readers, files, tooNarrow, changes);
-    List<String> whole = new ArrayList<>(readers.options().getList(READ_WHOLE));
+    List<String> whole = new ArrayList<>(readers.options().get(SharedOptions.READ_WHOLE));
     for (String file : findings(causes, ReplanException.Remedy.READ_WHOLE)) {
       if (!whole.contains(file)) {
         whole.add(file);
@@ -33,7 +32,7 @@ final class Revision {
     }
     return whole.isEmpty()
         ? widened
-        : widened.withOptions(options -> options.withList(READ_WHOLE, whole));
+        : widened.withOptions(options -> options.withList(SharedOptions.READ_WHOLE.name(), whole));
   }
 
   private static ReaderFactory widen(

@@ -84,7 +84,8 @@ public final class ScanPlan {
 
   /** A plan that passes over bad records, for a job that leaves them to a later one. */
   public ScanPlan lenient() {
-    return with(readers.withOptions(options -> options.with(SharedOptions.ON_ERROR, "lenient")));
+    return with(
+        readers.withOptions(options -> options.with(SharedOptions.ON_ERROR.name(), "lenient")));
   }
 
   /** A {@link #lenient} plan whose readers may guess where a record starts. */
@@ -120,8 +121,8 @@ public final class ScanPlan {
   public Splitting splitting(InputFile file) throws IOException {
     if (!Store.canSeek(file.path())
         || (file.isCompressed() && !format(file).splitsCompressed())
-        || !options().getBoolean(SharedOptions.SPLIT, true)
-        || options().getList(Revision.READ_WHOLE).contains(file.toString())) {
+        || !options().get(SharedOptions.SPLIT)
+        || options().get(SharedOptions.READ_WHOLE).contains(file.toString())) {
       return Splitting.NONE;
     }
     return FileErrors.naming(file, () -> format(file).splitting(file, readers.options(file)));
@@ -180,8 +181,7 @@ public final class ScanPlan {
     Configuration conf = options().configuration();
     Path folder =
         options()
-            .get(SharedOptions.REJECTS_DIR)
-            .map(Path::new)
+            .find(SharedOptions.REJECTS_DIR)
             .or(
                 () ->
                     Optional.ofNullable(conf.get(FileOutputFormat.OUTDIR))

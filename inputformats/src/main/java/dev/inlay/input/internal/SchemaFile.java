@@ -24,11 +24,11 @@ final class SchemaFile {
 
   /** The options with the file's schema declared in them, so that no task has to open it. */
   static ReadOptions resolve(ReadOptions options) throws IOException {
-    Optional<Path> named = options.get(SharedOptions.SCHEMA_FILE).map(Path::new);
+    Optional<Path> named = options.find(SharedOptions.SCHEMA_FILE);
     if (named.isEmpty()) {
       return options;
     }
-    if (options.get(SharedOptions.SCHEMA).isPresent()) {
+    if (options.find(SharedOptions.SCHEMA).isPresent()) {
       throw new UsageException("Declare the columns with --schema or --schema-file, not both.");
     }
     InputFile file =
@@ -36,7 +36,7 @@ final class SchemaFile {
             .schemaBearers()
             .get(0);
     Schema schema = FileErrors.naming(file, () -> read(file, options));
-    return options.with(SharedOptions.SCHEMA, schema.toString());
+    return options.with(SharedOptions.SCHEMA.name(), schema.toString());
   }
 
   private static Schema read(InputFile file, ReadOptions options) throws IOException {

@@ -97,7 +97,7 @@ public final class SequentialReader implements Closeable {
   }
 
   private void setAside(Reject reject) throws IOException {
-    Optional<String> folder = plan.options().get(SharedOptions.REJECTS_DIR);
+    Optional<Path> folder = plan.options().find(SharedOptions.REJECTS_DIR);
     if (folder.isPresent()) {
       if (rejects == null) {
         Path file = new Path(folder.get(), "rejects-" + UUID.randomUUID() + ".jsonl");

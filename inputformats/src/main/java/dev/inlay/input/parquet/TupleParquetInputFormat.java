@@ -15,6 +15,6 @@ public class TupleParquetInputFormat extends TupleInputFormat {
 
   @Override
   protected Input configured(JobContext job) {
-    return super.configured(job).with(SharedOptions.FORMAT, "parquet");
+    return super.configured(job).with(SharedOptions.FORMAT.name(), "parquet");
   }
 }

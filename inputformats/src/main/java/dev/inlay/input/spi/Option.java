@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,6 +88,16 @@ public final class Option<T> {
   /** Any text, with no default. */
   public static Option<String> text(String name, String label, String description) {
     return of(name, String.class, label, description, Function.identity());
+  }
+
+  /** A list of any texts. */
+  public static Option<List<String>> texts(String name, String label, String description) {
+    return list(name, String.class, label, description, Function.identity());
+  }
+
+  /** A file or folder, with no default. In a pipeline, it starts at the YAML file's folder. */
+  public static Option<Path> path(String name, String label, String description) {
+    return of(name, Path.class, label, description, Path::new);
   }
 
   /** {@code true} or {@code false}, and false by default. Its flag takes no value. */

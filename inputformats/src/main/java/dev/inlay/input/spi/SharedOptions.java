@@ -1,35 +1,132 @@
 package dev.inlay.input.spi;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.input.DataPolicy;
 import dev.inlay.internal.conf.ByteSizes;
+import dev.inlay.internal.conf.ConfValues;
 import dev.inlay.tuple.Schema;
 import java.nio.charset.Charset;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 
-/** The options that mean the same in every format. */
+/**
+ * The options that mean the same in every format. Any format may read them, as in {@code
+ * options.get(SharedOptions.MAX_RECORD_SIZE)}. One that decodes text lists {@link #CHARSET} in its
+ * {@link Format#options}; the others apply whether or not it lists them.
+ */
 public final class SharedOptions {
-  public static final String FORMAT = "format";
-  public static final String FILE_LIST = "file-list";
-  public static final String SCHEMA_FILE = "schema-file";
-  public static final String ON_ERROR = "on-error";
-  public static final String MAX_ERRORS = "max-errors";
-  public static final String REJECTS_DIR = "rejects-dir";
-  public static final String SPLIT = "split";
-  public static final String COLUMNS = "columns";
-  public static final String FIELDS = "fields";
-  public static final String SCHEMA = "schema";
-  public static final String SCHEMA_BY_NAME = "schema-by-name";
-  public static final String TYPES = "types";
-  public static final String MAX_RECORD_SIZE = "max-record-size";
-  public static final String CHARSET = "charset";
+  /** A format's name or class name. */
+  public static final Option<String> FORMAT =
+      Option.text(
+              "format",
+              "NAME",
+              "csv, tsv, fixed, ecsv, fits, parquet, avro or a class. Default: by extension.")
+          .setBy("InputBuilder.format()");
+
+  /** Whether the paths list data files. */
+  public static final Option<Boolean> FILE_LIST =
+      Option.flag("file-list", "Each INPUT lists data files, one a line.")
+          .setBy("InputBuilder.fileList()");
+
+  /** The columns to read, by name and in the order wanted; none means all. */
+  public static final Option<List<String>> COLUMNS =
+      Option.texts("columns", "A,B", "Read only these columns.").setBy("InputBuilder.columns()");
+
+  /** The columns to read, by position from 0 and in the order wanted; none means all. */
+  public static final Option<List<Integer>> FIELDS =
+      Option.list(
+              "fields",
+              Integer.class,
+              "1,4,6",
+              "Read only the columns at these positions, from 0.",
+              SharedOptions::position)
+          .setBy("InputBuilder.fields()");
+
+  /** Every column, or with {@link #FIELDS} the selected ones. */
+  public static final Option<Schema> SCHEMA =
+      Option.of("schema", Schema.class, "a:long,b:string", "Declare every column.", Schema::parse)
+          .setBy("InputBuilder.schema()");
+
+  /** The file that {@link #SCHEMA} is taken from. */
+  public static final Option<Path> SCHEMA_FILE =
+      Option.path("schema-file", "FILE", "Declare them by an Avro schema or a Parquet file.")
+          .setBy("InputBuilder.schemaFile()");
+
+  /** The columns whose types are declared one by one. */
+  public static final Option<Schema> TYPES =
+      Option.of(
+              "types",
+              Schema.class,
+              "a=long",
+              "Declare one column's type. Repeatable.",
+              Schema::parse)
+          .withDefault("")
+          .setBy("InputBuilder.type()");
+
+  /** What a bad record does. */
+  public static final Option<DataPolicy> ON_ERROR =
+      Option.of(
+              "on-error",
+              DataPolicy.class,
+              "POLICY",
+              "At a bad record: strict stops, controlled sets it aside, lenient skips it.",
+              text -> ConfValues.choice(text, DataPolicy.class))
+          .withDefault("strict")
+          .setBy("InputBuilder.onError()");
+
+  /** How many records may be set aside. */
+  public static final Option<Long> MAX_ERRORS =
+      Option.of(
+              "max-errors",
+              Long.class,
+              "N",
+              "The most records that controlled may set aside.",
+              text -> ConfValues.count(text, Long.MAX_VALUE))
+          .withDefault("0")
+          .setBy("InputBuilder.maxErrors()");
+
+  /** The most bytes that a record may have. */
+  public static final Option<Integer> MAX_RECORD_SIZE =
+      Option.of(
+              "max-record-size",
+              Integer.class,
+              "SIZE",
+              "Refuse a longer record.",
+              SharedOptions::recordSize)
+          .withDefault("16m")
+          .setBy("InputBuilder.maxRecordSize()");
+
+  /** The encoding of text. */
+  public static final Option<Charset> CHARSET =
+      Option.of("charset", Charset.class, "NAME", "Any Java charset.", SharedOptions::charset)
+          .withDefault("UTF-8")
+          .setBy("InputBuilder.charset()");
+
+  /**
+   * Whether a file that names its columns has to use the declared names, as when it is appended to
+   * a dataset. Otherwise a declaration with other names renames the columns by position.
+   */
+  public static final Option<Boolean> SCHEMA_BY_NAME =
+      Option.flag("schema-by-name", "Refuse a file whose names differ from the declared ones.");
+
+  /** Where bad records are set aside. */
+  public static final Option<Path> REJECTS_DIR =
+      Option.path("rejects-dir", "DIR", "Where bad records go.").setBy("InputBuilder.rejectsDir()");
+
+  /** Whether tasks may share a file. */
+  public static final Option<Boolean> SPLIT =
+      Option.flag("split", "Let tasks share a file.")
+          .withDefault("true")
+          .setBy("InputBuilder.split()");
+
+  /** Single files that are not to be split, by their paths as messages give them. */
+  public static final Option<List<String>> READ_WHOLE =
+      Option.texts("read-whole", "FILE", "Do not split this file.");
 
   private SharedOptions() {}
 
-  /** A copy for reading Inlay's own files, which the options of the user's input do not fit. */
+  /** A copy for reading other files than the input's, which its options do not fit. */
   public static Configuration withoutInputOptions(Configuration conf) {
     Configuration plain = new Configuration(conf);
     ReadOptions.from(conf)
@@ -39,71 +136,26 @@ public final class SharedOptions {
     return plain;
   }
 
-  /** The columns to read, by name and in the order wanted; none means all. */
-  public static List<String> columns(ReadOptions options) {
-    return options.getList(COLUMNS);
-  }
-
-  /** The columns to read, by position from 0 and in the order wanted; none means all. */
-  public static List<Integer> fields(ReadOptions options) {
-    List<String> fields = options.getList(FIELDS);
-    if (!fields.stream().allMatch(field -> field.matches("[0-9]{1,9}"))) {
-      throw new UsageException("--fields takes positions from 0, such as 1,4,6, not " + fields);
+  private static int position(String text) {
+    if (!text.matches("[0-9]{1,9}")) {
+      throw new UsageException("It takes positions from 0, such as 1,4,6, not \"" + text + "\".");
     }
-    return fields.stream().map(Integer::valueOf).toList();
+    return Integer.parseInt(text);
   }
 
-  /** Every column, or with {@link #fields} the selected ones. */
-  public static Optional<Schema> declaredSchema(ReadOptions options) {
-    return options.get(SCHEMA).map(Schema::parse);
-  }
-
-  /**
-   * Whether a file that names its columns has to use the declared names, as when it is appended to
-   * a dataset. Otherwise a declaration with other names renames the columns by position.
-   */
-  public static boolean schemaByName(ReadOptions options) {
-    return options.getBoolean(SCHEMA_BY_NAME, false);
-  }
-
-  /** The columns whose types the user overrode one by one. */
-  public static Schema declaredTypes(ReadOptions options) {
-    return Schema.parse(options.get(TYPES).orElse(""));
-  }
-
-  /** An option that names one of an enum's constants, in any case. */
-  public static <E extends Enum<E>> E choice(ReadOptions options, String name, E otherwise) {
-    String text = options.get(name).orElse(otherwise.name()).strip();
-    E[] choices = otherwise.getDeclaringClass().getEnumConstants();
-    for (E choice : choices) {
-      if (choice.name().equalsIgnoreCase(text)) {
-        return choice;
-      }
-    }
-    throw new UsageException(
-        "--%s (%s%s) is one of %s, not \"%s\"."
-            .formatted(
-                name,
-                ReadOptions.PREFIX,
-                name,
-                Arrays.toString(choices).toLowerCase(Locale.ROOT),
-                text));
-  }
-
-  public static Charset charset(ReadOptions options) {
-    String name = options.get(CHARSET).orElse("UTF-8").strip();
+  private static Charset charset(String name) {
     try {
-      return Charset.forName(name);
+      return Charset.forName(name.strip());
     } catch (IllegalArgumentException e) {
       throw new UsageException(
-          "--charset takes a name such as UTF-8, windows-1252 or UTF-16, not \"" + name + "\".", e);
+          "It takes a name such as UTF-8, windows-1252 or UTF-16, not \"" + name + "\".", e);
     }
   }
 
-  public static int maxRecordSize(ReadOptions options) {
-    long size = ByteSizes.parse(options.get(MAX_RECORD_SIZE).orElse("16m"));
+  private static int recordSize(String text) {
+    long size = ByteSizes.parse(text);
     if (size < 1 || size > 1 << 30) {
-      throw new UsageException("--max-record-size has to be from 1 byte to 1g.");
+      throw new UsageException("It has to be from 1 byte to 1g.");
     }
     return (int) size;
   }

@@ -3,7 +3,7 @@ package dev.inlay.input.text;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
 import dev.inlay.input.InputBuilder;
-import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.input.spi.Option;
 import dev.inlay.input.text.internal.TextOptions;
 import java.nio.charset.Charset;
 import java.time.format.DateTimeFormatter;
@@ -64,7 +64,7 @@ public final class TextInputBuilder extends InputBuilder<TextInputBuilder> {
 
   /** What is null when it is not quoted, beside the empty field. */
   public TextInputBuilder nullStrings(String... strings) {
-    return listOption(TextOptions.NULL, List.of(strings));
+    return listOption(TextOptions.NULL.name(), List.of(strings));
   }
 
   /** Whether each file names its columns in a header. By default it does. */
@@ -98,13 +98,14 @@ public final class TextInputBuilder extends InputBuilder<TextInputBuilder> {
   }
 
   /** The default is UTF-8. */
+  @Override
   public TextInputBuilder charset(Charset charset) {
-    return option(SharedOptions.CHARSET, charset.name());
+    return super.charset(charset);
   }
 
   /** Patterns of {@link DateTimeFormatter}, which are tried in order before ISO 8601. */
   public TextInputBuilder dateFormats(String... patterns) {
-    return listOption(TextOptions.DATE_FORMAT, List.of(patterns));
+    return listOption(TextOptions.DATE_FORMAT.name(), List.of(patterns));
   }
 
   /** Whether fractions follow a comma or a point. By default a point, or either in a ; file. */
@@ -144,7 +145,7 @@ public final class TextInputBuilder extends InputBuilder<TextInputBuilder> {
     return option(TextOptions.PARSER, parser.name().toLowerCase(Locale.ROOT));
   }
 
-  private TextInputBuilder flag(String name, boolean value) {
-    return option(name, String.valueOf(value));
+  private TextInputBuilder flag(Option<Boolean> flag, boolean value) {
+    return option(flag, String.valueOf(value));
   }
 }

@@ -110,7 +110,8 @@ public final class TupleTextInputFormat extends TupleInputFormat {
     Input all = input;
     ReadOptions own = options.options(new Configuration(false));
     for (String name : own.stored().keySet()) {
-      boolean isList = name.equals(TextOptions.NULL) || name.equals(SharedOptions.FIELDS);
+      boolean isList =
+          name.equals(TextOptions.NULL.name()) || name.equals(SharedOptions.FIELDS.name());
       all =
           isList
               ? all.withList(name, own.getList(name))

@@ -5,12 +5,14 @@ import dev.inlay.error.UsageException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,11 @@ public final class AvroFormat implements Format {
   @Override
   public String name() {
     return "avro";
+  }
+
+  @Override
+  public List<Option<?>> options() {
+    return List.of(SharedOptions.MAX_RECORD_SIZE);
   }
 
   @Override
@@ -46,7 +53,7 @@ public final class AvroFormat implements Format {
     Container container = new Container(part.file(), options.configuration());
     try {
       return new BlockReader(
-          container, part, layout(container), columns, SharedOptions.maxRecordSize(options));
+          container, part, layout(container), columns, options.get(SharedOptions.MAX_RECORD_SIZE));
     } catch (IOException | RuntimeException e) {
       container.close();
       throw e;

@@ -11,6 +11,7 @@ import dev.inlay.input.internal.lines.Tokenizer;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
@@ -35,6 +36,11 @@ public final class EcsvFormat implements Format {
   @Override
   public String name() {
     return "ecsv";
+  }
+
+  @Override
+  public List<Option<?>> options() {
+    return List.of(TextOptions.NULL, TextOptions.COMMENT, SharedOptions.CHARSET);
   }
 
   @Override
@@ -73,7 +79,7 @@ public final class EcsvFormat implements Format {
       maskPositions[i] = mask == null ? -1 : names.indexOf(mask);
     }
     List<TextColumn> stored = names.stream().map(table::textColumn).toList();
-    List<String> nullWords = new ArrayList<>(options.getList(TextOptions.NULL));
+    List<String> nullWords = new ArrayList<>(options.get(TextOptions.NULL));
     if (table.spellsNull()) {
       nullWords.add("null");
     }
@@ -102,7 +108,7 @@ public final class EcsvFormat implements Format {
 
   /** A row can start with # only if its first column is text. */
   private static boolean judgesHashLines(EcsvTable table, ReadOptions options) {
-    return options.get(TextOptions.COMMENT).isEmpty()
+    return options.find(TextOptions.COMMENT).isEmpty()
         && table.stored().size() > 0
         && table.stored().column(0).type().kind() == Kind.STRING;
   }
@@ -110,18 +116,18 @@ public final class EcsvFormat implements Format {
   private static Tokenizer tokenizer(Preamble preamble, ReadOptions options) {
     String comment =
         options
-            .get(TextOptions.COMMENT)
+            .find(TextOptions.COMMENT)
             .orElse(judgesHashLines(preamble.table(), options) ? "" : "#");
-    int maxRecordSize = SharedOptions.maxRecordSize(options);
+    int maxRecordSize = options.get(SharedOptions.MAX_RECORD_SIZE);
     return preamble
         .dialect()
-        .tokenizer(new Lines(SharedOptions.charset(options), "", comment, maxRecordSize));
+        .tokenizer(new Lines(options.get(SharedOptions.CHARSET), "", comment, maxRecordSize));
   }
 
   // By identity: a file that is listed anew may have been rewritten.
   @SuppressWarnings("ReferenceEquality")
   private Preamble preamble(InputFile file, ReadOptions options) throws IOException {
-    Charset charset = SharedOptions.charset(options);
+    Charset charset = options.get(SharedOptions.CHARSET);
     Found found = latest;
     if (found == null || found.file() != file || !found.charset().equals(charset)) {
       Preamble earlier = found == null ? null : found.preamble();

@@ -4,6 +4,7 @@ import dev.inlay.input.spi.FileContent;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
@@ -18,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The binary and ASCII tables of FITS 4.0. */
 public final class FitsFormat implements Format {
-  public static final String HDU = "hdu";
+  public static final Option<String> HDU =
+      Option.text(
+              "hdu", "N|NAME", "FITS: the HDU, where 0 is the primary. Default: the first table.")
+          .setBy("TupleFitsInputFormat.Builder.hdu()");
 
   private static final int MOST_HDUS_DESCRIBED = 1000;
 
@@ -36,6 +40,11 @@ public final class FitsFormat implements Format {
   @Override
   public List<String> extensions() {
     return List.of("fits", "fit", "fts");
+  }
+
+  @Override
+  public List<Option<?>> options() {
+    return List.of(HDU, SharedOptions.CHARSET);
   }
 
   @Override
@@ -59,7 +68,7 @@ public final class FitsFormat implements Format {
   public Map<String, String> describe(InputFile file, ReadOptions options) throws IOException {
     Map<String, String> facts = new LinkedHashMap<>();
     try (FileContent in = file.content(options.configuration())) {
-      HduScanner scanner = new HduScanner(in, SharedOptions.charset(options));
+      HduScanner scanner = new HduScanner(in, options.get(SharedOptions.CHARSET));
       for (Hdu hdu = scanner.next(); hdu != null; hdu = scanner.next()) {
         if (facts.size() == MOST_HDUS_DESCRIBED) {
           facts.put(hdu.label(), "this and any later HDUs are not listed");
@@ -74,8 +83,8 @@ public final class FitsFormat implements Format {
   // By identity: a file that is listed anew may have been rewritten, often to the same length.
   @SuppressWarnings("ReferenceEquality")
   private Found find(InputFile file, ReadOptions options) throws IOException {
-    String choice = options.get(HDU).orElse("").strip();
-    Charset charset = SharedOptions.charset(options);
+    String choice = options.find(HDU).orElse("").strip();
+    Charset charset = options.get(SharedOptions.CHARSET);
     Found found = latest;
     if (found == null
         || found.file() != file

@@ -50,7 +50,7 @@ final class TableReader implements RowReader {
     for (Column column : columns.columns()) {
       wanted.add(table.fields().get(table.schema().position(column.name())).forReader(charset));
     }
-    maxRecordSize = SharedOptions.maxRecordSize(options);
+    maxRecordSize = options.get(SharedOptions.MAX_RECORD_SIZE);
     fixedCost = fixedCost(wanted);
     in = part.file().content(options.configuration());
     buffer = new RowBuffer(in, table, wanted, firstRow, endRow);

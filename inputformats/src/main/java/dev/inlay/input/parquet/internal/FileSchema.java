@@ -34,8 +34,8 @@ final class FileSchema {
     }
     List<Node> fields = Node.fields(footer.schema);
     leaves = fields.stream().mapToInt(Node::leaves).sum();
-    Schema types = SharedOptions.declaredTypes(options);
-    Schema declared = SharedOptions.declaredSchema(options).orElse(types);
+    Schema types = options.get(SharedOptions.TYPES);
+    Schema declared = options.find(SharedOptions.SCHEMA).orElse(types);
     try {
       for (Node field : fields) {
         Schema source = types.find(field.name()) >= 0 ? types : declared;

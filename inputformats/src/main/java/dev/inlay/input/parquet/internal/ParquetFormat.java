@@ -3,8 +3,10 @@ package dev.inlay.input.parquet.internal;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
@@ -24,6 +26,11 @@ public final class ParquetFormat implements Format {
   @Override
   public List<String> extensions() {
     return List.of("parquet", "parq", "pq");
+  }
+
+  @Override
+  public List<Option<?>> options() {
+    return List.of(SharedOptions.MAX_RECORD_SIZE);
   }
 
   @Override

@@ -55,7 +55,7 @@ final class ParquetRowReader implements RowReader {
     FileMetaData footer = file.footer(true);
     groups = footer.row_groups;
     schema = new FileSchema(footer, options);
-    Assemblers assemblers = new Assemblers(file, fault, SharedOptions.maxRecordSize(options));
+    Assemblers assemblers = new Assemblers(file, fault, options.get(SharedOptions.MAX_RECORD_SIZE));
     fieldNumbers = schema.schema().positions(columns.names());
     fields = new Assembler[columns.size()];
     for (int i = 0; i < fields.length; i++) {

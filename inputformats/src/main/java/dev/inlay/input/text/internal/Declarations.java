@@ -27,9 +27,9 @@ final class Declarations {
   Declarations(TextOptions text) {
     options = text.raw;
     hasHeader = text.hasHeader;
-    names = SharedOptions.columns(options);
-    fields = SharedOptions.fields(options);
-    declared = SharedOptions.declaredSchema(options).orElse(null);
+    names = options.get(SharedOptions.COLUMNS);
+    fields = options.get(SharedOptions.FIELDS);
+    declared = options.find(SharedOptions.SCHEMA).orElse(null);
     if (!names.isEmpty() && !fields.isEmpty()) {
       throw new UsageException("Give --columns or --fields, not both.");
     }
@@ -112,7 +112,7 @@ final class Declarations {
 
   private int[] match(Schema schema, InputFile file, List<String> header) throws DataException {
     HeaderMatch match = new HeaderMatch(file, header, "the schema");
-    return !SharedOptions.schemaByName(options) && match.differsOnlyInNames(schema.names())
+    return !options.get(SharedOptions.SCHEMA_BY_NAME) && match.differsOnlyInNames(schema.names())
         ? IntStream.range(0, schema.size()).toArray()
         : match.find(schema.names(), names.isEmpty());
   }
@@ -121,7 +121,7 @@ final class Declarations {
       InputFile file, Expectation expected, List<Settlement.Source> all, Schema own) {
     List<Settlement.Source> sources = new ArrayList<>(all);
     Schema schema = Schema.of(all.stream().map(Settlement.Source::column).toList());
-    for (Column override : SharedOptions.declaredTypes(options).columns()) {
+    for (Column override : options.get(SharedOptions.TYPES).columns()) {
       if (schema.find(override.name()) >= 0 || own.find(override.name()) < 0) {
         int position = schema.position(override.name());
         sources.set(

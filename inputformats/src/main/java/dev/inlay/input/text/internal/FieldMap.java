@@ -21,7 +21,8 @@ final class FieldMap {
     }
     HeaderMatch match = new HeaderMatch(file.text().file(), header, settled.firstFile());
     boolean mayRename =
-        options.get(SharedOptions.SCHEMA).isPresent() && !SharedOptions.schemaByName(options);
+        options.find(SharedOptions.SCHEMA).isPresent()
+            && !options.get(SharedOptions.SCHEMA_BY_NAME);
     boolean all = settled.matching() == Settlement.Matching.ALL;
     // A file that lacks its header would otherwise lose its first row unnoticed.
     if (mayRename && match.differsOnlyInNames(first) && !ColumnNames.lookLikeData(header)) {

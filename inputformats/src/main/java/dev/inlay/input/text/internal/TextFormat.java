@@ -9,6 +9,7 @@ import dev.inlay.input.internal.lines.TextFile;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the text formats share, which is all but their names and separators. */
@@ -91,7 +93,7 @@ abstract class TextFormat implements InferringFormat {
     }
     if (head.width() == 1
         && text.layout == null
-        && text.raw.get(TextOptions.SEPARATOR).isEmpty()
+        && text.raw.find(TextOptions.SEPARATOR).isEmpty()
         && head.names().get(0).chars().anyMatch(c -> " \t,;|".indexOf(c) >= 0)) {
       return Optional.of(
           "It is read as the one column "
@@ -140,6 +142,14 @@ abstract class TextFormat implements InferringFormat {
       }
     }
     return new Inference(after.schema(), after.addTo(earlier.options()), warnings);
+  }
+
+  @Override
+  public List<Option<?>> options() {
+    return separators.isEmpty()
+        ? TextOptions.OF_ALL_TEXT
+        : Stream.concat(TextOptions.OF_DELIMITED.stream(), TextOptions.OF_ALL_TEXT.stream())
+            .toList();
   }
 
   @Override
@@ -199,21 +209,21 @@ abstract class TextFormat implements InferringFormat {
     try (OpenFile open = OpenFile.open(file, text, headFinder(text))) {
       Head head = open.head();
       if (text.layout == null) {
-        facts.put(TextOptions.SEPARATOR, head.separator().replace("\t", "\\t"));
+        facts.put(TextOptions.SEPARATOR.name(), head.separator().replace("\t", "\\t"));
         facts.put(
-            TextOptions.QUOTE,
+            TextOptions.QUOTE.name(),
             text.dialect.quotes().isEmpty()
                 ? "none"
                 : text.dialect.quotes().length() > 1 ? "both" : text.dialect.quotes());
       }
       if (head.spaced()) {
-        facts.put(TextOptions.TRIM, "true");
+        facts.put(TextOptions.TRIM.name(), "true");
       }
       facts.put("header", String.valueOf(text.hasHeader));
       if (!head.title().isEmpty()) {
         facts.put("title", head.title());
       }
-      facts.put(SharedOptions.CHARSET, open.text().lines().encoding().charset().name());
+      facts.put(SharedOptions.CHARSET.name(), open.text().lines().encoding().charset().name());
     }
     return facts;
   }

@@ -7,8 +7,10 @@ import dev.inlay.input.internal.lines.Layout;
 import dev.inlay.input.internal.lines.Lines;
 import dev.inlay.input.internal.lines.OpenCsvTokenizer;
 import dev.inlay.input.internal.lines.Tokenizer;
+import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.input.text.TextParser;
 import dev.inlay.input.text.internal.head.Expectation;
 import dev.inlay.input.text.internal.head.HeadFinder;
 import dev.inlay.internal.value.DatePattern;
@@ -19,27 +21,119 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The names of the options for text, and their checked values. It serves one thread at a time. */
+/**
+ * The options for text, and their values as checked against each other. It serves one thread at a
+ * time.
+ */
 public final class TextOptions {
-  public static final String SEPARATOR = "separator";
-  public static final String RECORD_SEPARATOR = "record-separator";
-  public static final String MERGE_SEPARATORS = "merge-separators";
-  public static final String QUOTE = "quote";
-  public static final String ESCAPE = "escape";
-  public static final String STRICT_QUOTES = "strict-quotes";
-  public static final String NULL = "null";
-  public static final String NO_HEADER = "no-header";
-  public static final String SKIP = "skip";
-  public static final String COMMENT = "comment";
-  public static final String TRIM = "trim";
-  public static final String TRIM_LEADING = "trim-leading";
-  public static final String TRIM_TRAILING = "trim-trailing";
-  public static final String DATE_FORMAT = "date-format";
-  public static final String DECIMAL_COMMA = "decimal-comma";
-  public static final String POSITIONS = "positions";
-  public static final String RECORD_LENGTH = "record-length";
-  public static final String LAYOUT = "layout";
-  public static final String PARSER = "parser";
+  public static final Option<String> SEPARATOR =
+      Option.of(
+              "separator",
+              String.class,
+              "S",
+              "Between fields; \\t or tab for a tab. Default: detected.",
+              typed -> typed.equalsIgnoreCase("tab") ? "\t" : controls(typed))
+          .setBy("TextInputBuilder.separator()");
+  public static final Option<String> RECORD_SEPARATOR =
+      Option.of(
+              "record-separator",
+              String.class,
+              "S",
+              "Between records. Default: LF, CRLF or CR.",
+              TextOptions::controls)
+          .withDefault("")
+          .setBy("TextInputBuilder.recordSeparator()");
+  public static final Option<Boolean> MERGE_SEPARATORS =
+      Option.flag("merge-separators", "Take a run of separators as one.")
+          .setBy("TextInputBuilder.mergeSeparators()");
+  public static final Option<String> QUOTE =
+      Option.text("quote", "C|both|none", "The quote character.")
+          .withDefault("\"")
+          .setBy("TextInputBuilder.quote()");
+  public static final Option<String> ESCAPE =
+      Option.text("escape", "C", "The escape character.")
+          .withDefault("none")
+          .setBy("TextInputBuilder.escape()");
+  public static final Option<Boolean> STRICT_QUOTES =
+      Option.flag("strict-quotes", "Take an unquoted value as null.")
+          .setBy("TextInputBuilder.strictQuotes()");
+  public static final Option<List<String>> NULL =
+      Option.texts("null", "S", "Take this unquoted text as null. Repeatable.")
+          .setBy("TextInputBuilder.nullStrings()");
+  public static final Option<Boolean> NO_HEADER =
+      Option.flag("no-header", "The first record is data.").setBy("TextInputBuilder.header(false)");
+  public static final Option<Integer> SKIP =
+      Option.count("skip", "Skip this many records at the start of each file.")
+          .withDefault("0")
+          .setBy("TextInputBuilder.skip()");
+  public static final Option<String> COMMENT =
+      Option.text("comment", "PREFIX", "Skip lines that start with this.")
+          .withDefault("")
+          .setBy("TextInputBuilder.comment()");
+  public static final Option<Boolean> TRIM =
+      Option.flag("trim", "Drop blanks around each field.").setBy("TextInputBuilder.trim()");
+  public static final Option<Boolean> TRIM_LEADING =
+      Option.flag("trim-leading", "Drop blanks before each field.")
+          .setBy("TextInputBuilder.trimLeading()");
+  public static final Option<Boolean> TRIM_TRAILING =
+      Option.flag("trim-trailing", "Drop blanks after each field.")
+          .setBy("TextInputBuilder.trimTrailing()");
+  public static final Option<List<DatePattern>> DATE_FORMAT =
+      Option.list(
+              "date-format",
+              DatePattern.class,
+              "PATTERN",
+              "Such as dd/MM/yyyy. Repeatable.",
+              DatePattern::new)
+          .setBy("TextInputBuilder.dateFormats()");
+  public static final Option<Boolean> DECIMAL_COMMA =
+      Option.flag("decimal-comma", "Numbers are written 2,5.")
+          .setBy("TextInputBuilder.decimalComma()");
+  public static final Option<TextParser> PARSER =
+      Option.choice("parser", TextParser.class, "The byte tokenizer or opencsv.")
+          .withDefault("auto")
+          .setBy("TextInputBuilder.parser()");
+  public static final Option<String> POSITIONS =
+      Option.text("positions", "0-3,4-5", "Fixed width: each field's first and last character.")
+          .setBy("TextInputBuilder.positions()");
+  public static final Option<Integer> RECORD_LENGTH =
+      Option.count("record-length", "Fixed width: the length of records without line ends.")
+          .setBy("TextInputBuilder.recordLength()");
+  public static final Option<String> LAYOUT =
+      Option.of(
+              "layout",
+              String.class,
+              "4,';',*",
+              "Mixed records: each field's width or delimiter, and * for the rest.",
+              TextOptions::controls)
+          .setBy("TextInputBuilder.layout()");
+
+  /** Those that only text with separators has a use for. */
+  static final List<Option<?>> OF_DELIMITED =
+      List.of(
+          SEPARATOR,
+          MERGE_SEPARATORS,
+          QUOTE,
+          ESCAPE,
+          STRICT_QUOTES,
+          TRIM,
+          TRIM_LEADING,
+          TRIM_TRAILING,
+          PARSER);
+
+  static final List<Option<?>> OF_ALL_TEXT =
+      List.of(
+          RECORD_SEPARATOR,
+          NULL,
+          NO_HEADER,
+          SKIP,
+          COMMENT,
+          SharedOptions.CHARSET,
+          DATE_FORMAT,
+          DECIMAL_COMMA,
+          POSITIONS,
+          RECORD_LENGTH,
+          LAYOUT);
 
   final ReadOptions raw;
   final Lines lines;
@@ -60,25 +154,25 @@ public final class TextOptions {
   TextOptions(ReadOptions options, List<String> usualSeparators) {
     raw = options;
     this.usualSeparators = usualSeparators;
-    String recordSeparator = OptionText.recordSeparator(options);
+    String recordSeparator = options.get(RECORD_SEPARATOR);
     lines =
         new Lines(
-            SharedOptions.charset(options),
+            options.get(SharedOptions.CHARSET),
             recordSeparator,
-            options.get(COMMENT).orElse(""),
-            SharedOptions.maxRecordSize(options));
-    nulls = new Nulls(options.getList(NULL), options.getBoolean(STRICT_QUOTES, false));
-    hasHeader = !options.getBoolean(NO_HEADER, false);
+            options.get(COMMENT),
+            options.get(SharedOptions.MAX_RECORD_SIZE));
+    nulls = new Nulls(options.get(NULL), options.get(STRICT_QUOTES));
+    hasHeader = !options.get(NO_HEADER);
     sampling = options.isSampling();
-    skip = OptionText.count(options, SKIP);
-    datePatterns = options.getList(DATE_FORMAT).stream().map(DatePattern::new).toList();
-    layout = OptionText.layout(options, usualSeparators.isEmpty());
-    dialect = OptionText.dialect(options, lines.encoding());
+    skip = options.get(SKIP);
+    datePatterns = options.get(DATE_FORMAT);
+    layout = RecordSyntax.layout(options, usualSeparators.isEmpty());
+    dialect = RecordSyntax.dialect(options, lines.encoding());
     String reserved = dialect.quotes() + dialect.escape();
     separators =
         layout != null
             ? List.of("")
-            : OptionText.separator(options, reserved, recordSeparator)
+            : RecordSyntax.separator(options, reserved, recordSeparator)
                 .map(List::of)
                 .orElseGet(
                     () ->
@@ -95,7 +189,7 @@ public final class TextOptions {
       throw new UsageException(
           "--strict-quotes would make every value null, because there are no quotes.");
     }
-    robust = OptionText.isRobust(options);
+    robust = options.get(PARSER) == TextParser.ROBUST;
     if (robust) {
       OpenCsvTokenizer.require(layout == null, "fixed width");
       OpenCsvTokenizer.require(
@@ -111,7 +205,7 @@ public final class TextOptions {
             && layout == null
             && !robust
             && Stream.of(SEPARATOR, TRIM, TRIM_LEADING, TRIM_TRAILING)
-                .allMatch(name -> raw.get(name).isEmpty());
+                .allMatch(option -> raw.find(option).isEmpty());
     return new HeadFinder(separators, hasHeader, maySpace, skip, expected);
   }
 
@@ -138,11 +232,16 @@ public final class TextOptions {
   /** How a file with this separator writes numbers and dates. */
   Spelling spelling(String separator) {
     Spelling.DecimalMark mark =
-        raw.getBoolean(DECIMAL_COMMA, false)
+        raw.get(DECIMAL_COMMA)
             ? Spelling.DecimalMark.COMMA
-            : separator.equals(";") && raw.get(DECIMAL_COMMA).isEmpty()
+            : separator.equals(";") && raw.find(DECIMAL_COMMA).isEmpty()
                 ? Spelling.DecimalMark.EITHER
                 : Spelling.DecimalMark.POINT;
     return new Spelling(mark, datePatterns, Spelling.DayOrder.UNKNOWN);
+  }
+
+  /** A tab or a line break is hard to type, so each has a spelling with a backslash. */
+  private static String controls(String typed) {
+    return typed.replace("\\t", "\t").replace("\\n", "\n").replace("\\r", "\r");
   }
 }

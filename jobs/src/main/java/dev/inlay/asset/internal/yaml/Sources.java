@@ -33,7 +33,7 @@ public final class Sources {
       return input;
     }
     // A user's format may have any options.
-    if (FORMATS.contains(options.find(SharedOptions.FORMAT).map(Item::text).orElse("csv"))) {
+    if (FORMATS.contains(options.find(SharedOptions.FORMAT.name()).map(Item::text).orElse("csv"))) {
       options.allow(OPTIONS);
     }
     for (Map.Entry<String, Item> option : options.entries().entrySet()) {
@@ -42,7 +42,7 @@ public final class Sources {
       input =
           switch (name) {
             case "columns", "fields", "null", "date-format" -> input.withList(name, value.texts());
-            case "type" -> input.with(SharedOptions.TYPES, value.columns().toString());
+            case "type" -> input.with(SharedOptions.TYPES.name(), value.columns().toString());
             case "schema" -> input.with(name, value.columns().toString());
             case "schema-file" -> input.with(name, value.path(folder).toString());
             default -> input.with(name, value.text());

@@ -70,7 +70,7 @@ public final class MarginJob {
         Input.of(catalog.files().stream().map(StagedPartition::path).toArray(Path[]::new));
     ScanPlan plan =
         ScanPlan.of(
-            files.with(SharedOptions.FORMAT, "parquet"),
+            files.with(SharedOptions.FORMAT.name(), "parquet"),
             SharedOptions.withoutInputOptions(runner.configuration()));
     PixelCounts pixels = count(plan, stage.share("Counting margins", 0, 2));
     if (pixels.total() == 0) {

@@ -39,7 +39,7 @@ public record SkyRows(ScanPlan plan, List<String> positions, Schema schema) {
    * them. A stray word is then a bad record, and not a reason to make the column text.
    */
   public static Optional<Input> retyped(Input input, ScanPlan plan, SkyOptions sky) {
-    Schema declared = SharedOptions.declaredTypes(plan.options());
+    Schema declared = plan.options().get(SharedOptions.TYPES);
     List<Column> types = new ArrayList<>(declared.columns());
     if (plan.schema().position(sky.ra()) == plan.schema().position(sky.dec())) {
       throw new UsageException("--ra and --dec both name the column \"" + sky.ra() + "\".");
@@ -58,7 +58,7 @@ public record SkyRows(ScanPlan plan, List<String> positions, Schema schema) {
     }
     return types.size() == declared.size()
         ? Optional.empty()
-        : Optional.of(input.with(SharedOptions.TYPES, Schema.of(types).toString()));
+        : Optional.of(input.with(SharedOptions.TYPES.name(), Schema.of(types).toString()));
   }
 
   /** Takes a plan that needs no {@link #retyped} input. */
@@ -90,14 +90,15 @@ public record SkyRows(ScanPlan plan, List<String> positions, Schema schema) {
   /** Where the columns are in a record, which only a reject file tells. */
   private static int[] fields(Input input, ScanPlan plan, List<String> names) throws IOException {
     int[] positions = plan.schema().positions(names);
-    List<Integer> fields = SharedOptions.fields(plan.options());
+    List<Integer> fields = plan.options().get(SharedOptions.FIELDS);
     if (!fields.isEmpty()) {
       return Arrays.stream(positions).map(fields::get).toArray();
     }
-    if (plan.policy() != DataPolicy.CONTROLLED || SharedOptions.columns(plan.options()).isEmpty()) {
+    if (plan.policy() != DataPolicy.CONTROLLED
+        || plan.options().get(SharedOptions.COLUMNS).isEmpty()) {
       return positions;
     }
-    Input whole = input.withList(SharedOptions.COLUMNS, List.of());
+    Input whole = input.withList(SharedOptions.COLUMNS.name(), List.of());
     try {
       return whole.schema(plan.options().configuration()).positions(names);
     } catch (DataException filesShareOnlyTheChosenColumns) {

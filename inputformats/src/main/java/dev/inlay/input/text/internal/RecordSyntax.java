@@ -1,0 +1,80 @@
+package dev.inlay.input.text.internal;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.lines.Dialect;
+import dev.inlay.input.internal.lines.Encoding;
+import dev.inlay.input.internal.lines.Layout;
+import dev.inlay.input.spi.Option;
+import dev.inlay.input.spi.ReadOptions;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a dialect or a layout of several options, and refuses those that contradict each other. */
+final class RecordSyntax {
+  private RecordSyntax() {}
+
+  static Optional<String> separator(ReadOptions options, String reserved, String recordSeparator) {
+    Optional<String> given = options.find(TextOptions.SEPARATOR);
+    if (given.isPresent()) {
+      String separator = given.get();
+      boolean endsRecord =
+          recordSeparator.isEmpty()
+              ? separator.contains("\n") || separator.contains("\r")
+              : separator.equals(recordSeparator);
+      if (separator.isEmpty() || endsRecord || reserved.indexOf(separator.charAt(0)) >= 0) {
+        throw new UsageException(
+            "--separator cannot be empty, end a record, or start with the quote or the escape character.");
+      }
+    }
+    return given;
+  }
+
+  static Dialect dialect(ReadOptions options, Encoding encoding) {
+    String quote = options.get(TextOptions.QUOTE);
+    String quotes =
+        quote.equalsIgnoreCase("both") ? "\"'" : oneCharacter(TextOptions.QUOTE, quote, encoding);
+    String escape = oneCharacter(TextOptions.ESCAPE, options.get(TextOptions.ESCAPE), encoding);
+    boolean trim = options.get(TextOptions.TRIM);
+    return new Dialect(
+        ",",
+        quotes,
+        // A quote that escapes itself is a doubled quote, which is always understood.
+        quotes.contains(escape) ? "" : escape,
+        options.get(TextOptions.MERGE_SEPARATORS),
+        trim || options.get(TextOptions.TRIM_LEADING),
+        trim || options.get(TextOptions.TRIM_TRAILING));
+  }
+
+  private static String oneCharacter(Option<String> option, String typed, Encoding encoding) {
+    if (typed.isEmpty() || typed.equalsIgnoreCase("none")) {
+      return "";
+    }
+    if (encoding.encode(typed).length != 1 || typed.isBlank()) {
+      throw new UsageException(
+          option + " takes one character of one byte, or none; not \"" + typed + "\".");
+    }
+    return typed;
+  }
+
+  static @Nullable Layout layout(ReadOptions options, boolean required) {
+    Optional<String> positions = options.find(TextOptions.POSITIONS);
+    Optional<String> mixed = options.find(TextOptions.LAYOUT);
+    int recordLength = options.find(TextOptions.RECORD_LENGTH).orElse(0);
+    if (positions.isPresent() && mixed.isPresent()) {
+      throw new UsageException("Give --positions or --layout, not both.");
+    }
+    if (recordLength > 0
+        && (options.find(TextOptions.RECORD_SEPARATOR).isPresent()
+            || options.find(TextOptions.COMMENT).isPresent())) {
+      throw new UsageException(
+          "Records of a --record-length have no ends, so --record-separator and --comment do not apply.");
+    }
+    if (positions.isPresent()) {
+      return Layout.ofPositions(positions.get(), recordLength);
+    }
+    if (mixed.isEmpty() && (required || recordLength > 0)) {
+      throw new UsageException("Fixed-width text needs --positions, such as 0-3,4-5, or --layout.");
+    }
+    return mixed.map(layout -> Layout.ofMixed(layout, recordLength)).orElse(null);
+  }
+}

@@ -9,6 +9,7 @@ import dev.inlay.internal.codec.ByteSource;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +20,8 @@ import org.apache.hadoop.io.WritableUtils;
 import org.apache.hadoop.mapreduce.InputSplit;
 
 /** The parts of files that one task reads, in order. */
-public final class TupleSplit extends InputSplit implements Writable {
+public final class TupleSplit extends InputSplit implements Writable, Serializable {
+  private static final long serialVersionUID = 1;
   private static final byte[] NOTHING = {};
 
   private int ordinal = -1;

@@ -6,6 +6,7 @@ import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.dataset.internal.rows.Sequence;
 import dev.inlay.index.Key;
 import dev.inlay.manifest.Partition;
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -16,11 +17,8 @@ import org.jspecify.annotations.Nullable;
  * size is known too, they were measured or are checked when the rows are read.
  */
 public record Part(
-    RowSource source,
-    @Nullable Long rows,
-    @Nullable Key lower,
-    @Nullable Key upper,
-    boolean sorted) {
+    RowSource source, @Nullable Long rows, @Nullable Key lower, @Nullable Key upper, boolean sorted)
+    implements Serializable {
   /** Rows of which nothing is known, and that have no index. */
   public static Part unindexed(RowSource source) {
     return new Part(source, null, Key.of(), Key.of(), true);

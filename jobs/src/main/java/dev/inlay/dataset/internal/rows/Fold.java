@@ -1,9 +1,10 @@
 package dev.inlay.dataset.internal.rows;
 
+import java.io.Serializable;
 import java.util.List;
 
 /** One result of a group, from the input's column at a position; -1 for none. */
-public record Fold(Operation operation, int column) {
+public record Fold(Operation operation, int column) implements Serializable {
   /** How values are folded. */
   public enum Operation {
     COUNT,

@@ -7,11 +7,12 @@ import dev.inlay.input.internal.RangeFilter;
 import dev.inlay.input.internal.RangeOption;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A range of the keys that the columns at some positions form. */
-public record Range(List<Integer> positions, KeyRange keys) {
+public record Range(List<Integer> positions, KeyRange keys) implements Serializable {
   List<String> names(Schema schema) {
     return positions.stream().map(position -> schema.column(position).name()).toList();
   }

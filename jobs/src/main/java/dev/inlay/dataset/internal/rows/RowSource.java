@@ -3,11 +3,12 @@ package dev.inlay.dataset.internal.rows;
 import dev.inlay.dataset.RowCursor;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Where one partition's rows come from. */
-public interface RowSource {
+public interface RowSource extends Serializable {
   Schema schema();
 
   RowCursor open(ReadRequest request, ReadContext context) throws IOException;

@@ -8,6 +8,7 @@ import java.io.NotSerializableException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Map;
@@ -16,7 +17,7 @@ import java.util.UUID;
 import java.util.WeakHashMap;
 
 /** A user's function or argument, as it was when the step was made. */
-public record SerializedValue(String id, Blob serialized) {
+public record SerializedValue(String id, Blob serialized) implements Serializable {
   /**
    * The classes in each live instance, by its id. A task in this process finds here those that its
    * class path lacks, as under JShell.

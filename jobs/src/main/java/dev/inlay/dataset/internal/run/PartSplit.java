@@ -1,7 +1,5 @@
 package dev.inlay.dataset.internal.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.inlay.dataset.internal.plan.Part;
 import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.job.internal.run.OrderedSplit;
@@ -67,18 +65,17 @@ public final class PartSplit extends InputSplit implements Writable, OrderedSpli
   }
 
   /** A copy that is ready to be written. */
-  PartSplit encode(PartCodec luggage, String[] locations) throws IOException {
+  PartSplit encode(PartCodec codec, String[] locations) throws IOException {
     PartSplit copy = new PartSplit();
     copy.ordinal = ordinal;
     copy.length = length;
     copy.hosts = locations;
-    copy.encoded = TreeWriter.encode(parts, luggage);
+    copy.encoded = codec.encode(parts);
     return copy;
   }
 
   List<Part> decode(Configuration conf) throws IOException {
-    return ((List<?>) requireNonNull(TreeReader.decode(encoded, conf)))
-        .stream().map(Part.class::cast).toList();
+    return new PartCodec(conf).decode(encoded);
   }
 
   @Override
@@ -101,7 +98,8 @@ public final class PartSplit extends InputSplit implements Writable, OrderedSpli
     out.writeInt(ordinal);
     WritableUtils.writeStringArray(out, hosts);
     out.writeLong(length);
-    TreeWriter.writeBytes(encoded, out);
+    out.writeInt(encoded.length);
+    out.write(encoded);
   }
 
   @Override
@@ -109,6 +107,7 @@ public final class PartSplit extends InputSplit implements Writable, OrderedSpli
     ordinal = in.readInt();
     hosts = WritableUtils.readStringArray(in);
     length = in.readLong();
-    encoded = TreeReader.readBytes(in);
+    encoded = new byte[in.readInt()];
+    in.readFully(encoded);
   }
 }

@@ -25,17 +25,17 @@ final class SplitFile {
 
   static void store(Job job, List<PartSplit> splits) throws IOException {
     Configuration conf = job.getConfiguration();
-    PartCodec luggage = new PartCodec(conf);
+    PartCodec codec = new PartCodec(conf);
     boolean local = LocalRunner.isLocal(conf);
     Path file = path(conf);
     try (DataOutputStream out = file.getFileSystem(conf).create(file)) {
       out.writeInt(splits.size());
       for (PartSplit split : splits) {
-        split.encode(luggage, local ? new String[0] : hosts(split, conf)).write(out);
+        split.encode(codec, local ? new String[0] : hosts(split, conf)).write(out);
       }
     }
     if (!local) {
-      Jars.add(luggage.classes(), conf);
+      Jars.add(codec.userClasses(), conf);
       Path[] folders =
           splits.stream()
               .flatMap(PartSplit::leaves)

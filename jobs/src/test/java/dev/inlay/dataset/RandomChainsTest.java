@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inlay.index.Inclusive;
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
+import dev.inlay.input.DataPolicy;
+import dev.inlay.input.Formats;
+import dev.inlay.input.Input;
+import dev.inlay.input.spi.Format;
 import dev.inlay.job.internal.verify.Verifier;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
@@ -23,15 +27,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.junit.Rule;
 import org.junit.Test;
 
 /**
- * Random chains of steps, against the same in DuckDB's SQL. Raise {@code inlay.chains} for more.
+ * Random chains of steps from every format, against the same in DuckDB's SQL. Raise {@code
+ * inlay.chains} for more.
  */
 public class RandomChainsTest {
-  private static final Schema SCHEMA = Schema.parse("a:int,b:double,s:string,v:long");
+  private static final Schema SCHEMA = SampleFormat.SCHEMA;
   private static final List<String> KEY_COLUMNS = List.of("a", "b", "s");
   private static final Map<String, List<Object>> VALUES =
       Map.of(
@@ -39,6 +46,9 @@ public class RandomChainsTest {
           "b", Arrays.asList(null, Double.NEGATIVE_INFINITY, -0.0, 0.0, 0.1, 2.5, Double.NaN),
           "s", Arrays.asList(null, "", "\\N", "a,b", "é", "\uFFFD", "😀"));
   private static final int KINDS_OF_STEP = 11;
+
+  /** Each format, and then four kinds of indexed partitions. */
+  private static final int KINDS_OF_START = SampleFormat.values().length + 4;
 
   @Rule public final Workbench bench = new Workbench();
 
@@ -53,11 +63,16 @@ public class RandomChainsTest {
   public void everyChainGivesTheRowsThatSqlGives() throws Exception {
     try (Connection connection = DriverManager.getConnection("jdbc:duckdb:")) {
       database = connection;
-      for (int seed = 0; seed < Integer.getInteger("inlay.chains", KINDS_OF_STEP); seed++) {
+      for (int seed = 0; seed < Integer.getInteger("inlay.chains", 2 * KINDS_OF_STEP); seed++) {
         random = new Random(seed * 7919L);
-        Pair pair = start(someColumns());
+        Pair pair = start(someColumns(), seed % KINDS_OF_START);
         for (int step = 0; step < 4; step++) {
-          pair = next(pair, step == 2 ? seed % KINDS_OF_STEP : random.nextInt(KINDS_OF_STEP));
+          pair =
+              next(
+                  pair,
+                  step == 2
+                      ? (seed + seed / KINDS_OF_STEP) % KINDS_OF_STEP
+                      : random.nextInt(KINDS_OF_STEP));
         }
         String story = "seed " + seed + "\n" + pair.dataset.explain();
         Dataset result = seed % 2 == 0 ? written(pair.dataset) : pair.dataset;
@@ -73,14 +88,49 @@ public class RandomChainsTest {
     }
   }
 
-  /** Sorted files, or partitions that overlap and may be unsorted. */
+  @Test
+  public void chainsStartFromEveryFormat() {
+    assertThat(Arrays.stream(SampleFormat.values()).map(SampleFormat::formatName))
+        .containsExactlyInAnyOrderElementsOf(
+            Formats.all(getClass().getClassLoader()).stream().map(Format::name).toList());
+  }
+
   private Pair start(List<String> index) throws Exception {
-    List<Tuple> rows = new ArrayList<>();
-    for (int left = random.nextInt(10) == 0 ? 0 : 60; left > 0; left--) {
-      Long value = random.nextInt(6) == 0 ? null : (long) random.nextInt(1000);
-      rows.add(Tuple.of(SCHEMA, any("a"), any("b"), any("s"), value));
+    return start(index, random.nextInt(KINDS_OF_START));
+  }
+
+  private Pair start(List<String> index, int kind) throws Exception {
+    int style = kind - SampleFormat.values().length;
+    if (style >= 0) {
+      return fromPartitions(index, style);
     }
-    int style = random.nextInt(4);
+    SampleFormat format = SampleFormat.values()[kind];
+    List<Tuple> rows = someRows(60, format);
+    Input input =
+        format.write(
+            rows, Workbench.file(bench.path("."), "in" + tables + "." + format.formatName()));
+    Configuration conf = new Configuration(bench.conf);
+    conf.setLong(FileInputFormat.SPLIT_MAXSIZE, 500 + random.nextInt(4000));
+    input = input.with("on-error", DataPolicy.values()[random.nextInt(3)].name());
+    return new Pair(
+        Dataset.open(conf, input).withIndex(index), derive("select a, b, s, v from " + load(rows)));
+  }
+
+  private List<Tuple> someRows(int count, SampleFormat format) {
+    List<Tuple> rows = new ArrayList<>();
+    while (rows.size() < count) {
+      Long value = random.nextInt(6) == 0 ? null : (long) random.nextInt(1000);
+      Tuple row = Tuple.of(SCHEMA, any("a"), any("b"), any("s"), value);
+      if (KEY_COLUMNS.stream().allMatch(name -> format.holds(name, row.get(name)))) {
+        rows.add(row);
+      }
+    }
+    return rows;
+  }
+
+  /** Sorted files, or partitions that overlap and may be unsorted. */
+  private Pair fromPartitions(List<String> index, int style) throws Exception {
+    List<Tuple> rows = someRows(random.nextInt(10) == 0 ? 0 : 60, SampleFormat.PARQUET);
     if (style > 0) {
       rows.sort(Comparator.comparing(row -> Key.from(row, SCHEMA.positions(index))));
     }

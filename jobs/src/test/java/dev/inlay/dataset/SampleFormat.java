@@ -1,0 +1,221 @@
+package dev.inlay.dataset;
+
+import dev.inlay.input.Input;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import nom.tam.fits.BinaryTable;
+import nom.tam.fits.BinaryTableHDU;
+import nom.tam.fits.Fits;
+import org.apache.avro.SchemaBuilder;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericData;
+import org.apache.avro.generic.GenericDatumWriter;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.hadoop.fs.Path;
+import org.apache.parquet.avro.AvroParquetWriter;
+import org.apache.parquet.io.LocalOutputFile;
+
+/** Writes rows of {@link #SCHEMA} in each format that Inlay reads, with none of Inlay's writers. */
+enum SampleFormat {
+  CSV {
+    @Override
+    Input write(List<Tuple> rows, File file) throws IOException {
+      return declared(
+          text(
+              file,
+              "a,b,s,v\n",
+              rows,
+              ",",
+              value -> value instanceof String ? quoted(value) : Objects.toString(value, "")));
+    }
+  },
+  TSV {
+    @Override
+    Input write(List<Tuple> rows, File file) throws IOException {
+      return declared(
+          text(
+              file,
+              "a\tb\ts\tv\n",
+              rows,
+              "\t",
+              value -> value instanceof String ? quoted(value) : Objects.toString(value, "")));
+    }
+  },
+  FIXED {
+    @Override
+    boolean holds(String column, Object value) {
+      return !"".equals(value);
+    }
+
+    @Override
+    Input write(List<Tuple> rows, File file) throws IOException {
+      // The last character keeps a row of nulls from being an empty line.
+      StringBuilder text = new StringBuilder();
+      for (Tuple row : rows) {
+        for (Object value : row.toList()) {
+          String field = Objects.toString(value, "");
+          text.append(field).append(" ".repeat(12 - field.codePointCount(0, field.length())));
+        }
+        text.append("|\n");
+      }
+      Files.writeString(file.toPath(), text);
+      return declared(input(file))
+          .with("format", "fixed")
+          .with("no-header", "true")
+          .withList("positions", List.of("0-11", "12-23", "24-35", "36-47"));
+    }
+  },
+  ECSV {
+    @Override
+    boolean holds(String column, Object value) {
+      return !"".equals(value);
+    }
+
+    @Override
+    Input write(List<Tuple> rows, File file) throws IOException {
+      String head =
+          """
+          # %ECSV 1.0
+          # ---
+          # datatype:
+          # - {name: a, datatype: int32}
+          # - {name: b, datatype: float64}
+          # - {name: s, datatype: string}
+          # - {name: v, datatype: int64}
+          a b s v
+          """;
+      return text(
+          file,
+          head,
+          rows,
+          " ",
+          value ->
+              value instanceof Number ? value.toString() : quoted(Objects.toString(value, "")));
+    }
+  },
+  FITS {
+    @Override
+    boolean holds(String column, Object value) {
+      return value == null ? column.equals("a") : value.toString().matches("\\p{ASCII}+");
+    }
+
+    @Override
+    Input write(List<Tuple> rows, File file) throws IOException {
+      BinaryTableHDU table =
+          BinaryTable.fromColumnMajor(
+                  new Object[] {
+                    rows.stream()
+                        .mapToInt(row -> row.isNull("a") ? BLANK : (int) row.getLong("a"))
+                        .toArray(),
+                    rows.stream().mapToDouble(row -> row.getDouble("b")).toArray(),
+                    rows.stream().map(row -> (String) row.get("s")).toArray(String[]::new),
+                    rows.stream()
+                        .mapToLong(row -> row.isNull("v") ? BLANK : row.getLong("v"))
+                        .toArray()
+                  })
+              .toHDU();
+      for (int i = 0; i < SCHEMA.size(); i++) {
+        table.setColumnName(i, SCHEMA.column(i).name(), null);
+      }
+      table.addValue("TNULL1", BLANK, null);
+      table.addValue("TNULL4", BLANK, null);
+      try (Fits fits = new Fits()) {
+        fits.addHDU(table);
+        fits.write(file);
+      }
+      return input(file);
+    }
+  },
+  PARQUET {
+    @Override
+    Input write(List<Tuple> rows, File file) throws IOException {
+      try (var out =
+          AvroParquetWriter.<GenericRecord>builder(new LocalOutputFile(file.toPath()))
+              .withSchema(RECORD)
+              .withRowGroupRowCountLimit(7)
+              .build()) {
+        for (Tuple row : rows) {
+          out.write(record(row));
+        }
+      }
+      return input(file);
+    }
+  },
+  AVRO {
+    @Override
+    Input write(List<Tuple> rows, File file) throws IOException {
+      try (var out =
+          new DataFileWriter<>(new GenericDatumWriter<GenericRecord>(RECORD))
+              .create(RECORD, file)) {
+        for (Tuple row : rows) {
+          out.append(record(row));
+        }
+      }
+      return input(file);
+    }
+  };
+
+  static final Schema SCHEMA = Schema.parse("a:int,b:double,s:string,v:long");
+  private static final int BLANK = -99;
+  private static final org.apache.avro.Schema RECORD =
+      SchemaBuilder.record("row")
+          .fields()
+          .optionalInt("a")
+          .optionalDouble("b")
+          .optionalString("s")
+          .optionalLong("v")
+          .endRecord();
+
+  /** Takes a file whose extension is the format's name. */
+  abstract Input write(List<Tuple> rows, File file) throws IOException;
+
+  /** Whether the format can store this value of a key column. */
+  boolean holds(String column, Object value) {
+    return true;
+  }
+
+  String formatName() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  private static Input text(
+      File file, String head, List<Tuple> rows, String separator, Function<Object, String> cell)
+      throws IOException {
+    Files.writeString(
+        file.toPath(),
+        rows.stream()
+            .map(
+                row ->
+                    row.toList().stream()
+                        .map(cell)
+                        .collect(Collectors.joining(separator, "", "\n")))
+            .collect(Collectors.joining("", head, "")));
+    return input(file);
+  }
+
+  private static String quoted(Object text) {
+    return "\"" + text + "\"";
+  }
+
+  private static Input input(File file) {
+    return Input.of(new Path(file.toURI()));
+  }
+
+  private static Input declared(Input input) {
+    return input.with("schema", SCHEMA.toString());
+  }
+
+  private static GenericRecord record(Tuple row) {
+    GenericRecord record = new GenericData.Record(RECORD);
+    SCHEMA.names().forEach(name -> record.put(name, row.get(name)));
+    return record;
+  }
+}

@@ -8,8 +8,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The fenced blocks of the README and the pages under docs. */
-final class Manual {
-  static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+public final class Manual {
+  public static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
   static final Path README = ROOT.resolve("README.md");
 
   /** A block's text, and the line of its opening fence. */

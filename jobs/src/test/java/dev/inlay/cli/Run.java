@@ -8,8 +8,8 @@ import java.io.PrintStream;
 import java.util.Arrays;
 
 /** One call of the command line, in this process. */
-record Run(int status, String out, String err) {
-  static Run of(Object... args) {
+public record Run(int status, String out, String err) {
+  public static Run of(Object... args) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Inlay inlay = new Inlay(new Console(out, new PrintStream(err, true, UTF_8), false));
@@ -17,14 +17,14 @@ record Run(int status, String out, String err) {
     return new Run(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 
-  static Run done(Object... args) {
+  public static Run done(Object... args) {
     Run run = of(args);
     assertThat(run.status()).as(run.err()).isZero();
     return run;
   }
 
   /** A few lines on standard error that hold each phrase, and no stack trace. */
-  void assertFails(int expectedStatus, String... phrases) {
+  public void assertFails(int expectedStatus, String... phrases) {
     assertThat(err).contains(phrases).doesNotContain("Exception", "  at ");
     assertThat(status).as(err).isEqualTo(expectedStatus);
   }

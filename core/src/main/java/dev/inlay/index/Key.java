@@ -1,5 +1,6 @@
 package dev.inlay.index;
 
+import dev.inlay.internal.value.ValueOrder;
 import dev.inlay.tuple.Tuple;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -33,7 +34,7 @@ public final class Key implements Comparable<Key>, Serializable {
   public static Key from(Tuple row, int[] positions) {
     @Nullable Object[] values = new Object[positions.length];
     for (int i = 0; i < values.length; i++) {
-      values[i] = row.get(positions[i]);
+      values[i] = ValueOrder.keyValue(row, positions[i]);
     }
     return new Key(values);
   }

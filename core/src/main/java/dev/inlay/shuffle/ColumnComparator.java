@@ -1,8 +1,8 @@
 package dev.inlay.shuffle;
 
 import dev.inlay.error.UsageException;
-import dev.inlay.index.Key;
 import dev.inlay.internal.codec.ByteSource;
+import dev.inlay.internal.value.ValueOrder;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.util.List;
@@ -64,7 +64,9 @@ abstract class ColumnComparator extends Configured implements RawComparator<Tupl
   @Override
   public int compare(Tuple a, Tuple b) {
     for (int i = 0; i < positions.length; i++) {
-      int order = Key.of(a.get(positions[i])).compareTo(Key.of(b.get(positions[i])));
+      int order =
+          ValueOrder.compare(
+              ValueOrder.keyValue(a, positions[i]), ValueOrder.keyValue(b, positions[i]));
       if (order != 0) {
         return descending[i] ? -order : order;
       }

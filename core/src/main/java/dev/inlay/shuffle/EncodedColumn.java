@@ -3,6 +3,7 @@ package dev.inlay.shuffle;
 import dev.inlay.internal.codec.ByteSource;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.codec.Wire;
+import dev.inlay.internal.value.ValueOrder;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
@@ -66,18 +67,17 @@ final class EncodedColumn {
         return order;
       }
     }
-    // Adding zero turns -0.0 into 0.0.
+
     return switch (wire) {
       case NOTHING -> 0;
       case BOOLEAN -> a.nextByte() - b.nextByte();
       case ZIGZAG -> Long.compare(a.nextZigzag(), b.nextZigzag());
       case FLOAT ->
-          Float.compare(
-              Float.intBitsToFloat(a.nextIntLe()) + 0f, Float.intBitsToFloat(b.nextIntLe()) + 0f);
+          ValueOrder.doubles(
+              Float.intBitsToFloat(a.nextIntLe()), Float.intBitsToFloat(b.nextIntLe()));
       case DOUBLE ->
-          Double.compare(
-              Double.longBitsToDouble(a.nextLongLe()) + 0.0,
-              Double.longBitsToDouble(b.nextLongLe()) + 0.0);
+          ValueOrder.doubles(
+              Double.longBitsToDouble(a.nextLongLe()), Double.longBitsToDouble(b.nextLongLe()));
       case SHORT_DECIMAL -> Long.compare(unscaled(a), unscaled(b));
       case UNSIGNED_DECIMAL -> Long.compareUnsigned(unscaled(a), unscaled(b));
       case BYTES, UUID -> compareBytes(a, b);
@@ -99,25 +99,8 @@ final class EncodedColumn {
     int lengthB = length(b);
     int startA = a.skip(lengthA);
     int startB = b.skip(lengthB);
-    if (!decimal) {
-      return Arrays.compareUnsigned(
-          a.array(), startA, a.position(), b.array(), startB, b.position());
-    }
-    // Two's complement of any lengths, from a byte that is all sign in both.
-    int order = 0;
-    int first = Math.max(lengthA, lengthB) + 1;
-    for (int fromEnd = first; order == 0 && fromEnd > 0; fromEnd--) {
-      byte x = signExtended(a.array(), startA, lengthA, fromEnd);
-      byte y = signExtended(b.array(), startB, lengthB, fromEnd);
-      order = fromEnd == first ? Byte.compare(x, y) : Byte.compareUnsigned(x, y);
-    }
-    return order;
-  }
-
-  private static byte signExtended(byte[] bytes, int start, int length, int fromEnd) {
-    if (fromEnd <= length) {
-      return bytes[start + length - fromEnd];
-    }
-    return (byte) (length > 0 && bytes[start] < 0 ? -1 : 0);
+    return decimal
+        ? ValueOrder.twosComplement(a.array(), startA, lengthA, b.array(), startB, lengthB)
+        : Arrays.compareUnsigned(a.array(), startA, a.position(), b.array(), startB, b.position());
   }
 }

@@ -68,8 +68,14 @@ public enum Kind {
   public boolean isInteger() {
     return switch (this) {
       case BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT, ULONG -> true;
-      default -> false;
+      case NULL, BOOLEAN, FLOAT, DOUBLE, DECIMAL, STRING, ENUM, JSON, BYTES, UUID -> false;
+      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, DURATION, LIST, STRUCT, MAP -> false;
     };
+  }
+
+  /** Whether this is an integer, a decimal or a floating-point number. */
+  public boolean isNumber() {
+    return isInteger() || this == DECIMAL || storage == Storage.DOUBLE;
   }
 
   /** Whether values are UTF-8 text. */
@@ -79,6 +85,6 @@ public enum Kind {
 
   /** Whether values hold other values. Such a column cannot be part of an index. */
   public boolean isNested() {
-    return this == LIST || this == STRUCT || this == MAP;
+    return storage == Storage.LIST || storage == Storage.STRUCT;
   }
 }

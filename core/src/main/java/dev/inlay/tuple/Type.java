@@ -1,6 +1,7 @@
 package dev.inlay.tuple;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.value.CommonType;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -208,7 +209,7 @@ public final class Type implements Serializable {
 
   /** The narrowest type that holds the values of both without loss, if there is one. */
   public Optional<Type> widen(Type other) {
-    return Optional.ofNullable(Widening.of(this, other));
+    return CommonType.LOSSLESS.of(this, other);
   }
 
   @Override

@@ -2,12 +2,15 @@ package dev.inlay.asset;
 
 import dev.inlay.asset.internal.yaml.Located;
 import dev.inlay.dataset.Dataset;
-import dev.inlay.dataset.internal.rows.Cast;
+import dev.inlay.dataset.RowFunction;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.value.CommonType;
+import dev.inlay.internal.value.Conversions.Conversion;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
 import java.util.HashMap;
 import java.util.List;
@@ -59,7 +62,7 @@ final class Declarations {
       }
       Column stored = merge(column, found.column(position));
       if (!stored.equals(found.column(position))) {
-        rows = rows.withColumn(stored, row -> fit(row.get(position), stored));
+        rows = rows.withColumn(stored, new Widened(position, stored));
       }
     }
     for (String name : found.names()) {
@@ -96,11 +99,39 @@ final class Declarations {
             declared.description().isEmpty() ? found.description() : declared.description());
   }
 
-  private static @Nullable Object fit(@Nullable Object value, Column column) throws DataException {
-    if (value == null && !column.nullable()) {
-      throw new DataException(
-          "The column \"" + column.name() + "\" is declared not null, but has a null.");
+  /** A produced column's values, in the type that is declared. */
+  private static final class Widened implements RowFunction {
+    private static final long serialVersionUID = 1;
+
+    private final int position;
+    private final Column column;
+    private transient @Nullable Conversion conversion;
+    private transient @Nullable Tuple holder;
+
+    Widened(int position, Column column) {
+      this.position = position;
+      this.column = column;
     }
-    return Cast.widen(value, column.type());
+
+    @Override
+    public @Nullable Object apply(Tuple row) throws DataException {
+      if (row.isNull(position)) {
+        if (column.nullable()) {
+          return null;
+        }
+        throw new DataException(
+            "The column \"" + column.name() + "\" is declared not null, but has a null.");
+      }
+      if (conversion == null || holder == null) {
+        conversion = CommonType.LOSSLESS.conversion(row.column(position).type(), column.type());
+        holder = new Tuple(Schema.of(column));
+      }
+      if (!conversion.convert(row, position, holder, 0)) {
+        throw new DataException(
+            "The column \"%s\" is declared as %s, which cannot hold %s."
+                .formatted(column.name(), column.type(), row.get(position)));
+      }
+      return holder.get(0);
+    }
   }
 }

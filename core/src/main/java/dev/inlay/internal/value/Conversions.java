@@ -12,9 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses how values of one type become values of another, where that loses nothing. */
 public final class Conversions {
-  private static final long SECONDS_PER_DAY = 86_400;
 
-  /** Converts one value. It may borrow the source's bytes. */
+  /** Converts one value. It may borrow the source's bytes, and serves one thread at a time. */
   public interface Conversion {
     /** Returns false if the value does not fit. */
     boolean convert(Values from, int at, Values to, int position);
@@ -34,7 +33,8 @@ public final class Conversions {
         to.setNull(position);
         return nullable;
       }
-      return present.convert(from, at, to, position);
+      // Text such as NA converts to null.
+      return present.convert(from, at, to, position) && (nullable || !to.isNull(position));
     };
   }
 
@@ -45,6 +45,9 @@ public final class Conversions {
         || (source.storage() == Storage.BYTES && kind != Kind.DECIMAL && target.equals(Type.BYTES))
         || (kind.isText() && target.equals(Type.STRING))) {
       return source.storage() == Storage.BYTES ? Conversions::borrow : Conversions::copy;
+    }
+    if (kind.isText()) {
+      return parsing(target);
     }
     if (kind == Kind.NULL || target.kind() == Kind.NULL) {
       return (from, at, to, position) -> false;
@@ -62,10 +65,10 @@ public final class Conversions {
           ? null
           : kind == Kind.STRUCT ? struct(source.fields(), target.fields()) : list(source, target);
     }
-    if (NumberConversions.isNumber(source) && NumberConversions.isNumber(target)) {
+    if (kind.isNumber() && target.kind().isNumber()) {
       return NumberConversions.between(source, target);
     }
-    return kind.isText() ? parsing(target) : temporal(source, target);
+    return temporal(source, target);
   }
 
   private static boolean copy(Values from, int at, Values to, int position) {
@@ -79,7 +82,7 @@ public final class Conversions {
   }
 
   /** Sets a value if its column can hold it. */
-  public static boolean set(Object value, Values to, int position) {
+  static boolean set(@Nullable Object value, Values to, int position) {
     try {
       to.set(position, value);
       return true;
@@ -88,10 +91,12 @@ public final class Conversions {
     }
   }
 
+  /** Reads text as a cell of a CSV file is read. */
   private static Conversion parsing(Type target) {
+    ValueParser parser = ValueParsers.of(target, Spelling.STANDARD);
     return (from, at, to, position) -> {
-      Object value = Literals.parse(from.getString(at), target);
-      return value != null && set(value, to, position);
+      int start = from.bytesOffset(at);
+      return parser.parse(from.bytesArray(at), start, start + from.bytesLength(at), to, position);
     };
   }
 
@@ -102,15 +107,11 @@ public final class Conversions {
     if (source.kind() != target.kind() && !dateAndTimestamp) {
       return null;
     }
-    long before = ticksPerDay(source);
-    long after = ticksPerDay(target);
-    long most = target.kind() == Kind.DATE ? Integer.MAX_VALUE : Long.MAX_VALUE;
-    return NumberConversions.rescale(
-        Math.max(1, after / before), Math.max(1, before / after), -most - 1, most);
-  }
+    long before = Days.ticks(source);
+    long after = Days.ticks(target);
 
-  private static long ticksPerDay(Type type) {
-    return type.kind() == Kind.DATE ? 1 : SECONDS_PER_DAY * type.resolution().perSecond();
+    return NumberConversions.rescale(
+        Math.max(1, after / before), Math.max(1, before / after), target);
   }
 
   private static @Nullable Conversion list(Type source, Type target) {

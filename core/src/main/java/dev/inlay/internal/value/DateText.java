@@ -1,7 +1,14 @@
 package dev.inlay.internal.value;
 
+import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Resolution;
+import dev.inlay.tuple.Type;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The parts of a date, a time or both: by the user's patterns, as ISO 8601, or as spreadsheets
@@ -12,7 +19,7 @@ public final class DateText {
   public static final long NONE = Days.NONE;
 
   private static final long NANOS_PER_SECOND = 1_000_000_000;
-  private static final long SECONDS_PER_DAY = 86_400;
+  private static final long END_OF_DAY = Days.SECONDS * NANOS_PER_SECOND;
 
   private final DatePattern[] patterns;
   private byte[] bytes = {};
@@ -32,12 +39,20 @@ public final class DateText {
   int offsetSeconds;
   private boolean yearLast;
 
+  /** Whether the spelling is too rare to be taken as a sign of a column's type. */
+  private boolean rare;
+
   public DateText(List<DatePattern> patterns) {
     this.patterns = patterns.toArray(DatePattern[]::new);
   }
 
-  /** Takes text apart, or returns false if it has the form of neither a date nor a time. */
+  /** Takes text apart, or returns false if it has the usual form of neither a date nor a time. */
   public boolean scan(byte[] text, int from, int end) {
+    return scanDeclared(text, from, end) && !rare;
+  }
+
+  /** As {@link #scan}, for text that is known to be a date or time, so rare spellings count too. */
+  boolean scanDeclared(byte[] text, int from, int end) {
     for (DatePattern pattern : patterns) {
       clear();
       if (pattern.scan(text, from, end, this)) {
@@ -50,9 +65,11 @@ public final class DateText {
     to = end;
     int digitsEnd = Ascii.skipDigits(text, from, end);
     if (digitsEnd < end && text[digitsEnd] == ':') {
-      return scanTime() && at == to;
+      return scanTime(true) && at == to;
     }
-    return scanDate() && (at == to || ((take('T') || take(' ')) && scanTime() && scanZone()));
+    return scanDate()
+        && (at == to
+            || ((take('T') || take(' ') || rarely(take('t'))) && scanTime(false) && scanZone()));
   }
 
   private void clear() {
@@ -60,6 +77,7 @@ public final class DateText {
     hasTime = false;
     zoned = false;
     yearLast = false;
+    rare = false;
     nanoOfDay = 0;
     offsetSeconds = 0;
   }
@@ -68,7 +86,8 @@ public final class DateText {
     boolean negative = take('-');
     boolean signed = negative || take('+');
     int start = at;
-    int first = number(1, signed ? 7 : 4);
+    int first = number(1, signed ? 9 : 4);
+    rarely(at - start > 7);
     yearLast = at - start <= 2 && !signed;
     if (first < 0 || at == to || (yearLast ? patterns.length > 0 : at - start < 4)) {
       return false;
@@ -88,7 +107,7 @@ public final class DateText {
     return third >= 0;
   }
 
-  private boolean scanTime() {
+  private boolean scanTime(boolean alone) {
     int hour = number(1, 2);
     int minute = take(':') ? number(2, 2) : -1;
     int second = 0;
@@ -97,7 +116,8 @@ public final class DateText {
       second = number(2, 2);
       if (take('.') || take(',')) {
         int start = at;
-        nanos = number(1, 9);
+        nanos = number(bytes[at - 1] == '.' ? 0 : 1, 9);
+        rarely(at == start);
         for (int digits = at - start; digits < 9 && nanos > 0; digits++) {
           nanos *= 10;
         }
@@ -109,7 +129,9 @@ public final class DateText {
       hour = hour < 1 || hour > 12 ? -1 : hour % 12 + (afternoon ? 12 : 0);
       at = to;
     }
-    return setTime(hour, minute, second, nanos);
+    // DuckDB and PostgreSQL write the end of the day as 24:00:00.
+    return setTime(hour, minute, second, nanos)
+        || rarely(alone && hour == 24 && (minute | second | nanos) == 0);
   }
 
   boolean setTime(int hour, int minute, int second, int nanos) {
@@ -130,8 +152,18 @@ public final class DateText {
     boolean west = take('-');
     int hours = west || take('+') ? number(2, 2) : -1;
     int minutes = take(':') || at < to ? number(2, 2) : 0;
-    offsetSeconds = (west ? -60 : 60) * (60 * hours + minutes);
-    return at == to && hours >= 0 && hours <= 18 && minutes >= 0 && minutes < 60;
+    int seconds = rarely(take(':')) ? number(2, 2) : 0;
+    offsetSeconds = (west ? -1 : 1) * (3600 * hours + 60 * minutes + seconds);
+    return at == to
+        && (hours | minutes | seconds) >= 0
+        && hours <= 18
+        && minutes < 60
+        && seconds < 60;
+  }
+
+  private boolean rarely(boolean found) {
+    rare |= found;
+    return found;
   }
 
   private boolean take(int character) {
@@ -185,9 +217,51 @@ public final class DateText {
     if (epochDay == NONE || nanoOfDay % resolution.nanos() != 0) {
       return NONE;
     }
-    long seconds = epochDay * SECONDS_PER_DAY + nanoOfDay / NANOS_PER_SECOND - offsetSeconds;
+    long seconds = epochDay * Days.SECONDS + nanoOfDay / NANOS_PER_SECOND - offsetSeconds;
     long fraction = nanoOfDay % NANOS_PER_SECOND / resolution.nanos();
     long ticks = seconds * resolution.perSecond() + fraction;
     return Math.floorDiv(ticks, resolution.perSecond()) == seconds ? ticks : NONE;
+  }
+
+  /**
+   * The stored form in a column of dates, times or timestamps, or {@link #NONE} if any would be
+   * lost.
+   */
+  public long stored(Type type, Spelling.DayOrder order) {
+    if (!suits(type.kind())) {
+      return NONE;
+    }
+    if (type.kind() == Kind.DATE) {
+      long epochDay = epochDay(order);
+      return epochDay == (int) epochDay ? epochDay : NONE;
+    }
+    long tick = type.resolution().nanos();
+    return hasDate
+        ? ticks(order, type.resolution())
+        : nanoOfDay % tick == 0 ? nanoOfDay / tick : NONE;
+  }
+
+  /** The value as a key has it, however fine or far; or null if it is not of this kind. */
+  @Nullable Object keyValue(Kind kind) {
+    long epochDay = epochDay(Spelling.DayOrder.UNKNOWN);
+    if (!suits(kind) || (hasDate && epochDay == NONE)) {
+      return null;
+    }
+    LocalTime time = LocalTime.ofNanoOfDay(Math.min(nanoOfDay, END_OF_DAY - 1));
+    if (!hasDate) {
+      return time;
+    }
+    LocalDateTime local = LocalDate.ofEpochDay(epochDay).atTime(time);
+    if (kind == Kind.TIMESTAMPTZ) {
+      return local.toInstant(ZoneOffset.UTC).minusSeconds(offsetSeconds);
+    }
+    return kind == Kind.DATE ? local.toLocalDate() : local;
+  }
+
+  /** Whether the text has the parts that a kind needs, and none that it would drop. */
+  private boolean suits(Kind kind) {
+    return hasDate == (kind != Kind.TIME)
+        && (!zoned || kind == Kind.TIMESTAMPTZ)
+        && (nanoOfDay == 0 || kind != Kind.DATE);
   }
 }

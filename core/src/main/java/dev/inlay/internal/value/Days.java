@@ -1,11 +1,15 @@
 package dev.inlay.internal.value;
 
+import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Type;
 import java.time.Year;
 
 /** The Gregorian calendar without objects. */
-final class Days {
+public final class Days {
   /** There is no such day. */
   static final long NONE = QuickValues.OTHER;
+
+  static final long SECONDS = 86_400;
 
   private static final int YEARS_IN_CYCLE = 400;
   private static final int DAYS_IN_CYCLE = 146_097;
@@ -15,6 +19,11 @@ final class Days {
   private static final int[] MONTH_STARTS = monthStarts();
 
   private Days() {}
+
+  /** How many ticks of a date, time or timestamp make a day. */
+  public static long ticks(Type type) {
+    return type.kind() == Kind.DATE ? 1 : SECONDS * type.resolution().perSecond();
+  }
 
   private static int[] monthStarts() {
     int[] lengths = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};

@@ -14,15 +14,10 @@ import java.math.BigInteger;
 final class NumberConversions {
   private NumberConversions() {}
 
-  static boolean isNumber(Type type) {
-    return type.kind().isInteger() || type.kind() == Kind.DECIMAL || isFloating(type);
-  }
-
   static Conversion between(Type source, Type target) {
     if (isScaledLong(source) && isScaledLong(target)) {
       int shift = target.scale() - source.scale();
-      return rescale(
-          power(Math.max(0, shift)), power(Math.max(0, -shift)), least(target), most(target));
+      return rescale(power(Math.max(0, shift)), power(Math.max(0, -shift)), target);
     }
     boolean single = target.kind() == Kind.FLOAT;
     if (isFloating(source) && isFloating(target)) {
@@ -52,8 +47,24 @@ final class NumberConversions {
     };
   }
 
-  /** Multiplies and divides a long, which has to come out whole and within these bounds. */
-  static Conversion rescale(long multiplier, long divisor, long least, long most) {
+  /** To the nearest double. */
+  static Conversion rounding(Type source) {
+    if (isScaledLong(source) && source.scale() == 0) {
+      return (from, at, to, position) -> {
+        to.setDouble(position, (double) from.getLong(at));
+        return true;
+      };
+    }
+    return isFloating(source)
+        ? between(source, Type.DOUBLE)
+        : (from, at, to, position) -> Conversions.set(from.get(at), to, position);
+  }
+
+  /**
+   * Multiplies and divides a long, which has to come out whole and within the range of the target.
+   */
+  static Conversion rescale(long multiplier, long divisor, Type target) {
+    LongRange range = LongRange.of(target);
     return (from, at, to, position) -> {
       long value = from.getLong(at);
       long product = value * multiplier;
@@ -61,8 +72,7 @@ final class NumberConversions {
       to.setLong(position, result);
       return Math.multiplyHigh(value, multiplier) == product >> 63
           && result * divisor == product
-          && result >= least
-          && result <= most;
+          && range.contains(result);
     };
   }
 
@@ -85,26 +95,5 @@ final class NumberConversions {
 
   private static long power(int digits) {
     return BigInteger.TEN.pow(digits).longValueExact();
-  }
-
-  private static long least(Type type) {
-    return switch (type.kind()) {
-      case UBYTE, USHORT, UINT -> 0;
-      case DECIMAL -> -most(type);
-      default -> -most(type) - 1;
-    };
-  }
-
-  private static long most(Type type) {
-    return switch (type.kind()) {
-      case BYTE -> Byte.MAX_VALUE;
-      case UBYTE -> 0xFF;
-      case SHORT -> Short.MAX_VALUE;
-      case USHORT -> 0xFFFF;
-      case INT -> Integer.MAX_VALUE;
-      case UINT -> 0xFFFF_FFFFL;
-      case DECIMAL -> power(type.precision()) - 1;
-      default -> Long.MAX_VALUE;
-    };
   }
 }

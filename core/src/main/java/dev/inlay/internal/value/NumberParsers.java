@@ -1,7 +1,6 @@
 package dev.inlay.internal.value;
 
 import dev.inlay.tuple.Kind;
-import dev.inlay.tuple.Storage;
 import dev.inlay.tuple.Type;
 import java.math.BigInteger;
 
@@ -11,21 +10,17 @@ final class NumberParsers {
 
   static ValueParser of(Type type, Spelling spelling) {
     NumberText number = new NumberText(spelling.decimalMark());
-    return switch (type.kind()) {
-      case BYTE -> exact(number, 0, Byte.MIN_VALUE, Byte.MAX_VALUE);
-      case SHORT -> exact(number, 0, Short.MIN_VALUE, Short.MAX_VALUE);
-      case INT -> exact(number, 0, Integer.MIN_VALUE, Integer.MAX_VALUE);
-      case LONG -> exact(number, 0, Long.MIN_VALUE, Long.MAX_VALUE);
-      case UBYTE -> exact(number, 0, 0, 0xFF);
-      case USHORT -> exact(number, 0, 0, 0xFFFF);
-      case UINT -> exact(number, 0, 0, 0xFFFF_FFFFL);
-      case ULONG -> unsignedLong(number);
-      case DECIMAL -> decimal(number, type);
-      default -> real(number, type.kind() == Kind.FLOAT);
+    return switch (type.storage()) {
+      case DOUBLE -> real(number, type.kind() == Kind.FLOAT);
+      case BYTES -> longDecimal(number, type);
+      default -> type.kind() == Kind.ULONG ? unsignedLong(number) : exact(number, type);
     };
   }
 
-  private static ValueParser exact(NumberText number, int scale, long least, long most) {
+  private static ValueParser exact(NumberText number, Type type) {
+    int scale = type.scale();
+    long least = LongRange.of(type).least();
+    long most = LongRange.of(type).greatest();
     return (bytes, from, to, into, position) -> {
       if (!number.scan(bytes, from, to)) {
         return false;
@@ -61,11 +56,9 @@ final class NumberParsers {
     };
   }
 
-  private static ValueParser decimal(NumberText number, Type type) {
+  private static ValueParser longDecimal(NumberText number, Type type) {
     BigInteger most = BigInteger.TEN.pow(type.precision()).subtract(BigInteger.ONE);
-    if (type.storage() == Storage.LONG) {
-      return exact(number, type.scale(), -most.longValue(), most.longValue());
-    }
+
     return (bytes, from, to, into, position) -> {
       if (!number.scan(bytes, from, to)) {
         return false;

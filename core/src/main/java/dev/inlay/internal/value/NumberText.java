@@ -151,8 +151,7 @@ public final class NumberText {
   /** The number times ten to the scale, if that is whole and no longer than any decimal. */
   public @Nullable BigInteger exactlyUnscaled(int scale) {
     try {
-      BigDecimal value =
-          new BigDecimal(new String(withPoint(), 0, to - from, US_ASCII)).stripTrailingZeros();
+      BigDecimal value = toDecimal().stripTrailingZeros();
       boolean fits =
           value.scale() <= scale
               && (long) value.precision() - value.scale() <= Type.MAX_DECIMAL_DIGITS;
@@ -160,6 +159,11 @@ public final class NumberText {
     } catch (NumberFormatException | ArithmeticException e) {
       return null;
     }
+  }
+
+  /** Throws {@link NumberFormatException} for a word, or an exponent that is no int. */
+  BigDecimal toDecimal() {
+    return new BigDecimal(new String(withPoint(), 0, to - from, US_ASCII));
   }
 
   private byte[] withPoint() {

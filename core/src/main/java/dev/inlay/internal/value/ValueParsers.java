@@ -3,7 +3,10 @@ package dev.inlay.internal.value;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Resolution;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
 import dev.inlay.tuple.Values;
 import java.time.DateTimeException;
@@ -11,6 +14,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A parser for each type. Each reads back what {@link ValueText} writes. */
 public final class ValueParsers {
@@ -39,8 +43,18 @@ public final class ValueParsers {
       case UUID -> stripped(ValueParsers::uuid, false);
       case DURATION -> stripped(duration(type.resolution()), true);
       case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> stripped(temporal(type, spelling), true);
-      default -> stripped(NumberParsers.of(type, spelling), true);
+      case BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT, ULONG, FLOAT, DOUBLE, DECIMAL ->
+          stripped(NumberParsers.of(type, spelling), true);
     };
+  }
+
+  /** The value that text spells, as {@link Values#get} gives it; or null if it spells none. */
+  public static @Nullable Object parse(String text, Type type) {
+    Tuple holder = new Tuple(Schema.of(Column.of("value", type)));
+    byte[] bytes = text.getBytes(UTF_8);
+    return of(type, Spelling.STANDARD).parse(bytes, 0, bytes.length, holder, 0)
+        ? holder.get(0)
+        : null;
   }
 
   private static ValueParser stripped(ValueParser parser, boolean missingWords) {
@@ -132,24 +146,11 @@ public final class ValueParsers {
     DateText text = new DateText(spelling.datePatterns());
     return (bytes, from, to, into, position) -> {
       long value =
-          text.scan(bytes, from, to) ? stored(text, type, spelling.dayOrder()) : DateText.NONE;
+          text.scanDeclared(bytes, from, to)
+              ? text.stored(type, spelling.dayOrder())
+              : DateText.NONE;
       into.setLong(position, value);
       return value != DateText.NONE;
-    };
-  }
-
-  /** The stored form of a scanned date or time, or {@link DateText#NONE} if any would be lost. */
-  public static long stored(DateText text, Type type, Spelling.DayOrder order) {
-    long tick = type.resolution().nanos();
-    return switch (type.kind()) {
-      case DATE -> {
-        long day = text.epochDay(order);
-        yield text.nanoOfDay() == 0 && !text.isZoned() && day == (int) day ? day : DateText.NONE;
-      }
-      case TIME ->
-          !text.hasDate() && text.nanoOfDay() % tick == 0 ? text.nanoOfDay() / tick : DateText.NONE;
-      case TIMESTAMP -> text.isZoned() ? DateText.NONE : text.ticks(order, type.resolution());
-      default -> text.ticks(order, type.resolution());
     };
   }
 }

@@ -3,6 +3,7 @@ package dev.inlay.input.internal;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.internal.value.RangeFilter;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;

@@ -7,9 +7,8 @@ import dev.inlay.index.KeyRange;
 import dev.inlay.input.Input;
 import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.ReadOptions;
-import dev.inlay.internal.value.Literals;
+import dev.inlay.internal.value.Bounds;
 import dev.inlay.internal.value.ValueText;
-import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,14 +96,9 @@ public record RangeOption(Schema columns, KeyRange keys) {
     for (int i = 0; i < values.length; i++) {
       String text = texts.get(i);
       if (!text.equals(NULL)) {
-        Column column = columns.column(i);
+
         String plain = LIKE_NULL.matcher(text).matches() ? text.substring(1) : text;
-        values[i] = Literals.parse(plain, column.type());
-        if (values[i] == null) {
-          throw new UsageException(
-              "\"%s\" is no bound for the column \"%s\", which is %s."
-                  .formatted(plain, column.name(), column.type()));
-        }
+        values[i] = Bounds.parse(plain, columns.column(i));
       }
     }
     return values.length == 0 ? null : Key.of(values);

@@ -7,6 +7,7 @@ import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.internal.value.RangeFilter;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.ByteArrayOutputStream;
@@ -122,7 +123,12 @@ final class ReaderFactory {
             return new PartReader(part, rows, null, null, check);
           }
           Tuple wider = needed.size() == schema.size() ? null : new Tuple(needed);
-          return new PartReader(part, rows, new RangeFilter(range, needed), wider, check);
+          return new PartReader(
+              part,
+              rows,
+              new RangeFilter(range.columns().names(), range.keys(), needed),
+              wider,
+              check);
         });
   }
 

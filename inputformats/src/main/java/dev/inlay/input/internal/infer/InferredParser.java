@@ -54,8 +54,7 @@ public final class InferredParser implements ValueParser {
       return true;
     }
     if (temporal && Evidence.any(evidence, Evidence.DATE | Evidence.NUMERIC_DATE)) {
-      into.setLong(
-          position, ValueParsers.stored(classifier.date, reading.type(), reading.dayOrder()));
+      into.setLong(position, classifier.date.stored(reading.type(), reading.dayOrder()));
       return true;
     }
     return parser.parse(bytes, from, to, into, position);

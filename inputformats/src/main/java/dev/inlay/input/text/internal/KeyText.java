@@ -11,13 +11,10 @@ import dev.inlay.input.internal.lines.Fields;
 import dev.inlay.input.internal.lines.Lines;
 import dev.inlay.input.internal.lines.RecordScanner;
 import dev.inlay.input.internal.lines.Tokenizer;
-import dev.inlay.internal.value.Spelling;
-import dev.inlay.internal.value.ValueParsers;
-import dev.inlay.tuple.Column;
+import dev.inlay.internal.value.Bounds;
 import dev.inlay.tuple.Schema;
-import dev.inlay.tuple.Tuple;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Keys as users type them: one CSV record, such as {@code 7,b}. */
 public final class KeyText {
@@ -51,26 +48,16 @@ public final class KeyText {
     }
   }
 
-  private static Key values(Fields fields, FieldText text, Schema columns) {
-    Tuple row = new Tuple(columns);
-    for (int i = 0; i < fields.count(); i++) {
-      Column column = columns.column(i);
+  private static @Nullable Key values(Fields fields, FieldText text, Schema columns) {
+    @Nullable Object[] values = new Object[fields.count()];
+    for (int i = 0; i < values.length; i++) {
       if (fields.isQuoted(i) || fields.end(i) > fields.start(i)) {
-        boolean parsed =
-            text.load(fields, i)
-                && ValueParsers.of(column.type(), Spelling.STANDARD)
-                    .parse(text.bytes(), text.from(), text.to(), row, i);
-        if (!parsed || row.isNull(i)) {
-          throw new UsageException(
-              Excerpt.of(text.toString())
-                  + " is not of type "
-                  + column.type()
-                  + ", as the index column \""
-                  + column.name()
-                  + "\" is.");
+        if (!text.load(fields, i)) {
+          return null;
         }
+        values[i] = Bounds.parse(text.toString(), columns.column(i));
       }
     }
-    return Key.from(row, IntStream.range(0, fields.count()).toArray());
+    return Bounds.fit(Key.of(values), columns);
   }
 }

@@ -1,8 +1,6 @@
 package dev.inlay.asset.internal.yaml;
 
 import dev.inlay.asset.DatasetFunction;
-import dev.inlay.asset.internal.expression.Conversions;
-import dev.inlay.asset.internal.expression.Expression;
 import dev.inlay.dataset.Aggregate;
 import dev.inlay.dataset.Dataset;
 import dev.inlay.dataset.JoinType;
@@ -11,9 +9,11 @@ import dev.inlay.index.Inclusive;
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
 import dev.inlay.internal.conf.ByteSizes;
+import dev.inlay.internal.expression.Expression;
+import dev.inlay.internal.value.Bounds;
 import dev.inlay.job.WriteOptions;
+import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
-import dev.inlay.tuple.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -127,14 +127,16 @@ public final class Steps implements DatasetFunction {
     add(
         step,
         (rows, others) -> {
-          test.requireCondition(rows.schema());
-          return rows.filter(test);
+          test.condition(rows.schema());
+          return rows.filter(test::test);
         });
   }
 
   private void derive(String name, Item formula) {
     Expression value = formula.as(text -> new Expression(text, formula.place()));
-    add(formula, (rows, others) -> rows.withColumn(name, value.typeOver(rows.schema()), value));
+    add(
+        formula,
+        (rows, others) -> rows.withColumn(name, value.compile(rows.schema()).type(), value::apply));
   }
 
   private void group(Item step) {
@@ -208,9 +210,9 @@ public final class Steps implements DatasetFunction {
     }
     @Nullable Object[] values = new Object[bound.size()];
     for (int i = 0; i < values.length; i++) {
-      Type type = index.column(i).type();
+      Column column = index.column(i);
       Item value = bound.get(i);
-      values[i] = value.isNull() ? null : value.as(text -> Conversions.parse(text, type));
+      values[i] = value.isNull() ? null : value.as(text -> Bounds.parse(text, column));
     }
     return values.length == 0 ? null : Key.of(values);
   }

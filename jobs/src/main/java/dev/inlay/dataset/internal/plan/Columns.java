@@ -1,20 +1,18 @@
 package dev.inlay.dataset.internal.plan;
 
-import dev.inlay.dataset.internal.rows.Cast;
 import dev.inlay.dataset.internal.rows.Derived;
 import dev.inlay.dataset.internal.rows.Filtered;
 import dev.inlay.dataset.internal.rows.Selected;
 import dev.inlay.dataset.internal.rows.SerializedValue;
 import dev.inlay.error.UsageException;
-import dev.inlay.index.Key;
 import dev.inlay.internal.codec.KeyEncoder;
+import dev.inlay.internal.value.Bounds;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The steps that work on one row at a time. */
 public final class Columns {
@@ -57,15 +55,7 @@ public final class Columns {
         schema,
         part ->
             part.withSource(new Selected(part.source(), schema, origins))
-                .withBounds(key -> widen(key, keys)));
-  }
-
-  private static Key widen(Key key, Schema columns) {
-    @Nullable Object[] values = new Object[key.size()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = Cast.widen(key.get(i), columns.column(i).type());
-    }
-    return Key.of(values);
+                .withBounds(key -> Bounds.widen(key, keys)));
   }
 
   public static Partitioning filter(Partitioning layout, SerializedValue predicate) {

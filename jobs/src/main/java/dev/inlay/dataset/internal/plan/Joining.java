@@ -6,15 +6,14 @@ import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.dataset.internal.rows.Sequence;
 import dev.inlay.error.UsageException;
 import dev.inlay.index.KeyRange;
+import dev.inlay.internal.value.CommonType;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
-import dev.inlay.tuple.Storage;
 import dev.inlay.tuple.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -134,18 +133,13 @@ public record Joining(JoinType type) implements Operation {
   }
 
   private static Type commonType(Column a, Column b) {
-    Optional<Type> wider = a.type().widen(b.type());
-    if (wider.isPresent()) {
-      return wider.get();
-    }
-    // Text that has one 2.5 among its whole numbers is read as double. The cast refuses any loss.
-    if ((a.type().kind().isInteger() && b.type().storage() == Storage.DOUBLE)
-        || (b.type().kind().isInteger() && a.type().storage() == Storage.DOUBLE)) {
-      return Type.DOUBLE;
-    }
-    throw new UsageException(
-        "The index column \"%s\" is %s on the left and %s on the right, which cannot be compared."
-            .formatted(a.name(), a.type(), b.type()));
+    return CommonType.IF_EXACT
+        .of(a.type(), b.type())
+        .orElseThrow(
+            () ->
+                new UsageException(
+                    "The index column \"%s\" is %s on the left and %s on the right, which cannot be compared."
+                        .formatted(a.name(), a.type(), b.type())));
   }
 
   private static Partitioning withKeyTypes(Partitioning side, List<Column> keys) {

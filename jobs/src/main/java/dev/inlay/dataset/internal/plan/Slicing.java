@@ -1,18 +1,13 @@
 package dev.inlay.dataset.internal.plan;
 
-import dev.inlay.dataset.internal.rows.Cast;
 import dev.inlay.dataset.internal.rows.FileRows;
 import dev.inlay.dataset.internal.rows.Range;
 import dev.inlay.dataset.internal.rows.Sliced;
 import dev.inlay.error.UsageException;
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
-import dev.inlay.tuple.Column;
-import dev.inlay.tuple.Kind;
+import dev.inlay.internal.value.Bounds;
 import dev.inlay.tuple.Schema;
-import dev.inlay.tuple.Storage;
-import dev.inlay.tuple.Tuple;
-import dev.inlay.tuple.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -90,40 +85,7 @@ public record Slicing(KeyRange range) implements Step {
               ? "A slice needs a dataset with an index. Give it one with reindex."
               : "The bound %s has more values than the index %s.".formatted(bound, index.names()));
     }
-    @Nullable Object[] values = new Object[bound.size()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = typed(bound.get(i), index.column(i));
-    }
-    return Key.of(values);
-  }
-
-  /**
-   * A bound may lie between its column's values, as 2.5 among integers, if it compares with them.
-   */
-  private static @Nullable Object typed(@Nullable Object given, Column column) {
-    Type type = column.type();
-    Object value = Cast.widen(given, type);
-    Tuple holder = new Tuple(Schema.of(column));
-    try {
-      holder.set(0, value);
-      return holder.get(0);
-    } catch (IllegalArgumentException e) {
-      if (type.storage() == Storage.LONG) {
-        holder.setLong(0, 0);
-      }
-      Object example = holder.get(0);
-      boolean number =
-          type.kind().isInteger()
-              || type.kind() == Kind.DECIMAL
-              || type.storage() == Storage.DOUBLE;
-      if (type.kind() == Kind.NULL
-          || (number && value instanceof Number)
-          || (type.kind().isText() && value instanceof String)
-          || (example != null && example.getClass().isInstance(value))) {
-        return value;
-      }
-      throw new UsageException("The bound does not fit the index: " + e.getMessage(), e);
-    }
+    return Bounds.fit(bound, index);
   }
 
   private static String report(List<Part> pruned, int all) {

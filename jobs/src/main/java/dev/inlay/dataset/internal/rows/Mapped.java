@@ -5,7 +5,7 @@ import dev.inlay.dataset.PartitionFunction;
 import dev.inlay.dataset.RowCursor;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
-import dev.inlay.input.internal.RangeFilter;
+import dev.inlay.internal.value.RangeFilter;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;

@@ -3,10 +3,9 @@ package dev.inlay.dataset.internal.rows;
 import dev.inlay.index.Inclusive;
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
-import dev.inlay.input.internal.RangeFilter;
-import dev.inlay.input.internal.RangeOption;
+import dev.inlay.internal.value.Bounds;
+import dev.inlay.internal.value.RangeFilter;
 import dev.inlay.tuple.Schema;
-import dev.inlay.tuple.Tuple;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,24 +17,13 @@ public record Range(List<Integer> positions, KeyRange keys) implements Serializa
   }
 
   RangeFilter filter(Schema schema) {
-    return new RangeFilter(new RangeOption(schema.select(names(schema)), keys), schema);
+    return new RangeFilter(names(schema), keys, schema);
   }
 
   /** Whether the columns can hold the bounds, as integers cannot hold 2.5. */
   boolean fits(Schema schema) {
-    return fits(keys.from(), schema) && fits(keys.to(), schema);
-  }
-
-  private boolean fits(@Nullable Key bound, Schema schema) {
-    if (bound == null) {
-      return true;
-    }
-    Schema columns = schema.select(names(schema).subList(0, bound.size()));
-    try {
-      return Key.of(Tuple.of(columns, bound.values().toArray()).toList().toArray()).equals(bound);
-    } catch (IllegalArgumentException doesNotFit) {
-      return false;
-    }
+    Schema columns = schema.select(names(schema));
+    return Bounds.fits(keys.from(), columns) && Bounds.fits(keys.to(), columns);
   }
 
   /** A range that holds at least the rows that are in both. */

@@ -1,7 +1,7 @@
 package dev.inlay.dataset.internal.rows;
 
 import dev.inlay.dataset.RowCursor;
-import dev.inlay.input.internal.RangeFilter;
+import dev.inlay.internal.value.RangeFilter;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;

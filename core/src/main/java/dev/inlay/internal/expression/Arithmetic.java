@@ -1,5 +1,6 @@
-package dev.inlay.asset.internal.expression;
+package dev.inlay.internal.expression;
 
+import dev.inlay.internal.value.CommonType;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Type;
 import java.math.BigDecimal;
@@ -27,12 +28,12 @@ final class Arithmetic {
     if (left.kind().isText() || right.kind().isText()) {
       return Term.of(
           Type.STRING,
-          Conversions.text(left),
-          Conversions.text(right),
+          Operands.text(left),
+          Operands.text(right),
           (a, b, result) -> result.setString(0, a.getString(0) + b.getString(0)));
     }
     return left.kind() == Kind.DATE
-        ? whole(Type.DATE, left, Conversions.whole(right), ADD)
+        ? whole(Type.DATE, left, Operands.whole(right), ADD)
         : numbers(left, right, ADD);
   }
 
@@ -42,7 +43,7 @@ final class Arithmetic {
     }
     return right.kind() == Kind.DATE
         ? whole(Type.LONG, left, right, SUBTRACT)
-        : whole(Type.DATE, left, Conversions.whole(right), SUBTRACT);
+        : whole(Type.DATE, left, Operands.whole(right), SUBTRACT);
   }
 
   static Term multiply(Term left, Term right) {
@@ -67,8 +68,8 @@ final class Arithmetic {
   static Term real(Term left, Term right, DoubleBinaryOperator operator) {
     return Term.of(
         Type.DOUBLE,
-        Conversions.real(left),
-        Conversions.real(right),
+        Operands.real(left),
+        Operands.real(right),
         (a, b, result) ->
             result.setDouble(0, operator.applyAsDouble(a.getDouble(0), b.getDouble(0))));
   }
@@ -86,23 +87,24 @@ final class Arithmetic {
 
   private static Term numbers(Term left, Term right, Operation operation) {
     for (Term operand : List.of(left, right)) {
-      Conversions.require(Conversions.isNumber(operand.type()), "a number", operand);
+      Operands.require(operand.kind().isNumber(), "a number", operand);
     }
-    Type type = Conversions.common(left, right);
-    return switch (type.kind()) {
-      case DOUBLE -> real(left, right, operation.real);
-      case DECIMAL ->
-          Term.of(
-              operation.equals(MULTIPLY)
-                  ? Conversions.decimal(
-                      Conversions.wholeDigits(left.type()) + Conversions.wholeDigits(right.type()),
-                      left.type().scale() + right.type().scale())
-                  : Conversions.decimal(Conversions.wholeDigits(type) + 1, type.scale()),
-              left,
-              right,
-              (a, b, result) ->
-                  result.set(0, operation.exact.apply(Conversions.exact(a), Conversions.exact(b))));
-      default -> whole(type, left, right, operation);
-    };
+    Type type = Operands.common(left, right);
+    if (type.kind() == Kind.DOUBLE) {
+      return real(left, right, operation.real);
+    }
+    if (type.kind() != Kind.DECIMAL) {
+      return whole(type, left, right, operation);
+    }
+    return Term.of(
+        operation.equals(MULTIPLY)
+            ? CommonType.decimal(
+                CommonType.wholeDigits(left.type()) + CommonType.wholeDigits(right.type()),
+                left.type().scale() + right.type().scale())
+            : CommonType.decimal(CommonType.wholeDigits(type) + 1, type.scale()),
+        left,
+        right,
+        (a, b, result) ->
+            result.set(0, operation.exact.apply(Operands.exact(a), Operands.exact(b))));
   }
 }

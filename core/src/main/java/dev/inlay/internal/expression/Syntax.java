@@ -1,26 +1,18 @@
-package dev.inlay.asset.internal.expression;
+package dev.inlay.internal.expression;
 
-import dev.inlay.dataset.RowFunction;
-import dev.inlay.dataset.RowPredicate;
-import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
-import dev.inlay.tuple.Schema;
-import dev.inlay.tuple.Tuple;
-import dev.inlay.tuple.Type;
 import java.util.regex.Pattern;
 import org.apache.commons.jexl3.JexlException;
 import org.apache.commons.jexl3.JexlFeatures;
 import org.apache.commons.jexl3.JexlInfo;
 import org.apache.commons.jexl3.parser.JexlNode;
 import org.apache.commons.jexl3.parser.Parser;
-import org.jspecify.annotations.Nullable;
 
-/** A formula over a row's columns. It travels to the tasks as text, and each compiles its own. */
-public final class Expression implements RowFunction, RowPredicate {
+/** Reads an expression with JEXL's parser. */
+final class Syntax {
   static final String WHAT_IS_ALLOWED =
       "An expression has only columns, constants, operators and Inlay's functions. Write col('name') for a column whose name is not a plain word.";
 
-  private static final long serialVersionUID = 1;
   private static final int LONGEST = 4000;
   private static final int DEEPEST = 200;
 
@@ -35,59 +27,9 @@ public final class Expression implements RowFunction, RowPredicate {
   private static final Pattern QUOTED =
       Pattern.compile("'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"");
 
-  private final String text;
-  private final String place;
-  private transient @Nullable Term compiled;
+  private Syntax() {}
 
-  /** Checks the syntax. A failure on a row will name the place. */
-  public Expression(String text, String place) {
-    this.place = place;
-    this.text = text;
-    parse();
-  }
-
-  /** Checks the columns and types, and gives the result's. */
-  public Type typeOver(Schema schema) {
-    return new Translator(schema).translate(parse()).type();
-  }
-
-  /** Checks that this is true or false for rows of a schema. */
-  public void requireCondition(Schema schema) {
-    Conversions.condition(new Translator(schema).translate(parse()));
-  }
-
-  @Override
-  public @Nullable Object apply(Tuple row) throws DataException {
-    try {
-      return compiledFor(row).evaluate(row).get(0);
-    } catch (RuntimeException e) {
-      throw failed(row, e);
-    }
-  }
-
-  @Override
-  public boolean test(Tuple row) throws DataException {
-    try {
-      return compiledFor(row).isTrue(row);
-    } catch (RuntimeException e) {
-      throw failed(row, e);
-    }
-  }
-
-  private DataException failed(Tuple row, RuntimeException cause) {
-    return new DataException(
-        "%s: %s fails on the row %.300s: %s".formatted(place, text, row, cause.getMessage()),
-        cause);
-  }
-
-  private Term compiledFor(Tuple row) {
-    if (compiled == null) {
-      compiled = new Translator(row.schema()).translate(parse());
-    }
-    return compiled;
-  }
-
-  private JexlNode parse() {
+  static JexlNode parse(String text) {
     if (text.length() > LONGEST) {
       throw new UsageException("An expression may have at most " + LONGEST + " characters.");
     }

@@ -1,9 +1,10 @@
-package dev.inlay.asset.internal.expression;
+package dev.inlay.internal.expression;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
 import java.math.BigDecimal;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
@@ -43,7 +44,7 @@ import org.apache.commons.jexl3.parser.JexlNode;
  * Turns JEXL's syntax tree into terms. JEXL's interpreter never runs, so an expression can do only
  * what is listed here: it has no way to a Java class or method, a variable or a loop.
  */
-record Translator(Schema schema) {
+final class Translator {
   private static final Map<Class<?>, BinaryOperator<Term>> OPERATORS =
       Map.of(
           ASTAddNode.class, Arithmetic::add,
@@ -57,6 +58,18 @@ record Translator(Schema schema) {
           ASTGTNode.class, (left, right) -> Logic.compare(left, right, order -> order > 0),
           ASTGENode.class, (left, right) -> Logic.compare(left, right, order -> order >= 0));
 
+  private final Schema schema;
+  private final BitSet read = new BitSet();
+
+  Translator(Schema schema) {
+    this.schema = schema;
+  }
+
+  /** The columns that the terms so far read. */
+  List<String> columnsRead() {
+    return read.stream().mapToObj(position -> schema.column(position).name()).toList();
+  }
+
   Term translate(JexlNode node) {
     int count = node.jjtGetNumChildren();
     BinaryOperator<Term> operator = OPERATORS.get(node.getClass());
@@ -66,7 +79,7 @@ record Translator(Schema schema) {
         && (node instanceof ASTReferenceExpression || node instanceof ASTReference)) {
       return child(node, 0);
     } else if (node instanceof ASTIdentifier column && column.getNamespace() == null) {
-      return Term.column(schema, column.getName());
+      return column(column.getName());
     } else if (node instanceof ASTAndNode) {
       return Logic.all(children(node));
     } else if (node instanceof ASTOrNode) {
@@ -89,6 +102,13 @@ record Translator(Schema schema) {
       return call(function.getName(), children(node.jjtGetChild(1)));
     }
     return literal(node);
+  }
+
+  private Term column(String name) {
+    int position = schema.position(name);
+    read.set(position);
+    return new Term(
+        schema.column(position).type(), (row, result) -> result.copyValue(0, row, position));
   }
 
   private Term child(JexlNode node, int position) {
@@ -130,7 +150,7 @@ record Translator(Schema schema) {
     if (name == null) {
       throw new UsageException("col takes a column's name in quotes, as in col('air temp').");
     }
-    return Term.column(schema, name);
+    return column(name);
   }
 
   private static Term literal(JexlNode node) {
@@ -143,7 +163,7 @@ record Translator(Schema schema) {
     } else if (node instanceof ASTNullLiteral) {
       return Term.constant(Type.NULL, null);
     }
-    throw new UsageException(Expression.WHAT_IS_ALLOWED);
+    throw new UsageException(Syntax.WHAT_IS_ALLOWED);
   }
 
   private static Term number(Number value) {

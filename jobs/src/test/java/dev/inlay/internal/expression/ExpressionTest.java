@@ -1,9 +1,10 @@
-package dev.inlay.asset.internal.expression;
+package dev.inlay.internal.expression;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.value.ValueParsers;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
@@ -101,7 +102,7 @@ public class ExpressionTest {
       for (String line : CASES.lines().toList()) {
         String[] forms = line.split(" -> ", -1);
         Expression expression = parse(forms[0]);
-        Type type = expression.typeOver(SCHEMA);
+        Type type = expression.compile(SCHEMA).type();
         try (ResultSet expected =
             sql.executeQuery("select (" + forms[forms.length - 1] + ")::text from r")) {
           for (Tuple row : rows) {
@@ -110,7 +111,7 @@ public class ExpressionTest {
             Object value =
                 type.kind() == Kind.LONG && text != null
                     ? (Object) (long) Double.parseDouble(text)
-                    : text == null ? null : Conversions.parse(text, type);
+                    : text == null ? null : ValueParsers.parse(text, type);
             assertThat(expression.apply(row)).as("%s on %s", line, row).isEqualTo(value);
           }
         }
@@ -122,7 +123,7 @@ public class ExpressionTest {
   public void typesAreKnownWithoutRows() {
     assertThat(
             Stream.of("n + 1", "n / 1", "d * d", "date(t)", "b ? null : s", "n < x")
-                .map(text -> parse(text).typeOver(SCHEMA).toString()))
+                .map(text -> parse(text).compile(SCHEMA).type().toString()))
         .containsExactly("long", "double", "decimal(18,4)", "date", "string", "boolean");
   }
 
@@ -196,7 +197,7 @@ public class ExpressionTest {
   }
 
   private static void assertRefused(String text, String phrase) {
-    assertThatThrownBy(() -> parse(text).typeOver(SCHEMA), text)
+    assertThatThrownBy(() -> parse(text).compile(SCHEMA).type(), text)
         .isInstanceOf(UsageException.class)
         .hasMessageContaining(phrase);
   }

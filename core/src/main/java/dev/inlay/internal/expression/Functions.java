@@ -1,6 +1,8 @@
-package dev.inlay.asset.internal.expression;
+package dev.inlay.internal.expression;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.value.CommonType;
+import dev.inlay.internal.value.Days;
 import dev.inlay.internal.value.ValueText;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Storage;
@@ -65,8 +67,7 @@ final class Functions {
     UNARY.put("long", Functions::toLong);
     UNARY.put(
         "double",
-        term ->
-            term.kind().isText() ? Conversions.parsing(term, Type.DOUBLE) : Conversions.real(term));
+        term -> term.kind().isText() ? Operands.parsing(term, Type.DOUBLE) : Operands.real(term));
     UNARY.put(
         "string",
         term ->
@@ -115,8 +116,8 @@ final class Functions {
     UNARY.put(
         name,
         term -> {
-          Conversions.require(
-              Conversions.isTimestamp(term.type()) || term.kind() == Kind.TIME,
+          Operands.require(
+              Operands.isTimestamp(term.type()) || term.kind() == Kind.TIME,
               "a time or timestamp",
               term);
           long ticks = seconds * term.type().resolution().perSecond();
@@ -131,7 +132,7 @@ final class Functions {
     UNARY.put(
         name,
         term ->
-            Conversions.real(term)
+            Operands.real(term)
                 .then(
                     Type.DOUBLE,
                     (value, result) ->
@@ -142,7 +143,7 @@ final class Functions {
     UNARY.put(
         name,
         term ->
-            Conversions.text(term)
+            Operands.text(term)
                 .then(
                     Type.STRING,
                     (value, result) -> result.setString(0, function.apply(value.getString(0)))));
@@ -154,26 +155,26 @@ final class Functions {
         (text, part) ->
             Term.of(
                 Type.BOOLEAN,
-                Conversions.text(text),
-                Conversions.text(part),
+                Operands.text(text),
+                Operands.text(part),
                 (a, b, result) -> result.setBoolean(0, test.test(a.getString(0), b.getString(0)))));
   }
 
   private static Term date(Term term) {
-    if (Conversions.isTimestamp(term.type())) {
-      long ticks = Conversions.ticksInADay(term.type());
+    if (Operands.isTimestamp(term.type())) {
+      long ticks = Days.ticks(term.type());
       return term.then(
           Type.DATE, (time, result) -> result.setLong(0, Math.floorDiv(time.getLong(0), ticks)));
     }
     return term.kind().isText()
-        ? Conversions.parsing(term, Type.DATE)
-        : Conversions.to(
-            Type.DATE, Conversions.require(term.kind() == Kind.DATE, "a date or timestamp", term));
+        ? Operands.parsing(term, Type.DATE)
+        : Operands.to(
+            Type.DATE, Operands.require(term.kind() == Kind.DATE, "a date or timestamp", term));
   }
 
   private static Term epoch(Term term) {
-    Conversions.require(
-        Conversions.isTimestamp(term.type()) || term.kind() == Kind.DURATION,
+    Operands.require(
+        Operands.isTimestamp(term.type()) || term.kind() == Kind.DURATION,
         "a timestamp or duration",
         term);
     double ticks = (double) term.type().resolution().perSecond();
@@ -181,23 +182,22 @@ final class Functions {
   }
 
   private static Term abs(Term term) {
-    Conversions.require(Conversions.isNumber(term.type()), "a number", term);
-    Type type = Conversions.common(term, term);
-    return Conversions.to(type, term)
-        .then(
-            type,
-            switch (type.kind()) {
-              case DOUBLE -> (value, result) -> result.setDouble(0, Math.abs(value.getDouble(0)));
-              case DECIMAL -> (value, result) -> result.set(0, Conversions.exact(value).abs());
-              default -> (value, result) -> result.setLong(0, Math.absExact(value.getLong(0)));
-            });
+    Operands.require(term.kind().isNumber(), "a number", term);
+    Type type = Operands.common(term, term);
+    Term number = Operands.to(type, term);
+    if (type.kind() == Kind.DECIMAL) {
+      return number.then(type, (value, result) -> result.set(0, Operands.exact(value).abs()));
+    }
+    return type.kind() == Kind.DOUBLE
+        ? number.then(type, (value, result) -> result.setDouble(0, Math.abs(value.getDouble(0))))
+        : number.then(type, (value, result) -> result.setLong(0, Math.absExact(value.getLong(0))));
   }
 
   private static Term round(Term term, Term places) {
     return Term.of(
         Type.DOUBLE,
-        Conversions.real(term),
-        Conversions.whole(places),
+        Operands.real(term),
+        Operands.whole(places),
         (value, digits, result) -> {
           double number = value.getDouble(0);
           int scale = (int) Math.max(-MOST_PLACES, Math.min(MOST_PLACES, digits.getLong(0)));
@@ -210,7 +210,7 @@ final class Functions {
   }
 
   private static Term length(Term term) {
-    return Conversions.text(term)
+    return Operands.text(term)
         .then(
             Type.LONG,
             (value, result) -> {
@@ -221,12 +221,12 @@ final class Functions {
 
   private static Term toLong(Term term) {
     if (term.kind().isText()) {
-      return Conversions.parsing(term, Type.LONG);
+      return Operands.parsing(term, Type.LONG);
     }
-    if (Conversions.fitsLong(term.type())) {
-      return Conversions.whole(term);
+    if (CommonType.fitsLong(term.type())) {
+      return Operands.whole(term);
     }
-    return Conversions.require(Conversions.isNumber(term.type()), "a number", term)
+    return Operands.require(term.kind().isNumber(), "a number", term)
         .then(Type.LONG, (value, result) -> result.setLong(0, wholePart(value)));
   }
 
@@ -236,7 +236,7 @@ final class Functions {
       BigDecimal exact =
           value.column(0).type().storage() == Storage.DOUBLE
               ? new BigDecimal(value.getDouble(0))
-              : Conversions.exact(value);
+              : Operands.exact(value);
       return exact.toBigInteger().longValueExact();
     } catch (ArithmeticException | NumberFormatException e) {
       throw new UsageException("A long cannot hold " + value.get(0) + ".", e);

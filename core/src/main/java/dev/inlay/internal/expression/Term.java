@@ -1,4 +1,4 @@
-package dev.inlay.asset.internal.expression;
+package dev.inlay.internal.expression;
 
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
@@ -27,16 +27,17 @@ final class Term {
     result = new Tuple(Schema.of(Column.of("value", type)));
   }
 
-  static Term column(Schema schema, String name) {
-    int position = schema.position(name);
-    return new Term(
-        schema.column(position).type(), (row, result) -> result.copyValue(0, row, position));
-  }
-
   static Term constant(Type type, @Nullable Object value) {
     Term constant = new Term(type, (row, result) -> {});
     constant.result.set(0, value);
     constant.literal = value;
+    return constant;
+  }
+
+  /** The one value of a tuple. */
+  static Term constant(Tuple value) {
+    Term constant = new Term(value.column(0).type(), (row, result) -> {});
+    constant.result.copyFrom(value);
     return constant;
   }
 

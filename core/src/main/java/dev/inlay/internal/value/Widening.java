@@ -1,5 +1,10 @@
-package dev.inlay.tuple;
+package dev.inlay.internal.value;
 
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Storage;
+import dev.inlay.tuple.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -35,6 +40,8 @@ final class Widening {
 
   private static @Nullable Type ofOneKind(Type a, Type b) {
     return switch (a.kind()) {
+      case BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT, ULONG -> a;
+      case NULL, BOOLEAN, FLOAT, DOUBLE, STRING, JSON, BYTES, UUID, DATE -> a;
       case DECIMAL -> decimal(a, b);
       case TIME, TIMESTAMP, TIMESTAMPTZ, DURATION ->
           a.resolution().perSecond() > b.resolution().perSecond() ? a : b;
@@ -55,7 +62,6 @@ final class Widening {
         Schema fields = fields(a.fields(), b.fields());
         yield fields == null ? null : Type.struct(fields);
       }
-      default -> a;
     };
   }
 
@@ -80,13 +86,11 @@ final class Widening {
           .findFirst()
           .orElseGet(() -> asDecimal(Type.ULONG));
     }
-    int bits = magnitudeBits(integer);
-    return switch (other.kind()) {
-      case DECIMAL -> decimal(asDecimal(integer), other);
-      case FLOAT, DOUBLE ->
-          bits <= FLOAT_EXACT_BITS ? other : bits <= DOUBLE_EXACT_BITS ? Type.DOUBLE : null;
-      default -> null;
-    };
+    if (other.storage() == Storage.DOUBLE) {
+      int bits = magnitudeBits(integer);
+      return bits <= FLOAT_EXACT_BITS ? other : bits <= DOUBLE_EXACT_BITS ? Type.DOUBLE : null;
+    }
+    return other.kind() == Kind.DECIMAL ? decimal(asDecimal(integer), other) : null;
   }
 
   private static boolean holds(Type wide, Type narrow) {
@@ -98,16 +102,9 @@ final class Widening {
   }
 
   private static int magnitudeBits(Type integer) {
-    return switch (integer.kind()) {
-      case BYTE -> 7;
-      case UBYTE -> 8;
-      case SHORT -> 15;
-      case USHORT -> 16;
-      case INT -> 31;
-      case UINT -> 32;
-      case LONG -> 63;
-      default -> 64;
-    };
+    return integer.kind() == Kind.ULONG
+        ? Long.SIZE
+        : Long.bitCount(LongRange.of(integer).greatest());
   }
 
   private static Type asDecimal(Type integer) {

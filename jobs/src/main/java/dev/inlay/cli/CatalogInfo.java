@@ -2,11 +2,11 @@ package dev.inlay.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.inlay.cli.AlignedColumns.Heading;
-import dev.inlay.input.internal.CatalogFiles;
 import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.hats.CatalogFiles;
 import dev.inlay.sky.Pixel;
 import dev.inlay.sky.internal.layout.CatalogWriter;
 import dev.inlay.sky.internal.layout.PixelFile;

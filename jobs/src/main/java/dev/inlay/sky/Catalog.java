@@ -2,10 +2,11 @@ package dev.inlay.sky;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.CatalogFiles;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.hats.CatalogFiles;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.sky.internal.geometry.Disc;
+import dev.inlay.sky.internal.layout.CatalogSchema;
 import dev.inlay.tuple.Schema;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -52,7 +53,7 @@ public final class Catalog {
 
   /** Reads the columns. */
   public Schema schema() throws IOException {
-    return files.schema();
+    return CatalogSchema.of(files);
   }
 
   /** The partitions, in order. */

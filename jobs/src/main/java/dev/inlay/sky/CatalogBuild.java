@@ -1,9 +1,9 @@
 package dev.inlay.sky;
 
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.CatalogFiles;
 import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.hats.CatalogFiles;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.PartitionJob;
 import dev.inlay.job.internal.partition.StagedDataset;

@@ -1,68 +1,54 @@
 package dev.inlay.input.internal;
 
-import dev.inlay.error.DataException;
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
-import dev.inlay.input.parquet.internal.ParquetFormat;
+import dev.inlay.input.Formats;
+import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.fs.Entry;
-import dev.inlay.internal.fs.Parallel;
-import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.TableSnapshot;
 import dev.inlay.internal.text.PathText;
-import dev.inlay.manifest.Manifest;
 import dev.inlay.manifest.Partition;
-import dev.inlay.tuple.Column;
-import dev.inlay.tuple.Resolution;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 
-/** The files of a dataset that can hold rows in the key range, in the manifest's order. */
+/** The files of a table that can hold rows in the key range, in the table's order. */
 record DatasetFiles(InputFile schemaFile, Schema schema, List<InputFile> partitions) {
-  static DatasetFiles of(Path folder, ReadOptions options) throws IOException {
+  static DatasetFiles of(TableSnapshot listed, ReadOptions options) throws IOException {
     Configuration conf = options.configuration();
-    Manifest manifest = Manifest.read(Store.of(folder, conf).fileSystem(), folder);
-    InputFile schemaFile = file(folder, Manifest.SCHEMA_FILE, conf);
-    // An overwrite replaces the schema file a moment after the manifest.
+    InputFile schemaFile = file(listed.lookUpSchemaFile(conf));
+    Format format = Formats.named(listed.format(), conf.getClassLoader());
     Schema schema =
-        manifest.schema().isPresent()
-            ? manifest.schema().get()
-            : FileErrors.naming(schemaFile, () -> new ParquetFormat().schema(schemaFile, options));
-    List<Partition> partitions = prune(manifest, PathText.of(folder), schema, options);
-    return new DatasetFiles(
-        schemaFile,
-        schema,
-        Parallel.map(partitions, partition -> file(folder, partition.file(), conf)));
+        listed.schema() != null
+            ? listed.schema()
+            : FileErrors.naming(schemaFile, () -> format.schema(schemaFile, options));
+    TableSnapshot table = listed.withSchema(schema);
+    List<Entry> files = table.lookUp(prune(table, schema, options), conf);
+    return new DatasetFiles(schemaFile, schema, files.stream().map(DatasetFiles::file).toList());
   }
 
-  private static List<Partition> prune(
-      Manifest manifest, String folder, Schema stated, ReadOptions options) throws IOException {
+  private static List<Partition> prune(TableSnapshot table, Schema stated, ReadOptions options)
+      throws IOException {
     if (RangeOption.columnNames(options).isEmpty()) {
-      return manifest.partitions();
+      return table.files();
     }
-    ColumnChoice choice = ColumnChoice.of(folder, stated, options);
+    ColumnChoice choice = ColumnChoice.of(PathText.of(table.folder()), stated, options);
     RangeOption range = RangeOption.read(options, choice.exposed()).orElseThrow();
-    List<String> index = manifest.indexColumns();
+    List<String> index = table.indexColumns();
     List<String> names = range.columns().names();
     int shared = 0;
     while (shared < Math.min(index.size(), names.size())
-        && index.get(shared).equals(names.get(shared))
-        && hasExactBounds(range.columns().column(shared), manifest)) {
+        && index.get(shared).equals(names.get(shared))) {
       shared++;
     }
     if (shared == 0 || !choice.keepsOrderOf(range.columns())) {
-      return manifest.partitions();
+      return table.files();
     }
     KeyRange keys = range.onFirst(shared);
-    return manifest.partitions().stream().filter(partition -> mayHold(partition, keys)).toList();
-  }
-
-  /** padawan's bounds pass through Python's times, which end at microseconds. */
-  private static boolean hasExactBounds(Column column, Manifest manifest) {
-    return manifest.schema().isPresent() || column.type().resolution() != Resolution.NANOS;
+    return table.files().stream().filter(partition -> mayHold(partition, keys)).toList();
   }
 
   private static boolean mayHold(Partition partition, KeyRange keys) {
@@ -71,12 +57,7 @@ record DatasetFiles(InputFile schemaFile, Schema schema, List<InputFile> partiti
     return lower == null || upper == null || keys.overlaps(lower, upper);
   }
 
-  private static InputFile file(Path folder, String name, Configuration conf) throws IOException {
-    Path path = Store.child(folder, name);
-    Entry entry = Store.of(path, conf).find(path);
-    if (entry == null || entry.isFolder()) {
-      throw new DataException(PathText.of(path) + " belongs to the dataset, but is missing.");
-    }
-    return new InputFile(path, entry.length());
+  private static InputFile file(Entry entry) {
+    return new InputFile(entry.path(), entry.length());
   }
 }

@@ -73,7 +73,8 @@ final class FormatChooser {
 
   boolean isInDataset(InputFile file) {
     Path folder = datasets.isEmpty() ? null : file.path().getParent();
-    // A catalog keeps its files in folders such as Norder=1/Dir=0.
+    // A table may keep its files in folders such as year=2024.
+
     while (folder != null && !datasets.contains(folder) && folder.getName().contains("=")) {
       folder = folder.getParent();
     }

@@ -12,8 +12,10 @@ import dev.inlay.internal.fs.Entry;
 import dev.inlay.internal.fs.Glob;
 import dev.inlay.internal.fs.Parallel;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.TableFolder;
+import dev.inlay.internal.table.TableLayout;
+import dev.inlay.internal.table.TableSnapshot;
 import dev.inlay.internal.text.PathText;
-import dev.inlay.manifest.Manifest;
 import dev.inlay.tuple.Schema;
 import java.io.BufferedReader;
 import java.io.FileNotFoundException;
@@ -23,7 +25,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -106,36 +107,19 @@ final class Listing {
     }
   }
 
-  private void addFolder(Path folder) throws IOException {
-    if (Store.of(folder, conf).find(new Path(folder, Manifest.FILE)) != null) {
-      DatasetFiles dataset = DatasetFiles.of(folder, options);
+  private void addFolder(Path path) throws IOException {
+    TableFolder folder = new TableFolder(Store.of(path, conf), path);
+    TableSnapshot table = TableLayout.read(folder).orElse(null);
+    if (table == null) {
+      addAll(folder.visibleEntries());
+    } else if (table.schemaFile() == null) {
+      addAll(table.lookUp(table.files(), conf));
+    } else {
+      DatasetFiles dataset = DatasetFiles.of(table, options);
       datasetSchemas.put(dataset.schemaFile(), dataset.schema());
       schemaBearers.add(dataset.schemaFile());
       files.addAll(dataset.partitions());
-      return;
     }
-    List<Entry> entries = Store.of(folder, conf).entries(folder, name -> !Entry.isHidden(name));
-    Optional<CatalogFiles> catalog =
-        entries.stream().anyMatch(entry -> entry.name().endsWith(CatalogFiles.OLD_PROPERTIES))
-            ? CatalogFiles.at(folder, conf)
-            : Optional.empty();
-    if (catalog.isPresent()) {
-      addCatalog(catalog.get());
-    } else {
-      addAll(entries);
-    }
-  }
-
-  /** Beside its rows, a HATS catalog has tables that only describe it. */
-  private void addCatalog(CatalogFiles catalog) throws IOException {
-    if (!catalog.isDescribed()) {
-      addFolder(catalog.dataset());
-      return;
-    }
-    InputFile schemaFile = catalog.schemaFile();
-    datasetSchemas.put(schemaFile, catalog.schema());
-    schemaBearers.add(schemaFile);
-    Parallel.map(catalog.leaves(), leaf -> catalog.files(leaf.path())).forEach(files::addAll);
   }
 
   private void addListed(InputFile list) throws IOException {

@@ -4,7 +4,6 @@ import dev.inlay.dataset.internal.rows.FileRows;
 import dev.inlay.dataset.internal.rows.KeyMeter;
 import dev.inlay.dataset.internal.rows.MemoryRows;
 import dev.inlay.dataset.internal.rows.RowSource;
-import dev.inlay.error.DataException;
 import dev.inlay.index.Key;
 import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
@@ -13,6 +12,9 @@ import dev.inlay.input.parquet.internal.ParquetFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.TableFolder;
+import dev.inlay.internal.table.TableSnapshot;
+import dev.inlay.internal.table.dataset.DatasetLayout;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.manifest.Partition;
@@ -61,24 +63,20 @@ public final class Origins {
   public static Node ofDataset(Path path, Configuration conf) throws IOException {
     FileSystem fileSystem = Store.of(path, conf).fileSystem();
     Path folder = fileSystem.makeQualified(path);
-    Manifest manifest = Manifest.read(fileSystem, folder);
-    Schema schema =
-        manifest.schema().isPresent() ? manifest.schema().get() : schemaFile(folder, conf);
-    List<String> index = manifest.indexColumns();
-    if (!schema.names().containsAll(index)) {
-      throw new DataException(
-          "The manifest of %s is damaged: its index %s is not among its columns %s."
-              .formatted(PathText.of(folder), index, schema.names()));
-    }
+    TableSnapshot listed =
+        new DatasetLayout().list(new TableFolder(Store.of(path, conf), folder)).orElseThrow();
+    Schema schema = listed.schema() != null ? listed.schema() : schemaFile(folder, conf);
+    TableSnapshot table = listed.withSchema(schema);
+    List<String> index = table.indexColumns();
     Map<String, Long> lengths = new HashMap<>();
-    if (manifest.partitions().stream().anyMatch(partition -> partition.bytes() == null)) {
+    if (table.files().stream().anyMatch(partition -> partition.bytes() == null)) {
       for (FileStatus file : fileSystem.listStatus(folder)) {
         lengths.put(file.getPath().getName(), file.getLen());
       }
     }
     String prefix = folder + Path.SEPARATOR;
     List<Part> parts = new ArrayList<>();
-    for (Partition partition : manifest.partitions()) {
+    for (Partition partition : table.files()) {
       Long stated = partition.bytes();
       long bytes = stated != null ? stated : lengths.getOrDefault(partition.file(), 0L);
       RowSource file = new FileRows(schema, prefix + partition.file(), bytes, partition.crc32c());
@@ -88,10 +86,7 @@ public final class Origins {
               : Part.of(file, partition));
     }
     Partitioning layout = new Partitioning(schema, index, parts);
-    return fixed(
-        PathText.of(folder),
-        manifest.schema().isPresent() ? layout : PythonBounds.loosen(layout),
-        List.of());
+    return fixed(PathText.of(folder), layout, List.of());
   }
 
   private static Schema schemaFile(Path folder, Configuration conf) throws IOException {

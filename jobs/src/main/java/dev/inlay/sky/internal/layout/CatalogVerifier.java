@@ -1,8 +1,8 @@
 package dev.inlay.sky.internal.layout;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.CatalogFiles;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.hats.CatalogFiles;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.job.internal.verify.PartitionCheck;
 import dev.inlay.job.internal.verify.Verifier;
@@ -50,7 +50,7 @@ public final class CatalogVerifier {
 
   private static Verifier.Report read(CatalogFiles catalog, DoubleConsumer progress)
       throws IOException {
-    Schema schema = catalog.schema();
+    Schema schema = CatalogSchema.of(catalog);
     List<String> index = schema.names().stream().filter(Healpix.INDEX_COLUMN::equals).toList();
     List<PixelFile> files = PixelFile.listedIn(catalog);
     List<PartitionCheck> checks = new ArrayList<>();

@@ -3,8 +3,8 @@ package dev.inlay.sky.internal.layout;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.input.internal.CatalogFiles;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.hats.CatalogFiles;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.internal.StagedPartition;
 import dev.inlay.sky.Pixel;

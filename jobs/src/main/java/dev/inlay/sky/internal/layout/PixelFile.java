@@ -1,7 +1,8 @@
 package dev.inlay.sky.internal.layout;
 
-import dev.inlay.input.internal.CatalogFiles;
-import dev.inlay.input.spi.InputFile;
+import dev.inlay.internal.fs.Entry;
+import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.hats.CatalogFiles;
 import dev.inlay.manifest.Partition;
 import dev.inlay.sky.Pixel;
 import java.io.IOException;
@@ -38,7 +39,9 @@ public record PixelFile(Pixel pixel, Partition facts) {
           line == null && fs.exists(leaf.path()) && fs.getFileStatus(leaf.path()).isDirectory();
       for (Path path :
           isFolder
-              ? catalog.files(leaf.path()).stream().map(InputFile::path).toList()
+              ? CatalogFiles.files(Store.of(leaf.path(), catalog.conf()), leaf.path()).stream()
+                  .map(Entry::path)
+                  .toList()
               : List.of(leaf.path())) {
         String name = path.toUri().getPath().substring(folderLength);
         files.add(

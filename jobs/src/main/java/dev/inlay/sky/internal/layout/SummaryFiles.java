@@ -3,7 +3,7 @@ package dev.inlay.sky.internal.layout;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.input.internal.CatalogFiles;
+import dev.inlay.internal.table.hats.CatalogFiles;
 import dev.inlay.output.internal.StagedPartition;
 import dev.inlay.output.parquet.internal.ParquetRowWriter;
 import dev.inlay.tuple.Schema;

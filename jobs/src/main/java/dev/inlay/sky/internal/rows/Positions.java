@@ -3,8 +3,8 @@ package dev.inlay.sky.internal.rows;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.CatalogFiles;
 import dev.inlay.internal.conf.ConfText;
+import dev.inlay.internal.table.hats.CatalogFiles;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.sky.internal.geometry.Healpix;
 import dev.inlay.tuple.Kind;

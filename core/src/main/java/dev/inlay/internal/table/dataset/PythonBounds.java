@@ -1,6 +1,7 @@
-package dev.inlay.dataset.internal.plan;
+package dev.inlay.internal.table.dataset;
 
 import dev.inlay.index.Key;
+import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Resolution;
 import dev.inlay.tuple.Schema;
 import java.time.Duration;
@@ -15,33 +16,31 @@ final class PythonBounds {
   private PythonBounds() {}
 
   /** Bounds that enclose the keys, whatever those digits were. */
-  static Partitioning loosen(Partitioning layout) {
-    Schema index = layout.schema().select(layout.index());
-    return layout.mapParts(
-        layout.schema(),
-        part ->
-            new Part(
-                part.source(),
-                part.rows(),
-                loosen(part.lower(), index, /* upward= */ false),
-                loosen(part.upper(), index, /* upward= */ true),
-                part.sorted()));
+  static Partition widen(Partition file, Schema index) {
+    return new Partition(
+        file.file(),
+        file.rows(),
+        widen(file.lower(), index, /* upward= */ false),
+        widen(file.upper(), index, /* upward= */ true),
+        file.sorted(),
+        file.bytes(),
+        file.crc32c());
   }
 
-  private static @Nullable Key loosen(@Nullable Key bound, Schema index, boolean upward) {
+  private static @Nullable Key widen(@Nullable Key bound, Schema index, boolean upward) {
     if (bound == null) {
       return null;
     }
     @Nullable Object[] values = bound.values().toArray();
     for (int i = 0; i < values.length; i++) {
       if (index.column(i).type().resolution() == Resolution.NANOS) {
-        values[i] = loosen(values[i], upward);
+        values[i] = widen(values[i], upward);
       }
     }
     return Key.of(values);
   }
 
-  private static @Nullable Object loosen(@Nullable Object value, boolean upward) {
+  private static @Nullable Object widen(@Nullable Object value, boolean upward) {
     if (value instanceof Duration span) {
       // Dropping digits may move a negative span up.
       return span.plusNanos(upward ? DROPPED_NANOS : span.toMillis() > 0 ? 0 : -DROPPED_NANOS);

@@ -1,15 +1,11 @@
-package dev.inlay.input.internal;
+package dev.inlay.internal.table.hats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.parquet.internal.ParquetFormat;
-import dev.inlay.input.spi.InputFile;
-import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.fs.Entry;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
-import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
@@ -117,15 +113,9 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
     return Store.child(folder, DATASET);
   }
 
-  public InputFile schemaFile() throws IOException {
-    Entry entry = require(Store.child(dataset(), SCHEMA_FILE));
-    return new InputFile(entry.path(), entry.length());
-  }
-
-  public Schema schema() throws IOException {
-    InputFile file = schemaFile();
-    return FileErrors.naming(
-        file, () -> new ParquetFormat().schema(file, ReadOptions.of(conf, Map.of())));
+  /** The Parquet file that has the schema and no rows. */
+  public Path schemaFile() {
+    return Store.child(dataset(), SCHEMA_FILE);
   }
 
   /** The listed pixels, in the order of {@code _healpix_29}. */
@@ -155,18 +145,21 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
   }
 
   /** The files of one of the {@link #leaves}. */
-  public List<InputFile> files(Path leaf) throws IOException {
-    Entry entry = require(leaf);
-    List<Entry> entries =
-        entry.isFolder()
-            ? Store.of(leaf, conf).entries(leaf, name -> !Entry.isHidden(name))
-            : List.of(entry);
-    return entries.stream().map(file -> new InputFile(file.path(), file.length())).toList();
+  public static List<Entry> files(Store store, Path leaf) throws IOException {
+    Entry entry = require(store, leaf);
+    if (!entry.isFolder()) {
+      return List.of(entry);
+    }
+    List<Entry> files = new ArrayList<>();
+    for (Entry inside : store.entries(leaf, name -> !Entry.isHidden(name))) {
+      files.addAll(inside.isFolder() ? files(store, inside.path()) : List.of(inside));
+    }
+    return files;
   }
 
   /** Columns of whole numbers from one of the catalog's CSV files. */
   public List<long[]> table(String name, List<String> columns) throws IOException {
-    Path file = require(Store.child(folder, name)).path();
+    Path file = require(Store.of(folder, conf), Store.child(folder, name)).path();
     List<String> lines = read(file, conf).lines().filter(line -> !line.isBlank()).toList();
     try {
       List<String> header = List.of(lines.get(0).split(",", -1));
@@ -185,8 +178,8 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
     }
   }
 
-  private Entry require(Path path) throws IOException {
-    Entry entry = Store.of(path, conf).find(path);
+  private static Entry require(Store store, Path path) throws IOException {
+    Entry entry = store.find(path);
     if (entry == null) {
       throw new DataException(PathText.of(path) + " belongs to the catalog, but is missing.");
     }

@@ -1,0 +1,69 @@
+package dev.inlay.internal.table;
+
+import dev.inlay.error.DataException;
+import dev.inlay.internal.fs.Entry;
+import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.text.PathText;
+import dev.inlay.manifest.Partition;
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * One way to keep a table in a folder. An implementation holds no state, and is named in this
+ * interface's services file, whose order decides between layouts that recognise the same folder.
+ */
+public interface TableLayout {
+  /** The folder, inside a table of any layout, for bad records that were set aside. */
+  String REJECTS = "_rejects";
+
+  /** Every registered layout. */
+  static List<TableLayout> all() {
+    return Layouts.ALL;
+  }
+
+  /** The layout of the table in a folder, if there is one. */
+  static Optional<TableLayout> of(TableFolder folder) throws IOException {
+    for (TableLayout layout : all()) {
+      if (layout.recognises(folder)) {
+        return Optional.of(layout);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The table in a folder. Empty if the folder's visible files are simply to be read. */
+  static Optional<TableSnapshot> read(TableFolder folder) throws IOException {
+    Optional<TableLayout> layout = of(folder);
+    return layout.isPresent() ? layout.get().list(folder) : Optional.empty();
+  }
+
+  /** What messages call such a table. */
+  String name();
+
+  /** Whether the folder holds such a table, damaged or not. */
+  boolean recognises(TableFolder folder) throws IOException;
+
+  /**
+   * The table as it is now, from its own records: no data file is looked up. Empty if this layout
+   * keeps no list of files.
+   */
+  Optional<TableSnapshot> list(TableFolder folder) throws IOException;
+
+  /** Finds what a snapshot lists without a size. Most layouts list only single files. */
+  default List<Entry> lookUp(Store store, Path listed) throws IOException {
+    Entry entry = store.find(listed);
+    if (entry == null || entry.isFolder()) {
+      throw new DataException(
+          "%s belongs to the %s, but is missing.".formatted(PathText.of(listed), name()));
+    }
+    return List.of(entry);
+  }
+
+  /** Corrects the files of a table that does not state its schema, once that has been read. */
+  default List<Partition> corrected(List<Partition> files, Schema index) {
+    return files;
+  }
+}

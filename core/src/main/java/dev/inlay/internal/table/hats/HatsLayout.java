@@ -1,0 +1,76 @@
+package dev.inlay.internal.table.hats;
+
+import dev.inlay.internal.fs.Entry;
+import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.TableFolder;
+import dev.inlay.internal.table.TableLayout;
+import dev.inlay.internal.table.TableSnapshot;
+import dev.inlay.internal.text.PathText;
+import dev.inlay.manifest.Partition;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.Path;
+
+/** A HATS catalog, or a collection, which stands for its primary catalog. */
+public final class HatsLayout implements TableLayout {
+  @Override
+  public String name() {
+    return "catalog";
+  }
+
+  @Override
+  public boolean recognises(TableFolder folder) throws IOException {
+    Set<String> names = folder.names();
+    return names.contains(CatalogFiles.PROPERTIES)
+        || names.contains(CatalogFiles.COLLECTION)
+        || names.containsAll(
+            List.of(
+                CatalogFiles.OLD_PROPERTIES, CatalogFiles.DATASET, CatalogFiles.PARTITION_INFO));
+  }
+
+  /** Beside its rows, a catalog has tables that only describe it. They are left out. */
+  @Override
+  public Optional<TableSnapshot> list(TableFolder folder) throws IOException {
+    CatalogFiles catalog =
+        CatalogFiles.at(folder.path(), folder.store().conf())
+            .orElseThrow(
+                () ->
+                    new FileNotFoundException(PathText.of(folder.path()) + " is being replaced."));
+    Path dataset = catalog.dataset();
+    boolean described = catalog.isDescribed();
+    int prefix = dataset.toUri().getPath().length() + 1;
+    Stream<String> names =
+        described
+            ? catalog.leaves().stream().map(leaf -> leaf.path().toUri().getPath().substring(prefix))
+            : new TableFolder(folder.store(), dataset).visibleEntries().stream().map(Entry::name);
+    return Optional.of(
+        new TableSnapshot(
+            this,
+            dataset,
+            "parquet",
+            null,
+            described ? catalog.schemaFile() : null,
+            List.of(),
+            names.map(name -> new Partition(name, null, null, null, false, null, null)).toList(),
+            version(folder)));
+  }
+
+  /** A pixel may be a folder of files. */
+  @Override
+  public List<Entry> lookUp(Store store, Path listed) throws IOException {
+    return CatalogFiles.files(store, listed);
+  }
+
+  /** Whoever writes a catalog writes its properties anew. */
+  private static String version(TableFolder folder) throws IOException {
+    return folder.visibleEntries().stream()
+        .filter(entry -> entry.name().endsWith(CatalogFiles.OLD_PROPERTIES))
+        .map(entry -> entry.length() + "@" + entry.modified())
+        .collect(Collectors.joining(","));
+  }
+}

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.inlay.input.Formats;
 import dev.inlay.input.Input;
 import dev.inlay.input.TupleReader;
-import dev.inlay.input.internal.ForwardingReader;
+import dev.inlay.input.internal.reader.ForwardingReader;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;

@@ -3,8 +3,8 @@ package dev.inlay.input.ecsv;
 import dev.inlay.input.Input;
 import dev.inlay.input.InputBuilder;
 import dev.inlay.input.TupleInputFormat;
+import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.spi.SharedOptions;
-import dev.inlay.input.text.internal.TextOptions;
 import java.nio.charset.Charset;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -37,7 +37,7 @@ public final class TupleEcsvInputFormat extends TupleInputFormat {
 
     /** What starts a comment line among the rows; empty for nothing. The default is {@code #}. */
     public Builder comment(String prefix) {
-      return option(TextOptions.COMMENT, prefix);
+      return option(CellOptions.COMMENT, prefix);
     }
   }
 }

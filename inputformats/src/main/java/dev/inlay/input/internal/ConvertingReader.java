@@ -2,6 +2,7 @@ package dev.inlay.input.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.input.internal.reader.ForwardingReader;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.internal.value.Conversions;

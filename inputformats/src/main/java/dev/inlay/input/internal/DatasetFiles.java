@@ -3,6 +3,7 @@ package dev.inlay.input.internal;
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
 import dev.inlay.input.Formats;
+import dev.inlay.input.internal.reader.FileErrors;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;

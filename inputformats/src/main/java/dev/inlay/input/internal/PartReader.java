@@ -1,5 +1,7 @@
 package dev.inlay.input.internal;
 
+import dev.inlay.input.internal.reader.FileErrors;
+import dev.inlay.input.internal.reader.ForwardingReader;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.RowReader;

@@ -1,6 +1,7 @@
 package dev.inlay.input.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.reader.FileErrors;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InferringFormat;
@@ -109,8 +110,10 @@ final class ReaderFactory {
   }
 
   ReaderFactory withGroups(List<FormatGroup> changed) throws DataException {
-    return new ReaderFactory(
-        options, formats, changed, Unifier.of(changed).schema(), schema.names());
+    Schema revised = Unifier.of(changed).schema();
+    // Whoever wanted every column also gets those that a format has found since.
+    boolean all = schema.names().equals(unified.names());
+    return new ReaderFactory(options, formats, changed, revised, (all ? revised : schema).names());
   }
 
   PartReader open(FilePart part) throws IOException {

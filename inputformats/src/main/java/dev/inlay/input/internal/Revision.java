@@ -2,14 +2,17 @@ package dev.inlay.input.internal;
 
 import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReplanException;
 import dev.inlay.input.spi.SharedOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Changes how files are read, as their readers asked. */
 final class Revision {
-  /** The option that lists the files which are not to be split. */
+
   private Revision() {}
 
   /** Adds a sentence to {@code changes} for each change. */
@@ -19,11 +22,12 @@ final class Revision {
       List<ReplanException> causes,
       List<String> changes)
       throws IOException {
-    List<String> tooNarrow = findings(causes, ReplanException.Remedy.WIDEN);
+    List<ReplanException> tooNarrow = asking(causes, ReplanException.Remedy.WIDEN);
     ReaderFactory widened =
         tooNarrow.isEmpty() ? readers : widen(readers, files, tooNarrow, changes);
     List<String> whole = new ArrayList<>(readers.options().get(SharedOptions.READ_WHOLE));
-    for (String file : findings(causes, ReplanException.Remedy.READ_WHOLE)) {
+    for (ReplanException cause : asking(causes, ReplanException.Remedy.READ_WHOLE)) {
+      String file = cause.file();
       if (!whole.contains(file)) {
         whole.add(file);
         changes.add(
@@ -36,7 +40,10 @@ final class Revision {
   }
 
   private static ReaderFactory widen(
-      ReaderFactory readers, List<InputFile> files, List<String> findings, List<String> changes)
+      ReaderFactory readers,
+      List<InputFile> files,
+      List<ReplanException> causes,
+      List<String> changes)
       throws IOException {
     List<FormatGroup> groups = new ArrayList<>();
     for (FormatGroup group : readers.groups()) {
@@ -44,7 +51,8 @@ final class Revision {
           files.stream()
               .filter(file -> readers.group(file).format().equals(group.format()))
               .toList();
-      if (!own.isEmpty() && readers.format(own.get(0)) instanceof InferringFormat format) {
+      List<String> findings = findings(causes, own);
+      if (!findings.isEmpty() && readers.format(own.get(0)) instanceof InferringFormat format) {
         InferringFormat.Inference earlier =
             new InferringFormat.Inference(group.columns(), group.options(), List.of());
         InferringFormat.Inference revised = format.revise(earlier, own, findings);
@@ -57,12 +65,18 @@ final class Revision {
     return readers.withGroups(groups);
   }
 
-  private static List<String> findings(
-      List<ReplanException> causes, ReplanException.Remedy remedy) {
+  /** A format understands only what its own readers found. */
+  private static List<String> findings(List<ReplanException> causes, List<InputFile> files) {
+    Set<String> names = files.stream().map(InputFile::toString).collect(Collectors.toSet());
     return causes.stream()
-        .filter(cause -> cause.remedy() == remedy)
+        .filter(cause -> names.contains(cause.file()))
         .map(ReplanException::finding)
         .distinct()
         .toList();
+  }
+
+  private static List<ReplanException> asking(
+      List<ReplanException> causes, ReplanException.Remedy remedy) {
+    return causes.stream().filter(cause -> cause.remedy() == remedy).toList();
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.input.avro.internal.AvroTypes;
+import dev.inlay.input.internal.reader.FileErrors;
 import dev.inlay.input.parquet.internal.ParquetFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;

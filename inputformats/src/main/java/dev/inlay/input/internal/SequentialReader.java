@@ -2,8 +2,10 @@ package dev.inlay.input.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.error.DataException;
 import dev.inlay.input.InputCounter;
 import dev.inlay.input.spi.BadRecordException;
+import dev.inlay.input.spi.ReplanException;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Schema;
@@ -81,6 +83,10 @@ public final class SequentialReader implements Closeable {
         done = Math.max(done, part == null ? 0 : part.records());
         closePart();
         plan = plan.revise(List.of(e));
+        if (plan.schema().size() != row.schema().size()) {
+          // The caller knows the columns by now, and can take other types but not another column.
+          throw new DataException(String.valueOf(e.getMessage()), e);
+        }
         warnings.addAll(plan.warnings());
         row = new Tuple(plan.schema());
       }

@@ -6,9 +6,23 @@ import java.util.List;
 
 /**
  * A format whose files do not state their types. One schema is settled for all of them from a
- * sample; {@link #open} is then given columns of that schema, finds them in each file by name, and
- * parses straight to their types. Such a format applies the declared schema and types, and the
- * choice of columns, itself.
+ * sample, and revised if a reader meets what does not fit. For lines of named values, {@code
+ * CellFormat} does all of this.
+ *
+ * <pre>{@code
+ * public Inference infer(List<InputFile> files, ReadOptions options) {
+ *   return new Inference(Schema.parse("size:long"), options, List.of());
+ * }
+ *
+ * // A reader that met 1.5 threw ReplanException.typesTooNarrow(file, "size:double", message).
+ * public Inference revise(Inference earlier, List<InputFile> files, List<String> findings) {
+ *   return new Inference(Schema.parse(findings.get(0)), earlier.options(), List.of());
+ * }
+ * }</pre>
+ *
+ * <p>{@link #open} is given columns of the settled schema, finds them in each file by name, and
+ * parses straight to their types. Such a format itself applies {@link SharedOptions#SCHEMA}, {@link
+ * SharedOptions#TYPES}, {@link SharedOptions#COLUMNS} and {@link SharedOptions#FIELDS}.
  */
 public interface InferringFormat extends Format {
   /**
@@ -27,9 +41,15 @@ public interface InferringFormat extends Format {
   /**
    * Settles a schema that also fits what readers met outside the sample.
    *
-   * @param findings of each request for wider types that the last attempt threw
+   * @param findings of each {@link ReplanException#typesTooNarrow} that this format's readers threw
+   *     in the last attempt
    * @return warnings say only what changed
    */
   Inference revise(Inference earlier, List<InputFile> files, List<String> findings)
       throws IOException;
+
+  @Override
+  default Schema schema(InputFile file, ReadOptions options) throws IOException {
+    return infer(List.of(file), options).schema();
+  }
 }

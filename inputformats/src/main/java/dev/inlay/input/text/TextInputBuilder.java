@@ -3,6 +3,7 @@ package dev.inlay.input.text;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
 import dev.inlay.input.InputBuilder;
+import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.spi.Option;
 import dev.inlay.input.text.internal.TextOptions;
 import java.nio.charset.Charset;
@@ -64,7 +65,7 @@ public final class TextInputBuilder extends InputBuilder<TextInputBuilder> {
 
   /** What is null when it is not quoted, beside the empty field. */
   public TextInputBuilder nullStrings(String... strings) {
-    return listOption(TextOptions.NULL.name(), List.of(strings));
+    return listOption(CellOptions.NULL.name(), List.of(strings));
   }
 
   /** Whether each file names its columns in a header. By default it does. */
@@ -79,7 +80,7 @@ public final class TextInputBuilder extends InputBuilder<TextInputBuilder> {
 
   /** Skips the lines that start with this. */
   public TextInputBuilder comment(String prefix) {
-    return option(TextOptions.COMMENT, prefix);
+    return option(CellOptions.COMMENT, prefix);
   }
 
   /** Whether blanks are dropped on both sides of a field, outside its quotes. By default not. */
@@ -105,12 +106,12 @@ public final class TextInputBuilder extends InputBuilder<TextInputBuilder> {
 
   /** Patterns of {@link DateTimeFormatter}, which are tried in order before ISO 8601. */
   public TextInputBuilder dateFormats(String... patterns) {
-    return listOption(TextOptions.DATE_FORMAT.name(), List.of(patterns));
+    return listOption(CellOptions.DATE_FORMAT.name(), List.of(patterns));
   }
 
   /** Whether fractions follow a comma or a point. By default a point, or either in a ; file. */
   public TextInputBuilder decimalComma(boolean comma) {
-    return flag(TextOptions.DECIMAL_COMMA, comma);
+    return flag(CellOptions.DECIMAL_COMMA, comma);
   }
 
   /** Reads fixed-width fields, given each one's first and last character from 0. */

@@ -3,9 +3,9 @@ package dev.inlay.input.text;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
 import dev.inlay.input.TupleInputFormat;
+import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
-import dev.inlay.input.text.internal.TextOptions;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.Objects;
@@ -111,7 +111,7 @@ public final class TupleTextInputFormat extends TupleInputFormat {
     ReadOptions own = options.options(new Configuration(false));
     for (String name : own.stored().keySet()) {
       boolean isList =
-          name.equals(TextOptions.NULL.name()) || name.equals(SharedOptions.FIELDS.name());
+          name.equals(CellOptions.NULL.name()) || name.equals(SharedOptions.FIELDS.name());
       all =
           isList
               ? all.withList(name, own.getList(name))

@@ -1,11 +1,13 @@
 package dev.inlay.input.ecsv.internal;
 
+import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.internal.cells.Nulls;
 import dev.inlay.input.internal.cells.RecordShape;
 import dev.inlay.input.internal.cells.RowDecoder;
 import dev.inlay.input.internal.cells.TextColumn;
 import dev.inlay.input.internal.cells.TextRowReader;
 import dev.inlay.input.internal.lines.Lines;
+import dev.inlay.input.internal.lines.PartScanner;
 import dev.inlay.input.internal.lines.TextFile;
 import dev.inlay.input.internal.lines.Tokenizer;
 import dev.inlay.input.spi.FilePart;
@@ -16,7 +18,6 @@ import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.spi.Splitting;
-import dev.inlay.input.text.internal.TextOptions;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
@@ -40,7 +41,7 @@ public final class EcsvFormat implements Format {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(TextOptions.NULL, TextOptions.COMMENT, SharedOptions.CHARSET);
+    return List.of(CellOptions.NULL, CellOptions.COMMENT, SharedOptions.CHARSET);
   }
 
   @Override
@@ -79,7 +80,7 @@ public final class EcsvFormat implements Format {
       maskPositions[i] = mask == null ? -1 : names.indexOf(mask);
     }
     List<TextColumn> stored = names.stream().map(table::textColumn).toList();
-    List<String> nullWords = new ArrayList<>(options.get(TextOptions.NULL));
+    List<String> nullWords = new ArrayList<>(options.get(CellOptions.NULL));
     if (table.spellsNull()) {
       nullWords.add("null");
     }
@@ -93,14 +94,16 @@ public final class EcsvFormat implements Format {
       List<TextColumn> all = fields.stream().map(table::textColumn).toList();
       comments = new HashLines(new RowDecoder(tokenizer, shape, nulls, all), table.stored());
     }
-    RowReader reader =
-        TextRowReader.open(
+    RowDecoder decoder = new RowDecoder(tokenizer, shape, nulls, stored);
+    PartScanner records =
+        PartScanner.open(
             part,
             options,
-            tokenizer,
+            tokenizer.lines(),
+            preamble.dialect()::tokenizer,
             preamble.lines(),
-            new RowDecoder(tokenizer, shape, nulls, stored),
-            comments);
+            fields.size());
+    RowReader reader = new TextRowReader(records, decoder, comments);
     return stored.size() == columns.size()
         ? reader
         : new MaskingReader(reader, stored, maskPositions);
@@ -108,7 +111,7 @@ public final class EcsvFormat implements Format {
 
   /** A row can start with # only if its first column is text. */
   private static boolean judgesHashLines(EcsvTable table, ReadOptions options) {
-    return options.find(TextOptions.COMMENT).isEmpty()
+    return options.find(CellOptions.COMMENT).isEmpty()
         && table.stored().size() > 0
         && table.stored().column(0).type().kind() == Kind.STRING;
   }
@@ -116,7 +119,7 @@ public final class EcsvFormat implements Format {
   private static Tokenizer tokenizer(Preamble preamble, ReadOptions options) {
     String comment =
         options
-            .find(TextOptions.COMMENT)
+            .find(CellOptions.COMMENT)
             .orElse(judgesHashLines(preamble.table(), options) ? "" : "#");
     int maxRecordSize = options.get(SharedOptions.MAX_RECORD_SIZE);
     return preamble

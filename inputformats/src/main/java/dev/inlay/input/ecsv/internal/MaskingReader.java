@@ -1,7 +1,7 @@
 package dev.inlay.input.ecsv.internal;
 
-import dev.inlay.input.internal.ForwardingReader;
 import dev.inlay.input.internal.cells.TextColumn;
+import dev.inlay.input.internal.reader.ForwardingReader;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.tuple.Kind;

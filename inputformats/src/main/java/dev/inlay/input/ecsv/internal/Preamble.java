@@ -6,6 +6,7 @@ import dev.inlay.input.internal.cells.Excerpt;
 import dev.inlay.input.internal.lines.Dialect;
 import dev.inlay.input.internal.lines.FieldText;
 import dev.inlay.input.internal.lines.Fields;
+import dev.inlay.input.internal.lines.LineTokenizer;
 import dev.inlay.input.internal.lines.Lines;
 import dev.inlay.input.internal.lines.RecordScanner;
 import dev.inlay.input.internal.lines.RecordTooLongException;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 record Preamble(String yaml, EcsvTable table, Dialect dialect, long lines) {
   private static final Dialect SPACES = new Dialect(" ", "\"", "", true, true, true);
   private static final Dialect PADDED_COMMAS = new Dialect(",", "\"", "", false, true, true);
-  private static final Dialect WHOLE_LINES = new Dialect("\0", "", "", false, false, false);
+
   private static final Pattern VERSION = Pattern.compile("# *%ECSV +([0-9]+)\\.[0-9.]+ *");
 
   /** Reads a file's preamble. The YAML is not parsed again if it is that of an earlier one. */
@@ -34,8 +35,8 @@ record Preamble(String yaml, EcsvTable table, Dialect dialect, long lines) {
       throws IOException {
     Lines lines = new Lines(charset, "", "#", YamlHeader.LONGEST);
     TextFile text = new TextFile(file, conf, lines);
-    Tokenizer wholeLines = WHOLE_LINES.tokenizer(lines);
-    try (RecordScanner scanner = text.scan(wholeLines)) {
+
+    try (RecordScanner scanner = text.scan(new LineTokenizer(lines))) {
       TextFile.skipByteOrderMark(scanner);
       String yaml = readYaml(scanner);
       EcsvTable table =

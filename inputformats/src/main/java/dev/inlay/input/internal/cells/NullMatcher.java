@@ -5,16 +5,16 @@ import dev.inlay.input.internal.lines.Fields;
 import java.util.Arrays;
 
 /** Applies {@link Nulls} to fields as they are written, before any escape is resolved. */
-final class NullMatcher {
+public final class NullMatcher {
   private final byte[][] words;
   private final boolean unlessQuoted;
 
-  NullMatcher(Nulls nulls, Encoding encoding) {
+  public NullMatcher(Nulls nulls, Encoding encoding) {
     this.words = nulls.words().stream().map(encoding::encode).toArray(byte[][]::new);
     this.unlessQuoted = nulls.unlessQuoted();
   }
 
-  boolean isNull(Fields fields, int field) {
+  public boolean isNull(Fields fields, int field) {
     if (fields.isQuoted(field)) {
       return false;
     }

@@ -1,8 +1,8 @@
 package dev.inlay.input.internal.lines;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.ReplanException;
 import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReplanException;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.compression.Compression;
@@ -168,6 +168,7 @@ final class Bzip2Blocks implements Closeable {
     return new ReplanException(
         ReplanException.Remedy.READ_WHOLE,
         file.toString(),
+        "",
         file
             + " has a bzip2 block that cannot be read on its own, and may be damaged. Set inlay.input.split to false.");
   }

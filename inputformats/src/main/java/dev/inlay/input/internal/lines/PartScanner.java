@@ -1,10 +1,12 @@
 package dev.inlay.input.internal.lines;
 
-import dev.inlay.input.internal.ReplanException;
 import dev.inlay.input.spi.FilePart;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.ReplanException;
 import dev.inlay.input.spi.Splitting;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,43 @@ public final class PartScanner implements Closeable {
             ? new Bzip2Text(file, part, scanner, width)
             : new RangeText(file, part, scanner, width);
     this.scanner = text.scanner();
+  }
+
+  /**
+   * Opens a part of a file whose header has a known number of lines, empty ones and comments
+   * included.
+   *
+   * @param width the number of fields in a good record
+   */
+  public static PartScanner open(
+      FilePart part,
+      ReadOptions options,
+      Lines lines,
+      Function<Lines, Tokenizer> tokenizers,
+      long headerLines,
+      int width)
+      throws IOException {
+    RecordScanner scanner =
+        new TextFile(part.file(), options.configuration(), lines).scanInMarkedCharset(tokenizers);
+    TextFile file = new TextFile(part.file(), options.configuration(), scanner.tokenizer().lines());
+    try {
+      TextFile.skipByteOrderMark(scanner);
+      long left = headerLines;
+      while (left > 0 && scanner.skipLine()) {
+        left--;
+      }
+      return new PartScanner(file, part, scanner, width, options.isSampling());
+    } catch (IOException | RuntimeException e) {
+      scanner.close();
+      if (e instanceof RecordTooLongException tooLong) {
+        throw file.locate(tooLong, scanner.tokenizer());
+      }
+      throw e;
+    }
+  }
+
+  public Tokenizer tokenizer() {
+    return scanner.tokenizer();
   }
 
   /** The fields of the latest record. */

@@ -1,16 +1,22 @@
 package dev.inlay.input.internal.lines;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.inlay.error.DataException;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.internal.compression.Compression;
 import dev.inlay.internal.fs.Store;
 import java.io.IOException;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 
 /** A stored file, and the way to its text through compression and charset. */
 public record TextFile(InputFile file, Configuration conf, Lines lines) {
   private static final byte[] UTF_8_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+  private static final byte[] UTF_16LE_MARK = {(byte) 0xFF, (byte) 0xFE};
+  private static final byte[] UTF_16BE_MARK = {(byte) 0xFE, (byte) 0xFF};
 
   /** Whether any position can be reached without reading what precedes it. */
   public boolean isSeekable() {
@@ -33,6 +39,26 @@ public record TextFile(InputFile file, Configuration conf, Lines lines) {
   public RecordScanner scan(Tokenizer tokenizer) throws IOException {
     return new RecordScanner(
         isSeekable() ? new StoredInput(file, conf) : new DecodedInput(this), tokenizer);
+  }
+
+  /**
+   * The same, but in UTF-16 if a file that was taken for UTF-8 starts with that byte order mark.
+   */
+  public RecordScanner scanInMarkedCharset(Function<Lines, Tokenizer> tokenizers)
+      throws IOException {
+    RecordScanner scanner = scan(tokenizers.apply(lines));
+    try {
+      if (!lines.encoding().charset().equals(UTF_8)
+          || !(scanner.skip(UTF_16LE_MARK) || scanner.skip(UTF_16BE_MARK))) {
+        return scanner;
+      }
+    } catch (IOException | RuntimeException e) {
+      scanner.close();
+      throw e;
+    }
+    scanner.close();
+    Lines marked = lines.withCharset(UTF_16);
+    return new TextFile(file, conf, marked).scan(tokenizers.apply(marked));
   }
 
   /** Moves a scanner at the first byte past a byte order mark, if there is one. */

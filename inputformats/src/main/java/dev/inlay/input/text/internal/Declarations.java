@@ -2,6 +2,8 @@ package dev.inlay.input.text.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.infer.SettledColumn;
+import dev.inlay.input.internal.infer.SettledColumns;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
@@ -93,10 +95,10 @@ final class Declarations {
         fields.isEmpty()
             ? IntStream.range(0, own.size()).toArray()
             : fields.stream().mapToInt(Integer::intValue).toArray();
-    List<Settlement.Source> sources =
+    List<SettledColumn> sources =
         declared == null
             ? Arrays.stream(positions)
-                .mapToObj(field -> new Settlement.Source(own.column(field), field, false, 0))
+                .mapToObj(field -> new SettledColumn(own.column(field), field, false, 0))
                 .toList()
             : declaredAt(
                 declared,
@@ -104,9 +106,9 @@ final class Declarations {
     return finish(file, new Expectation(head.separator(), head.names()), sources, own);
   }
 
-  private static List<Settlement.Source> declaredAt(Schema schema, int[] positions) {
+  private static List<SettledColumn> declaredAt(Schema schema, int[] positions) {
     return IntStream.range(0, positions.length)
-        .mapToObj(i -> new Settlement.Source(schema.column(i), positions[i], true, 0))
+        .mapToObj(i -> new SettledColumn(schema.column(i), positions[i], true, 0))
         .toList();
   }
 
@@ -118,31 +120,28 @@ final class Declarations {
   }
 
   private Settlement finish(
-      InputFile file, Expectation expected, List<Settlement.Source> all, Schema own) {
-    List<Settlement.Source> sources = new ArrayList<>(all);
-    Schema schema = Schema.of(all.stream().map(Settlement.Source::column).toList());
+      InputFile file, Expectation expected, List<SettledColumn> all, Schema own) {
+    List<SettledColumn> sources = new ArrayList<>(all);
+    Schema schema = Schema.of(all.stream().map(SettledColumn::column).toList());
     for (Column override : options.get(SharedOptions.TYPES).columns()) {
       if (schema.find(override.name()) >= 0 || own.find(override.name()) < 0) {
         int position = schema.position(override.name());
         sources.set(
             position,
-            new Settlement.Source(
+            new SettledColumn(
                 override.withName(schema.column(position).name()),
                 all.get(position).field(),
                 true,
                 0));
       }
     }
-    List<Settlement.Source> chosen =
-        names.isEmpty()
-            ? sources
-            : Arrays.stream(schema.positions(names)).mapToObj(sources::get).toList();
+
     return new Settlement(
         file.toString(),
         expected,
         names.isEmpty() && fields.isEmpty()
             ? Settlement.Matching.ALL
             : Settlement.Matching.SELECTED,
-        chosen);
+        new SettledColumns(sources).select(names));
   }
 }

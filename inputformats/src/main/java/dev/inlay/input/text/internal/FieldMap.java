@@ -1,6 +1,7 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.infer.SettledColumn;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.text.internal.head.ColumnNames;
@@ -15,7 +16,7 @@ final class FieldMap {
   static int[] of(Settlement settled, OpenFile file, ReadOptions options) throws DataException {
     List<String> first = settled.expected().names();
     List<String> header = file.head().names();
-    int[] fields = settled.sources().stream().mapToInt(Settlement.Source::field).toArray();
+    int[] fields = settled.sources().stream().mapToInt(SettledColumn::field).toArray();
     if (header.equals(first) || header.isEmpty()) {
       return fields;
     }

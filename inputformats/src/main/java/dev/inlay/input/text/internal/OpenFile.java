@@ -1,8 +1,5 @@
 package dev.inlay.input.text.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.inlay.input.internal.cells.RecordShape;
 import dev.inlay.input.internal.lines.Lines;
 import dev.inlay.input.internal.lines.PartScanner;
@@ -15,27 +12,18 @@ import dev.inlay.input.text.internal.head.Head;
 import dev.inlay.input.text.internal.head.HeadFinder;
 import java.io.Closeable;
 import java.io.IOException;
+import org.apache.hadoop.conf.Configuration;
 
 /** A file whose head has been read, with a scanner that stands after it. */
 record OpenFile(TextFile text, RecordScanner scanner, Head head) implements Closeable {
-  private static final byte[] UTF_16LE_MARK = {(byte) 0xFF, (byte) 0xFE};
-  private static final byte[] UTF_16BE_MARK = {(byte) 0xFE, (byte) 0xFF};
 
   static OpenFile open(InputFile file, TextOptions options, HeadFinder finder) throws IOException {
-    return open(new TextFile(file, options.raw.configuration(), options.lines), options, finder);
-  }
-
-  private static OpenFile open(TextFile text, TextOptions options, HeadFinder finder)
-      throws IOException {
-    Lines lines = text.lines();
-    RecordScanner scanner = text.scan(options.firstTokenizer(lines));
+    Configuration conf = options.raw.configuration();
+    RecordScanner scanner =
+        new TextFile(file, conf, options.lines).scanInMarkedCharset(options::firstTokenizer);
+    Lines lines = scanner.tokenizer().lines();
+    TextFile text = new TextFile(file, conf, lines);
     try {
-      if (lines.encoding().charset().equals(UTF_8)
-          && (scanner.skip(UTF_16LE_MARK) || scanner.skip(UTF_16BE_MARK))) {
-        scanner.close();
-        return open(
-            new TextFile(text.file(), text.conf(), lines.withCharset(UTF_16)), options, finder);
-      }
       return new OpenFile(
           text,
           scanner,

@@ -1,6 +1,7 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.internal.lines.Dialect;
 import dev.inlay.input.internal.lines.Encoding;
 import dev.inlay.input.internal.lines.Layout;
@@ -65,7 +66,7 @@ final class RecordSyntax {
     }
     if (recordLength > 0
         && (options.find(TextOptions.RECORD_SEPARATOR).isPresent()
-            || options.find(TextOptions.COMMENT).isPresent())) {
+            || options.find(CellOptions.COMMENT).isPresent())) {
       throw new UsageException(
           "Records of a --record-length have no ends, so --record-separator and --comment do not apply.");
     }

@@ -1,13 +1,14 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.FileErrors;
 import dev.inlay.input.internal.cells.RowDecoder;
 import dev.inlay.input.internal.cells.TextColumn;
 import dev.inlay.input.internal.infer.Evidence;
 import dev.inlay.input.internal.infer.Findings;
 import dev.inlay.input.internal.infer.InferredParser;
 import dev.inlay.input.internal.infer.NearMisses;
+import dev.inlay.input.internal.infer.SamplePlaces;
+import dev.inlay.input.internal.infer.SettledColumn;
 import dev.inlay.input.internal.lines.PartScanner;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
@@ -27,14 +28,8 @@ import java.util.List;
 
 /** Gathers evidence from a bounded number of values, spread over the files and within them. */
 final class Sampler {
-  private static final int MOST_FILES = 32;
-  private static final int MOST_PLACES = 16;
-  private static final int VALUES = 24_000;
-  private static final int FEWEST_RECORDS = 8;
-  private static final int BYTES_FROM_A_PLACE = 1 << 20;
 
-  /** A file's last lines often differ, as totals do. */
-  private static final int TAIL_BYTES = 2 << 10;
+  private static final int FEWEST_RECORDS = 8;
 
   private final TextOptions options;
   private final Settlement settled;
@@ -49,24 +44,12 @@ final class Sampler {
     this.options = options;
     this.settled = settled;
     this.finder = options.headFinder(settled.expected());
-    this.evidence = settled.evidence();
+    this.evidence = settled.columns().evidence();
     this.misses = new NearMisses(evidence.length);
   }
 
   int[] sample(List<InputFile> files) throws IOException {
-    int count = Math.min(files.size(), MOST_FILES);
-    for (int i = 0; i < count; i++) {
-      InputFile file = files.get(count == 1 ? 0 : (int) ((files.size() - 1L) * i / (count - 1)));
-      // Half of the values come from the start, which is all there is of a small file.
-      int values = VALUES / 2 / count;
-      if (read(file.whole(), values)) {
-        int places = Math.max(1, MOST_PLACES / count);
-        for (int place = 1; place <= places; place++) {
-          long start = Math.min(file.length() / places * place, file.length() - TAIL_BYTES);
-          read(new FilePart(file, Math.max(1, start), file.length()), values / places);
-        }
-      }
-    }
+    SamplePlaces.visit(files, this::observe);
     return evidence;
   }
 
@@ -74,13 +57,10 @@ final class Sampler {
   List<String> warnings() {
     List<String> warnings = new ArrayList<>();
     for (int i = 0; i < evidence.length; i++) {
-      Settlement.Source source = settled.sources().get(i);
+      SettledColumn source = settled.sources().get(i);
       String column = "Column \"" + source.column().name() + "\" ";
-      int index = i;
+      source.with(evidence[i]).whyText(misses, i).ifPresent(warnings::add);
       if (!source.declared()) {
-        Evidence.doubt(evidence[i])
-            .or(() -> misses.reason(index))
-            .ifPresent(reason -> warnings.add(column + "stays text, because " + reason));
         if (Evidence.mayGroupThousands(evidence[i], evidence)) {
           warnings.add(
               column
@@ -107,11 +87,6 @@ final class Sampler {
     return warnings;
   }
 
-  /** Returns whether the file has more of interest, and that can be reached. */
-  private boolean read(FilePart part, int values) throws IOException {
-    return FileErrors.naming(part.file(), () -> observe(part, values));
-  }
-
   private boolean observe(FilePart part, int values) throws IOException {
     try (OpenFile file = OpenFile.open(part.file(), options, finder);
         PartScanner records = file.records(part, true)) {
@@ -122,7 +97,7 @@ final class Sampler {
       Tuple row = new Tuple(Schema.of(columns.stream().map(TextColumn::column).toList()));
       int left = Math.max(FEWEST_RECORDS, columns.isEmpty() ? 0 : values / columns.size());
       boolean byLength = options.layout != null && options.layout.recordLength() > 0;
-      long end = part.start() + BYTES_FROM_A_PLACE;
+      long end = part.start() + SamplePlaces.BYTES_FROM_A_PLACE;
       boolean more = file.head().width() > 0;
       for (;
           more && left > 0 && file.scanner().position() < end + file.head().dataStart();
@@ -146,16 +121,10 @@ final class Sampler {
       return more
           && !columns.isEmpty()
           && file.text().splitting(file.scanner().tokenizer()) == Splitting.ROWS;
-    } catch (DataException e) {
-      if (part.start() == 0) {
-        throw e;
-      }
-      // The task that reads this place will tell whether the error is real.
-      return false;
     }
   }
 
-  private static boolean hasFractions(Settlement.Source source) {
+  private static boolean hasFractions(SettledColumn source) {
     Kind kind = source.column().type().kind();
     return kind == Kind.FLOAT || kind == Kind.DOUBLE || kind == Kind.DECIMAL;
   }
@@ -165,7 +134,7 @@ final class Sampler {
     Spelling spelling = options.spelling(file.head().separator());
     List<TextColumn> columns = new ArrayList<>();
     for (int i = 0; i < fields.length && file.head().width() > 0; i++) {
-      Settlement.Source source = settled.sources().get(i);
+      SettledColumn source = settled.sources().get(i);
       Kind kind = source.column().type().kind();
       boolean hasDates = kind == Kind.DATE || kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMPTZ;
       boolean eitherMark = spelling.decimalMark() == Spelling.DecimalMark.EITHER;

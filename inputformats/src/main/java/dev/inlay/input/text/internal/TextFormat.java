@@ -1,11 +1,10 @@
 package dev.inlay.input.text.internal;
 
-import dev.inlay.input.internal.FileErrors;
 import dev.inlay.input.internal.cells.Excerpt;
-import dev.inlay.input.internal.infer.Evidence;
-import dev.inlay.input.internal.infer.Findings;
+import dev.inlay.input.internal.infer.SettledColumns;
 import dev.inlay.input.internal.lines.RecordScanner;
 import dev.inlay.input.internal.lines.TextFile;
+import dev.inlay.input.internal.reader.FileErrors;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
@@ -18,7 +17,6 @@ import dev.inlay.input.text.internal.head.ColumnNames;
 import dev.inlay.input.text.internal.head.Head;
 import dev.inlay.input.text.internal.head.HeadFinder;
 import dev.inlay.tuple.Schema;
-import dev.inlay.tuple.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -48,8 +46,7 @@ abstract class TextFormat implements InferringFormat {
   public Inference infer(List<InputFile> files, ReadOptions options) throws IOException {
     TextOptions text = new TextOptions(options, separators);
     List<String> warnings = new ArrayList<>();
-    Settlement settled = settle(files, text, warnings);
-    return new Inference(settled.schema(), settled.addTo(options), warnings);
+    return settle(files, text, warnings).inference(options, warnings);
   }
 
   private static Settlement settle(List<InputFile> files, TextOptions text, List<String> warnings)
@@ -114,34 +111,11 @@ abstract class TextFormat implements InferringFormat {
 
   @Override
   public Inference revise(Inference earlier, List<InputFile> files, List<String> findings) {
-    Settlement before = Settlement.from(earlier.options()).orElseThrow();
-    int[] evidence = before.evidence();
-    findings.forEach(finding -> Findings.merge(finding, evidence));
-    Settlement after = before.with(evidence);
     List<String> warnings = new ArrayList<>();
-    for (int i = 0; i < evidence.length; i++) {
-      Settlement.Source was = before.sources().get(i);
-      Type type = after.sources().get(i).column().type();
-      String column = "Column \"" + was.column().name() + "\" ";
-      if (!type.equals(was.column().type())) {
-        String cause =
-            Findings.misfitValue(findings, i).map(value -> ", such as " + value).orElse("");
-        warnings.add(
-            column
-                + "was widened to "
-                + type
-                + ", from "
-                + was.column().type()
-                + ", for values past the sample"
-                + cause
-                + ".");
-      }
-      if (!was.declared() && Evidence.doubt(was.evidence()).isEmpty()) {
-        Evidence.doubt(evidence[i])
-            .ifPresent(doubt -> warnings.add(column + "stays text, because " + doubt));
-      }
-    }
-    return new Inference(after.schema(), after.addTo(earlier.options()), warnings);
+    return SettledColumns.from(earlier.options())
+        .orElseThrow()
+        .widen(findings, warnings)
+        .inference(earlier.options(), warnings);
   }
 
   @Override
@@ -150,11 +124,6 @@ abstract class TextFormat implements InferringFormat {
         ? TextOptions.OF_ALL_TEXT
         : Stream.concat(TextOptions.OF_DELIMITED.stream(), TextOptions.OF_ALL_TEXT.stream())
             .toList();
-  }
-
-  @Override
-  public Schema schema(InputFile file, ReadOptions options) throws IOException {
-    return infer(List.of(file), options).schema();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.internal.cells.Nulls;
 import dev.inlay.input.internal.lines.Dialect;
 import dev.inlay.input.internal.lines.Layout;
@@ -57,19 +58,12 @@ public final class TextOptions {
   public static final Option<Boolean> STRICT_QUOTES =
       Option.flag("strict-quotes", "Take an unquoted value as null.")
           .setBy("TextInputBuilder.strictQuotes()");
-  public static final Option<List<String>> NULL =
-      Option.texts("null", "S", "Take this unquoted text as null. Repeatable.")
-          .setBy("TextInputBuilder.nullStrings()");
   public static final Option<Boolean> NO_HEADER =
       Option.flag("no-header", "The first record is data.").setBy("TextInputBuilder.header(false)");
   public static final Option<Integer> SKIP =
       Option.count("skip", "Skip this many records at the start of each file.")
           .withDefault("0")
           .setBy("TextInputBuilder.skip()");
-  public static final Option<String> COMMENT =
-      Option.text("comment", "PREFIX", "Skip lines that start with this.")
-          .withDefault("")
-          .setBy("TextInputBuilder.comment()");
   public static final Option<Boolean> TRIM =
       Option.flag("trim", "Drop blanks around each field.").setBy("TextInputBuilder.trim()");
   public static final Option<Boolean> TRIM_LEADING =
@@ -78,17 +72,6 @@ public final class TextOptions {
   public static final Option<Boolean> TRIM_TRAILING =
       Option.flag("trim-trailing", "Drop blanks after each field.")
           .setBy("TextInputBuilder.trimTrailing()");
-  public static final Option<List<DatePattern>> DATE_FORMAT =
-      Option.list(
-              "date-format",
-              DatePattern.class,
-              "PATTERN",
-              "Such as dd/MM/yyyy. Repeatable.",
-              DatePattern::new)
-          .setBy("TextInputBuilder.dateFormats()");
-  public static final Option<Boolean> DECIMAL_COMMA =
-      Option.flag("decimal-comma", "Numbers are written 2,5.")
-          .setBy("TextInputBuilder.decimalComma()");
   public static final Option<TextParser> PARSER =
       Option.choice("parser", TextParser.class, "The byte tokenizer or opencsv.")
           .withDefault("auto")
@@ -124,13 +107,13 @@ public final class TextOptions {
   static final List<Option<?>> OF_ALL_TEXT =
       List.of(
           RECORD_SEPARATOR,
-          NULL,
+          CellOptions.NULL,
           NO_HEADER,
           SKIP,
-          COMMENT,
+          CellOptions.COMMENT,
           SharedOptions.CHARSET,
-          DATE_FORMAT,
-          DECIMAL_COMMA,
+          CellOptions.DATE_FORMAT,
+          CellOptions.DECIMAL_COMMA,
           POSITIONS,
           RECORD_LENGTH,
           LAYOUT);
@@ -159,13 +142,13 @@ public final class TextOptions {
         new Lines(
             options.get(SharedOptions.CHARSET),
             recordSeparator,
-            options.get(COMMENT),
+            options.get(CellOptions.COMMENT),
             options.get(SharedOptions.MAX_RECORD_SIZE));
-    nulls = new Nulls(options.get(NULL), options.get(STRICT_QUOTES));
+    nulls = new Nulls(options.get(CellOptions.NULL), options.get(STRICT_QUOTES));
     hasHeader = !options.get(NO_HEADER);
     sampling = options.isSampling();
     skip = options.get(SKIP);
-    datePatterns = options.get(DATE_FORMAT);
+    datePatterns = options.get(CellOptions.DATE_FORMAT);
     layout = RecordSyntax.layout(options, usualSeparators.isEmpty());
     dialect = RecordSyntax.dialect(options, lines.encoding());
     String reserved = dialect.quotes() + dialect.escape();
@@ -232,9 +215,9 @@ public final class TextOptions {
   /** How a file with this separator writes numbers and dates. */
   Spelling spelling(String separator) {
     Spelling.DecimalMark mark =
-        raw.get(DECIMAL_COMMA)
+        raw.get(CellOptions.DECIMAL_COMMA)
             ? Spelling.DecimalMark.COMMA
-            : separator.equals(";") && raw.find(DECIMAL_COMMA).isEmpty()
+            : separator.equals(";") && raw.find(CellOptions.DECIMAL_COMMA).isEmpty()
                 ? Spelling.DecimalMark.EITHER
                 : Spelling.DecimalMark.POINT;
     return new Spelling(mark, datePatterns, Spelling.DayOrder.UNKNOWN);

@@ -2,9 +2,9 @@ package dev.inlay.input.text.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inlay.input.internal.ReplanException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReplanException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

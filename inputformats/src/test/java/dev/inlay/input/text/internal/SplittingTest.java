@@ -5,15 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.inlay.input.internal.ReplanException;
 import dev.inlay.input.spi.FilePart;
+import dev.inlay.input.spi.ReplanException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -177,6 +179,7 @@ public class SplittingTest {
             "charset=Shift_JIS",
             "max-record-size=40",
             "parser=robust");
+    Map<String, Integer> errors = new TreeMap<>();
     for (int round = 0; round < 96; round++) {
       byte[] noise = new byte[random.nextInt(2500)];
       for (int i = 0; i < noise.length; i++) {
@@ -186,12 +189,19 @@ public class SplittingTest {
       Texts texts =
           new Texts(folder, "no-header", "separator=,", "schema=a:string,b:string", extra)
               .add("csv", noise);
-      assertThat(texts.firstError()).as(extra).matches("(?s)|.*line \\d+: .*");
-      if (!extra.startsWith("max")) {
-        assertThat(texts.read(20 + random.nextInt(200)))
-            .as("round %d", round)
-            .isEqualTo(texts.read(Long.MAX_VALUE));
+      int size = 20 + random.nextInt(200);
+      String error = texts.firstError();
+      if (extra.startsWith("max")) {
+        assertThat(error).as("round %d", round).matches("(?s).*line \\d+: .*");
+        errors.merge(extra, 1, Integer::sum);
+        continue;
       }
+      List<String> whole = texts.read(Long.MAX_VALUE);
+      assertThat(texts.read(size)).as("round %d", round).isEqualTo(whole);
+      int bad = (int) whole.stream().filter(row -> row.startsWith("!")).count();
+      assertThat(error).as("round %d", round).matches(bad == 0 ? "" : "(?s)line \\d+: .*");
+      errors.merge(extra, bad, Integer::sum);
     }
+    assertThat(errors).isEmpty();
   }
 }

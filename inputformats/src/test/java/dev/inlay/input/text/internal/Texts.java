@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
-import dev.inlay.input.internal.ReplanException;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.ReplanException;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.tuple.Tuple;
 import java.io.File;

@@ -2,7 +2,7 @@ package dev.inlay.job.internal.run;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
-import dev.inlay.input.internal.ReplanException;
+import dev.inlay.input.spi.ReplanException;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -15,8 +15,9 @@ import org.apache.hadoop.util.StringUtils;
  *
  * @param order the task's place in input order
  * @param finding a {@link ReplanException}'s, or else the stack trace
+ * @param file a {@link ReplanException}'s, or else empty
  */
-record Failure(Kind kind, long order, String message, String finding) {
+record Failure(Kind kind, long order, String message, String finding, String file) {
   enum Kind {
     READ_WHOLE,
     WIDEN,
@@ -32,19 +33,20 @@ record Failure(Kind kind, long order, String message, String finding) {
     }
     String message = String.valueOf(thrown.getMessage());
     if (thrown instanceof ReplanException replan) {
-      return new Failure(Kind.valueOf(replan.remedy().name()), order, message, replan.finding());
+      return new Failure(
+          Kind.valueOf(replan.remedy().name()), order, message, replan.finding(), replan.file());
     }
     String trace = StringUtils.stringifyException(thrown);
     if (thrown instanceof DataException || thrown instanceof UsageException) {
       return new Failure(
-          thrown instanceof DataException ? Kind.DATA : Kind.USAGE, order, message, trace);
+          thrown instanceof DataException ? Kind.DATA : Kind.USAGE, order, message, trace, "");
     }
     if (thrown instanceof OutOfMemoryError) {
       message = "A task ran out of memory. Give it a larger heap, or run fewer with --threads.";
     } else if (!(thrown instanceof IOException)) {
       message = "A task failed: " + thrown;
     }
-    return new Failure(Kind.ACCIDENT, order, message, trace);
+    return new Failure(Kind.ACCIDENT, order, message, trace, "");
   }
 
   boolean isReplan() {
@@ -52,7 +54,7 @@ record Failure(Kind kind, long order, String message, String finding) {
   }
 
   ReplanException asReplan() {
-    return new ReplanException(ReplanException.Remedy.valueOf(kind.name()), finding, message);
+    return new ReplanException(ReplanException.Remedy.valueOf(kind.name()), file, finding, message);
   }
 
   /** What the client is to throw; a {@link UsageException} is thrown from here. */
@@ -71,10 +73,15 @@ record Failure(Kind kind, long order, String message, String finding) {
     out.writeLong(order);
     Text.writeString(out, message);
     Text.writeString(out, finding);
+    Text.writeString(out, file);
   }
 
   static Failure read(DataInput in) throws IOException {
     return new Failure(
-        Kind.valueOf(Text.readString(in)), in.readLong(), Text.readString(in), Text.readString(in));
+        Kind.valueOf(Text.readString(in)),
+        in.readLong(),
+        Text.readString(in),
+        Text.readString(in),
+        Text.readString(in));
   }
 }

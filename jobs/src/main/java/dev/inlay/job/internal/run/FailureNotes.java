@@ -37,7 +37,8 @@ final class FailureNotes {
     List<Failure> summaries = new ArrayList<>();
     for (Path note : notes()) {
       String[] parts = note.getName().split("-", -1);
-      summaries.add(new Failure(Failure.Kind.valueOf(parts[0]), Long.parseLong(parts[1]), "", ""));
+      summaries.add(
+          new Failure(Failure.Kind.valueOf(parts[0]), Long.parseLong(parts[1]), "", "", ""));
     }
     return summaries;
   }

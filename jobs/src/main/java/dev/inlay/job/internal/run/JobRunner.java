@@ -1,7 +1,7 @@
 package dev.inlay.job.internal.run;
 
-import dev.inlay.input.internal.ReplanException;
 import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.spi.ReplanException;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.fs.NamedOutput;
 import dev.inlay.job.JobListener;

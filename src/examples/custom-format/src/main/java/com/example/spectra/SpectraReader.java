@@ -2,6 +2,7 @@ package com.example.spectra;
 
 import dev.inlay.error.DataException;
 import dev.inlay.input.spi.BadRecordException;
+import dev.inlay.input.spi.FileContent;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.tuple.Schema;
@@ -9,7 +10,6 @@ import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.ValueList;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import org.apache.hadoop.fs.FSDataInputStream;
 
 /** Reads the records whose first byte lies in a part. */
 final class SpectraReader implements RowReader {
@@ -17,9 +17,10 @@ final class SpectraReader implements RowReader {
   private static final int KEY_BYTES = Long.BYTES + Double.BYTES;
   private static final int MOST_SAMPLES = 1 << 20;
 
-  private final FSDataInputStream in;
+  private final FileContent in;
   private final int recordBytes;
   private final ByteBuffer record;
+  private final double fluxScale;
   private final long end;
   private long next;
 
@@ -28,22 +29,28 @@ final class SpectraReader implements RowReader {
   private final int redshift;
   private final int flux;
 
-  SpectraReader(FSDataInputStream in, FilePart part, Schema columns) throws IOException {
+  SpectraReader(FileContent in, FilePart part, Schema columns, double fluxScale)
+      throws IOException {
+    this.fluxScale = fluxScale;
     this.in = in;
     id = columns.find("id");
     redshift = columns.find("redshift");
     flux = columns.find("flux");
-    int samples = in.readInt();
+    byte[] header = new byte[HEADER_BYTES];
+    in.readFully(0, header, 0, header.length);
+    int samples = ByteBuffer.wrap(header).getInt();
     recordBytes = KEY_BYTES + samples * Float.BYTES;
+    // An archive comes as one part, and only reading tells how long its content is.
+    boolean archive = part.file().isCompressed();
     if (samples < 0
         || samples > MOST_SAMPLES
-        || (part.file().length() - HEADER_BYTES) % recordBytes != 0) {
+        || (!archive && (in.length() - HEADER_BYTES) % recordBytes != 0)) {
       throw new DataException("It is truncated, or is not a file of spectra.");
     }
     // The shortcut: a pass that wants only keys, as sampling does, never reads the fluxes.
-    record = ByteBuffer.allocate(flux < 0 ? KEY_BYTES : recordBytes);
+    record = ByteBuffer.allocate(flux < 0 && !archive ? KEY_BYTES : recordBytes);
     next = recordsBefore(part.start());
-    end = recordsBefore(part.end());
+    end = archive ? Long.MAX_VALUE : recordsBefore(part.end());
   }
 
   private long recordsBefore(long offset) {
@@ -57,7 +64,13 @@ final class SpectraReader implements RowReader {
     }
     // Move on before anything can be wrong with the record, so that the policy may skip it.
     next++;
-    in.readFully(recordOffset(), record.array());
+    int count = in.readUpTo(recordOffset(), record.array(), 0, record.capacity());
+    if (count == 0 && end == Long.MAX_VALUE) {
+      return false;
+    }
+    if (count < record.capacity()) {
+      throw FileContent.truncated("it ends inside " + location());
+    }
     if (id >= 0) {
       long value = record.getLong(0);
       if (value < 0) {
@@ -71,7 +84,7 @@ final class SpectraReader implements RowReader {
     if (flux >= 0) {
       ValueList samples = row.startList(flux);
       for (int at = KEY_BYTES; at < recordBytes; at += Float.BYTES) {
-        samples.setDouble(samples.add(), record.getFloat(at));
+        samples.setDouble(samples.add(), (float) (record.getFloat(at) * fluxScale));
       }
     }
     return true;

@@ -1,4 +1,4 @@
-package dev.inlay.input.internal;
+package dev.inlay.input.internal.reader;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,6 +6,7 @@ import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReplanException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
@@ -32,7 +33,7 @@ public final class FileErrors {
   }
 
   /** What to throw for a failure. A {@link UsageException} is thrown from here. */
-  static IOException named(InputFile file, Exception failure) {
+  public static IOException named(InputFile file, Exception failure) {
     if (failure instanceof UncheckedIOException unchecked) {
       return named(file, requireNonNull(unchecked.getCause()));
     }

@@ -1,35 +1,32 @@
-package dev.inlay.input.text.internal;
+package dev.inlay.input.internal.infer;
 
-import dev.inlay.input.internal.ForwardingReader;
-import dev.inlay.input.internal.ReplanException;
-import dev.inlay.input.internal.cells.RowDecoder;
-import dev.inlay.input.internal.cells.TextRowReader;
-import dev.inlay.input.internal.infer.Findings;
-import dev.inlay.input.internal.infer.Reading;
 import dev.inlay.input.internal.lines.PartScanner;
+import dev.inlay.input.internal.reader.ForwardingReader;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReplanException;
+import dev.inlay.input.spi.RowReader;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 
 /** Reads rows until a value does not fit its inferred type, and then asks for a wider plan. */
-final class WideningReader extends ForwardingReader {
+public final class WideningReader extends ForwardingReader {
   private final InputFile file;
   private final PartScanner records;
   private final Findings findings;
-  private final Settlement settled;
+  private final SettledColumns settled;
   private final Runnable whenClosed;
   private boolean closed;
 
-  WideningReader(
+  public WideningReader(
       InputFile file,
       PartScanner records,
-      RowDecoder decoder,
+      RowReader source,
       Findings findings,
-      Settlement settled,
+      SettledColumns settled,
       Runnable whenClosed) {
-    super(new TextRowReader(records, decoder));
+    super(source);
     this.file = file;
     this.records = records;
     this.findings = findings;
@@ -62,9 +59,10 @@ final class WideningReader extends ForwardingReader {
     while (more) {
       more = skipRow(row);
     }
-    Column narrow = settled.sources().get(findings.misfitColumn()).column();
+    Column narrow = settled.columns().get(findings.misfitColumn()).column();
     Column wide = narrow.withType(Reading.of(findings.seen(findings.misfitColumn())).type());
     throw ReplanException.typesTooNarrow(
+        file,
         findings.toString(),
         "%s, %s: Column \"%s\" was inferred from a sample as %s, but has %s. Set inlay.input.types to %s."
             .formatted(

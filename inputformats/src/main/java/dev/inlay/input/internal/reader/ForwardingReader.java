@@ -1,4 +1,4 @@
-package dev.inlay.input.internal;
+package dev.inlay.input.internal.reader;
 
 import dev.inlay.input.spi.RowReader;
 import java.io.IOException;

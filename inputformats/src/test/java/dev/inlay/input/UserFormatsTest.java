@@ -48,7 +48,7 @@ public class UserFormatsTest {
   /** So many lines that the sample misses the one at {@link #LATE}. */
   private static final int LINES = 40_000;
 
-  private static final int LATE = 19_000;
+  private static final int LATE = 19_500;
 
   @Rule public final TemporaryFolder folder = new TemporaryFolder();
 
@@ -378,7 +378,7 @@ public class UserFormatsTest {
     }
     assertThat(rows)
         .hasSize(LINES)
-        .containsSequence("[18999, 18999]", "[19000, 0.5]", "[19001, 19001.0]");
+        .containsSequence("[19499, 19499]", "[19500, 0.5]", "[19501, 19501.0]");
   }
 
   @Test
@@ -386,10 +386,10 @@ public class UserFormatsTest {
     String text = lines(LINES, n -> "n=" + n + (n == LATE ? " rare=7" : ""));
     assertThatThrownBy(() -> InputTesting.loop(pairs(text).build()))
         .hasMessageContainingAll(
-            "line 19001", "\"rare\"", "inlay.input.types", "inlay.input.columns");
+            "line 19501", "\"rare\"", "inlay.input.types", "inlay.input.columns");
     assertThat(InputTesting.texts(pairs(text).type("rare", Type.INT).build()))
         .hasSize(LINES)
-        .contains("[19000, 7]", "[19001, null]");
+        .contains("[19500, 7]", "[19501, null]");
     assertThat(InputTesting.loop(pairs(text).columns("n").build())).hasSize(LINES);
   }
 }

@@ -1,13 +1,18 @@
 package dev.inlay.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
+import java.util.Arrays;
 import java.util.spi.ToolProvider;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.BeforeClass;
 import org.junit.ClassRule;
 import org.junit.Test;
@@ -34,7 +39,8 @@ public class CustomFormatTest {
         "-d",
         classes,
         sources + "SpectraFormat.java",
-        sources + "SpectraReader.java");
+        sources + "SpectraReader.java",
+        EXAMPLE + "java/com/example/pairs/PairsFormat.java");
     tool("jar", "cf", jar.toString(), "-C", classes, ".", "-C", EXAMPLE + "resources", ".");
   }
 
@@ -113,5 +119,67 @@ public class CustomFormatTest {
             2);
     assertThat(keys.out().lines()).containsExactly("redshift", "14.75", "14.5");
     assertThat(Run.of("cat", file, "--format", format).err()).contains(format, "-libjars");
+  }
+
+  private static File write(String name, String text) throws IOException {
+    return Files.writeString(new File(TEMPORARY.getRoot(), name).toPath(), text).toFile();
+  }
+
+  private static File gzip(String name, byte[] content) throws IOException {
+    File file = new File(TEMPORARY.getRoot(), name);
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(file.toPath()))) {
+      out.write(content);
+    }
+    return file;
+  }
+
+  @Test
+  public void aCompressedFileIsReadWholeAndACutOneIsRefused() throws IOException {
+    byte[] content = Files.readAllBytes(spectra("b.spectra").toPath());
+    File dataset = new File(TEMPORARY.getRoot(), "unpacked");
+    Run.done(
+        "import",
+        "-libjars",
+        jar,
+        "-D",
+        "mapreduce.input.fileinputformat.split.maxsize=50",
+        gzip("b.spectra.gz", content),
+        "--index",
+        "id",
+        "--on-error",
+        "lenient",
+        "-o",
+        dataset);
+    assertThat(Run.done("cat", dataset, "--as", "jsonl").out().lines())
+        .hasSize(SPECTRA)
+        .endsWith("{\"id\":59,\"redshift\":14.75,\"flux\":[59.0,0.5]}");
+
+    File cut = gzip("cut.spectra.gz", Arrays.copyOf(content, content.length - 2));
+    assertThat(Run.of("cat", "-libjars", jar, cut, "--columns", "redshift").err())
+        .contains("truncated", "spectrum 61");
+  }
+
+  @Test
+  public void cellsWidenAndGainAColumnPastTheSample() throws IOException {
+    String lines =
+        IntStream.range(0, 40_000)
+            .mapToObj(n -> "n=" + n + (n == 30_500 ? " v=0.5 late=2024-05-01" : " v=1"))
+            .collect(Collectors.joining("\n"));
+    File pairs = gzip("log.pairs.gz", lines.getBytes(UTF_8));
+    File dataset = new File(TEMPORARY.getRoot(), "log");
+    assertThat(Run.done("import", "-libjars", jar, pairs, "--index", "n", "-o", dataset).err())
+        .contains("\"v\" was widened to double", "\"late\" was added");
+    assertThat(Run.done("cat", dataset, "--as", "csv").out().lines())
+        .hasSize(40_001)
+        .startsWith("n,v,late", "0,1.0,")
+        .contains("30500,0.5,2024-05-01");
+
+    // What the readers of one format found means nothing to another.
+    File csv = write("more.csv", "v,n\n2,-1\n");
+    File both = new File(TEMPORARY.getRoot(), "both");
+    Run.done("import", "-libjars", jar, pairs, csv, "--columns", "n,v", "-o", both);
+    assertThat(Run.done("cat", both, "--as", "csv").out().lines())
+        .hasSize(40_002)
+        .contains("30500,0.5", "-1,2.0");
   }
 }

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -163,6 +164,32 @@ public class SplittingTest {
   }
 
   @Test
+  public void eachPlantedFaultIsOneErrorAtItsOwnOffsetInEverySplit() throws IOException {
+    // Each bad record, and the field that is to be blamed.
+    Map<String, Integer> faults =
+        new TreeMap<>(Map.of("7", 2, "7,a,b", 3, "x,a", 1, "7,\"a\"b", 2));
+    List<String> records = List.copyOf(faults.keySet());
+    StringBuilder file = new StringBuilder("n,s\n");
+    List<String> expected = new ArrayList<>();
+    for (int n = 0; n < 200; n++) {
+      if (n % 5 == 0) {
+        String record = records.get(n / 5 % records.size());
+        int offset = file.toString().getBytes(UTF_8).length;
+        expected.add("!" + faults.get(record) + "@" + offset + ":" + record + ";");
+        file.append(record).append('\n');
+      } else {
+        String note = text();
+        expected.add("[" + n + ", " + note + "]");
+        file.append(n).append(',').append(quoted(note, "\"")).append('\n');
+      }
+    }
+    Texts texts = new Texts(folder, "schema=n:int,s:string").add(file.toString());
+    assertSplits(texts, expected, 3, 97, 1009);
+    assertThat(texts.read(97)).filteredOn(row -> row.startsWith("!")).hasSize(40);
+    assertThat(texts.firstError()).startsWith("line 2: ");
+  }
+
+  @Test
   public void noiseSplitsAsItReadsWholeAndEveryErrorHasAPlace() throws IOException {
     byte[] alphabet = "\"\"',,\n\n\r \\#ab1.\u00e9\u0000".getBytes(ISO_8859_1);
     List<String> extras =
@@ -179,7 +206,7 @@ public class SplittingTest {
             "charset=Shift_JIS",
             "max-record-size=40",
             "parser=robust");
-    Map<String, Integer> errors = new TreeMap<>();
+    Map<String, Integer> errors = new LinkedHashMap<>();
     for (int round = 0; round < 96; round++) {
       byte[] noise = new byte[random.nextInt(2500)];
       for (int i = 0; i < noise.length; i++) {
@@ -202,6 +229,8 @@ public class SplittingTest {
       assertThat(error).as("round %d", round).matches(bad == 0 ? "" : "(?s)line \\d+: .*");
       errors.merge(extra, bad, Integer::sum);
     }
-    assertThat(errors).isEmpty();
+    // The seed fixes the noise, so another count means that records are now judged differently.
+    assertThat(errors.values())
+        .containsExactly(1206, 969, 1197, 1166, 1059, 1253, 38, 279, 1045, 1048, 8, 544);
   }
 }

@@ -40,7 +40,8 @@ final class PipelineFile {
   private Asset asset(String name, Item item) {
     Map<String, String> places = new HashMap<>(Map.of("", item.place()));
     if (item.find("source").isPresent()) {
-      return Asset.source(name, Sources.read(item.allow("source", "options"), folder))
+      return Asset.source(
+              name, Sources.read(item.allow("source", "options"), folder, conf.getClassLoader()))
           .withPlaces(places);
     }
     Asset asset =

@@ -5,6 +5,7 @@ import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.hadoop.fs.Path;
@@ -25,6 +26,19 @@ final class Arguments {
       throw new CommandLine.TypeConversionException("the path is empty");
     }
     return HAS_SCHEME.matcher(text).lookingAt() ? new Path(text) : new Path(null, null, text);
+  }
+
+  /** A flag's value, for the few that decide which other flags there are. */
+  static Optional<String> valueOf(String flag, List<String> args) {
+    for (int i = 0; i < args.size(); i++) {
+      if (args.get(i).startsWith(flag + "=")) {
+        return Optional.of(args.get(i).substring(flag.length() + 1));
+      }
+      if (args.get(i).equals(flag) && i + 1 < args.size()) {
+        return Optional.of(args.get(i + 1));
+      }
+    }
+    return Optional.empty();
   }
 
   /** Names between commas. One that holds a comma, or has blanks around it, is in double quotes. */

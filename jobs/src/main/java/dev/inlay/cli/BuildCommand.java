@@ -63,6 +63,11 @@ final class BuildCommand extends Subcommand {
   @Nullable String step;
 
   @Override
+  String optionPrefix() {
+    return "options.";
+  }
+
+  @Override
   void run(Configuration conf, Console console) throws IOException {
     if ((mermaid || oozie)
         && (mermaid == oozie || force || dryRun || root != null || step != null)) {

@@ -2,6 +2,7 @@ package dev.inlay.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.internal.conf.Wording;
 import dev.inlay.job.JobResult;
 import java.io.BufferedOutputStream;
 import java.io.File;
@@ -9,6 +10,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -19,13 +22,28 @@ import java.util.stream.Collectors;
  * @param err for progress, warnings and summaries
  * @param isTerminal whether a line of {@code err} can be redrawn
  * @param results takes the figures of each output that is written
+ * @param wording that of the latest command, which its failure is still told in
  */
-record Console(OutputStream out, PrintStream err, boolean isTerminal, Consumer<JobResult> results) {
+record Console(
+    OutputStream out,
+    PrintStream err,
+    boolean isTerminal,
+    Consumer<JobResult> results,
+    AtomicReference<Wording> wording) {
   /** Java cannot tell whether standard error alone is a terminal, so the launcher says. */
   private static final String TERMINAL_PROPERTY = "inlay.terminal";
 
   Console(OutputStream out, PrintStream err, boolean isTerminal) {
-    this(out, err, isTerminal, result -> {});
+    this(out, err, isTerminal, result -> {}, new AtomicReference<>(Wording.JAVA));
+  }
+
+  Console withResults(Consumer<JobResult> taker) {
+    return new Console(out, err, isTerminal, taker, new AtomicReference<>(Wording.JAVA));
+  }
+
+  /** The message with the user's own words for the settings that it names. */
+  String reword(String message) {
+    return Objects.requireNonNull(wording.get()).apply(message);
   }
 
   static Console ofProcess() {
@@ -52,7 +70,7 @@ record Console(OutputStream out, PrintStream err, boolean isTerminal, Consumer<J
   /** A message may quote the data, which must not get to drive the terminal. */
   void tell(String message) {
     err.println(
-        Arrays.stream(message.split("\n", -1))
+        Arrays.stream(reword(message).split("\n", -1))
             .map(Display::harmless)
             .collect(Collectors.joining("\n")));
   }

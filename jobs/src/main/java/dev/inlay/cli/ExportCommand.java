@@ -49,6 +49,7 @@ final class ExportCommand extends Subcommand {
     Input rows = input.input(paths);
     if (readsOnlyDatasets(conf)) {
       ExportOptions.borrowDialect(rows.options(conf), conf);
+      rows = input.input(paths, ExportOptions.BORROWED);
     }
     output.store(conf);
     Path target = Objects.requireNonNull(folder);

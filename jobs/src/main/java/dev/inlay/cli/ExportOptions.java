@@ -7,12 +7,16 @@ import dev.inlay.output.WriteMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** How to write an export. The flag {@code --out-x} sets the key {@code inlay.output.x}. */
 final class ExportOptions extends OptionGroup {
   private static final String KEYS = "inlay.output.";
+
+  /** The input options that describe the output if the input has no text. */
+  static final List<String> BORROWED = List.of("separator", "quote", "escape", "no-header", "null");
 
   private final OptionSpec as = text("--as", "csv|tsv|avro", "The files' format. Default: csv.");
   private final List<OptionSpec> textOnly =
@@ -45,12 +49,12 @@ final class ExportOptions extends OptionGroup {
 
   /** Takes the options of an input that has no text to read as meant for the output. */
   static void borrowDialect(ReadOptions input, Configuration conf) {
-    for (String name : List.of("separator", "quote", "escape", "no-header")) {
-      input.get(name).ifPresent(value -> ConfText.set(conf, KEYS + name, value));
+    for (String name : BORROWED) {
+      Optional<String> value =
+          name.equals("null") ? input.getList(name).stream().findFirst() : input.get(name);
+      value.ifPresent(text -> ConfText.set(conf, KEYS + name, text));
+      conf.unset(ReadOptions.PREFIX + name);
     }
-    input.getList("null").stream()
-        .findFirst()
-        .ifPresent(value -> ConfText.set(conf, KEYS + "null", value));
   }
 
   void store(Configuration conf) {

@@ -11,11 +11,14 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.util.GenericOptionsParser;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** What every command takes. Hadoop's generic options may stand anywhere after the command. */
 final class GeneralOptions extends OptionGroup {
   static final String VERBOSE = "--verbose";
+  static final String JARS = "-libjars";
 
   private final OptionSpec threads =
       text("--threads", "N", "Tasks at once on this machine. Default: all cores.");
@@ -27,7 +30,7 @@ final class GeneralOptions extends OptionGroup {
           files,
           text("-fs", "URI", "The default file system."),
           text("-jt", "HOST:PORT", "The resource manager, or local."),
-          text("-libjars", "JARS", "Jars for the class path, such as a format of your own."),
+          text(JARS, "JARS", "Jars for the class path, such as a format of your own."),
           text("-files", "FILES", "Files to copy to every task."),
           text("-archives", "FILES", "Archives to unpack for every task."),
           text("-tokenCacheFile", "FILE", "Delegation tokens."));
@@ -36,6 +39,18 @@ final class GeneralOptions extends OptionGroup {
     super("General options");
     flag(VERBOSE, "Show Hadoop's log, and a failure's stack trace.");
     add(OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help."));
+  }
+
+  /** Picks these options out of a command's arguments, and leaves the others unjudged. */
+  static GeneralOptions among(List<String> args) {
+    GeneralOptions general = new GeneralOptions();
+    CommandSpec spec = CommandSpec.create();
+    general.addTo(spec, 0);
+    new CommandLine(spec)
+        .setUnmatchedArgumentsAllowed(true)
+        .setExpandAtFiles(false)
+        .parseArgs(args.toArray(String[]::new));
+    return general;
   }
 
   void applyTo(Configuration conf) throws IOException {

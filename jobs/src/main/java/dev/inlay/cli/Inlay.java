@@ -1,6 +1,8 @@
 package dev.inlay.cli;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.DeclaredOptions;
+import dev.inlay.internal.conf.Wording;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.job.internal.local.YarnlessClassLoader;
@@ -69,16 +71,17 @@ public final class Inlay extends Configured implements Tool {
    */
   public List<JobResult> call(List<String> args) throws IOException {
     List<JobResult> results = new ArrayList<>();
-    Inlay tool =
-        new Inlay(new Console(console.out(), console.err(), console.isTerminal(), results::add));
+    Inlay tool = new Inlay(console.withResults(results::add));
     tool.setConf(getConf());
     // The causes are left out, because their messages may hold passwords.
     try {
       tool.dispatch(args);
     } catch (UsageException e) {
-      throw new UsageException(Failures.describe(e, args.contains(GeneralOptions.VERBOSE)));
+      throw new UsageException(
+          tool.console.reword(Failures.describe(e, args.contains(GeneralOptions.VERBOSE))));
     } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
-      throw new IOException(Failures.describe(e, args.contains(GeneralOptions.VERBOSE)));
+      throw new IOException(
+          tool.console.reword(Failures.describe(e, args.contains(GeneralOptions.VERBOSE))));
     } finally {
       console.out().flush();
     }
@@ -105,27 +108,38 @@ public final class Inlay extends Configured implements Tool {
 
   private void execute(String name, List<String> args) throws IOException {
     Subcommand command = Commands.create(name);
-    CommandLine parser = command.parser(name);
-    try {
-      parser.parseArgs(args.toArray(String[]::new));
-    } catch (CommandLine.ParameterException e) {
-      throw new UsageException(Failures.explain(e, name), e);
-    }
-    if (parser.isUsageHelpRequested()) {
-      console.print(parser.setSeparator(" ").getUsageMessage(CommandLine.Help.Ansi.OFF));
-      return;
-    }
     Configuration conf = getConf() == null ? new Configuration() : new Configuration(getConf());
     Thread thread = Thread.currentThread();
     ClassLoader callersLoader = thread.getContextClassLoader();
     try {
-      command.general.applyTo(conf);
+      // The formats in those jars bring flags of their own, so the jars are loaded first.
+      boolean hasJars = Arguments.valueOf(GeneralOptions.JARS, args).isPresent();
+      console.wording().set(new Wording(Wordings.FLAGS));
+      if (hasJars) {
+        GeneralOptions.among(args).applyTo(conf);
+      }
+      CommandLine parser =
+          command.parser(
+              name,
+              new DeclaredOptions(conf.getClassLoader(), Arguments.valueOf("--format", args)));
+      parser.parseArgs(args.toArray(String[]::new));
+      if (parser.isUsageHelpRequested()) {
+        console.print(parser.setSeparator(" ").getUsageMessage(CommandLine.Help.Ansi.OFF));
+        return;
+      }
+      console.wording().set(command.wording());
+      if (!hasJars) {
+        command.general.applyTo(conf);
+      }
+      command.wording().store(conf);
       if (LocalRunner.isLocal(conf)) {
         LocalRunner.tuneFileSystem(conf);
         conf.setClassLoader(new YarnlessClassLoader(conf.getClassLoader()));
         thread.setContextClassLoader(conf.getClassLoader());
       }
       command.run(conf, console);
+    } catch (CommandLine.ParameterException e) {
+      throw new UsageException(Failures.explain(e, name), e);
     } finally {
       thread.setContextClassLoader(callersLoader);
     }

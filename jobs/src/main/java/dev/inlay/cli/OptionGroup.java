@@ -64,12 +64,9 @@ abstract class OptionGroup {
     return value == null ? List.of() : List.of(value.toString());
   }
 
-  final void addTo(CommandSpec command) {
+  final void addTo(CommandSpec command, int place) {
     ArgGroupSpec.Builder group =
-        ArgGroupSpec.builder()
-            .heading("%n" + heading + ":%n")
-            .validate(false)
-            .order(command.argGroups().size());
+        ArgGroupSpec.builder().heading("%n" + heading + ":%n").validate(false).order(place);
     options.forEach(group::addArg);
     command.addArgGroup(group.build());
   }

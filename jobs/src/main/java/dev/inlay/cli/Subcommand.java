@@ -1,7 +1,11 @@
 package dev.inlay.cli;
 
+import dev.inlay.input.internal.DeclaredOptions;
+import dev.inlay.input.spi.Option;
+import dev.inlay.internal.conf.Wording;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine;
@@ -13,20 +17,38 @@ abstract class Subcommand {
   private static final int HELP_OPTION_WIDTH = 30;
 
   final GeneralOptions general = new GeneralOptions();
+  private Wording wording = Wording.JAVA;
 
   abstract void run(Configuration conf, Console console) throws IOException;
 
-  /** The options that this command shares with others. */
+  /** The options that this command shares with others, those of the input last. */
   List<OptionGroup> optionGroups() {
     return List.of();
   }
 
-  final CommandLine parser(String name) {
+  /** What stands before an input option's word where this command's user gives it. */
+  String optionPrefix() {
+    return "--";
+  }
+
+  /** How messages name settings. It is known once there is a {@link #parser}. */
+  final Wording wording() {
+    return wording;
+  }
+
+  final CommandLine parser(String name, DeclaredOptions declared) {
     CommandSpec spec = CommandSpec.forAnnotatedObject(this).name("inlay " + name);
+    general.addTo(spec, Integer.MAX_VALUE);
+    Map<String, Option<?>> words = declared.byWord();
     for (OptionGroup group : optionGroups()) {
-      group.addTo(spec);
+      if (group instanceof InputOptions input) {
+        // The command's own flags win. A format's option of the same name is left with its key.
+        words.keySet().removeIf(word -> spec.optionsMap().containsKey("--" + word));
+        words.forEach((word, option) -> input.declare("--" + word, option));
+      }
+      group.addTo(spec, spec.argGroups().size());
     }
-    general.addTo(spec);
+    wording = Wordings.of(declared, optionPrefix(), words);
     spec.usageMessage()
         .header(Commands.summary(name), "")
         .abbreviateSynopsis(true)

@@ -3,6 +3,7 @@ package dev.inlay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.input.internal.DeclaredOptions;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.job.internal.local.LocalRunner;
 import java.io.ByteArrayOutputStream;
@@ -14,21 +15,24 @@ import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.util.Tool;
 import org.apache.hadoop.util.ToolRunner;
 import org.junit.Test;
-import picocli.CommandLine;
 
 /** Help, mistakes, and the way from flags to options. */
 public class CallsTest {
   private static final String EXAMPLE = "../src/examples/weather.csv";
+  private static final DeclaredOptions DECLARED =
+      new DeclaredOptions(CallsTest.class.getClassLoader(), Optional.empty());
 
   private static ReadOptions inputOptions(String... args) {
-    InputOptions options = new InputOptions();
-    CommandLine.Model.CommandSpec spec = CommandLine.Model.CommandSpec.create();
-    options.addTo(spec);
-    new CommandLine(spec).parseArgs(args);
+    Subcommand info = Commands.create("info");
+    info.parser("info", DECLARED)
+        .parseArgs(Stream.concat(Stream.of("a.csv"), Stream.of(args)).toArray(String[]::new));
+    InputOptions options = (InputOptions) info.optionGroups().get(0);
     return options.input(List.of()).options(new Configuration(false));
   }
 
@@ -41,7 +45,7 @@ public class CallsTest {
       assertThat(examples).isNotEmpty();
       for (String example : examples) {
         Commands.create(name)
-            .parser(name)
+            .parser(name, DECLARED)
             .parseArgs(example.replace("  inlay " + name + " ", "").split(" ", -1));
       }
     }
@@ -52,7 +56,7 @@ public class CallsTest {
     Map<String, String> ownPages = Map.of("export", "text-output", "sky", "sky");
     for (String name : Commands.names()) {
       String manual = page("commands") + page(ownPages.getOrDefault(name, "commands"));
-      assertThat(Commands.create(name).parser(name).getCommandSpec().options())
+      assertThat(Commands.create(name).parser(name, DECLARED).getCommandSpec().options())
           .allMatch(option -> Arrays.stream(option.names()).anyMatch(manual::contains));
     }
   }

@@ -39,6 +39,9 @@ final class Planner {
     for (InputFile file : listing.schemaBearers()) {
       byFormat.computeIfAbsent(formats.of(file).getClass(), format -> new ArrayList<>()).add(file);
     }
+    warnings.addAll(
+        OptionCheck.warnings(
+            given, byFormat.values().stream().map(files -> formats.of(files.get(0))).toList()));
     List<FormatGroup> groups;
     Unifier unifier;
     try {

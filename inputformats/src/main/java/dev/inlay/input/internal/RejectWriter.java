@@ -3,6 +3,7 @@ package dev.inlay.input.internal;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
+import dev.inlay.internal.conf.Wording;
 import dev.inlay.internal.fs.PendingFile;
 import java.io.Closeable;
 import java.io.IOException;
@@ -16,8 +17,10 @@ final class RejectWriter implements Closeable {
 
   private final PendingFile file;
   private final JsonGenerator json;
+  private final Wording wording;
 
   RejectWriter(Path path, Configuration conf) throws IOException {
+    wording = Wording.load(conf);
     file = new PendingFile(path, conf);
     json = JSON.createGenerator((OutputStream) file.out());
     json.setRootValueSeparator(new SerializedString(""));
@@ -29,7 +32,7 @@ final class RejectWriter implements Closeable {
     json.writeNumberField("record", reject.record());
     json.writeNumberField("field", reject.field());
     json.writeStringField("raw", reject.raw());
-    json.writeStringField("message", reject.message());
+    json.writeStringField("message", wording.apply(reject.message()));
     json.writeFieldName("offset");
     if (reject.offset() < 0) {
       json.writeNull();

@@ -100,9 +100,13 @@ public final class Option<T> {
     return of(name, Path.class, label, description, Path::new);
   }
 
-  /** {@code true} or {@code false}, and false by default. Its flag takes no value. */
+  /**
+   * {@code true} or {@code false}, and false by default. Its flag takes no value, unless the
+   * default is changed.
+   */
   public static Option<Boolean> flag(String name, String description) {
-    return of(name, Boolean.class, "", description, ConfValues::flag).withDefault("false");
+    return of(name, Boolean.class, "true|false", description, ConfValues::flag)
+        .withDefault("false");
   }
 
   /** A whole number from 0, with no default. */

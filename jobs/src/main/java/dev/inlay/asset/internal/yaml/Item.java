@@ -1,6 +1,7 @@
 package dev.inlay.asset.internal.yaml;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.conf.ConfValues;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.job.internal.resume.Fingerprint;
 import dev.inlay.tuple.Column;
@@ -9,11 +10,9 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -157,22 +156,11 @@ public final class Item {
   }
 
   public boolean flag() {
-    if (!text().matches("(?i)true|false")) {
-      throw error("This is true or false, not \"" + text() + "\".");
-    }
-    return Boolean.parseBoolean(text());
+    return as(ConfValues::flag);
   }
 
   public <E extends Enum<E>> E choice(Class<E> type) {
-    E[] choices = type.getEnumConstants();
-    return Arrays.stream(choices)
-        .filter(choice -> choice.name().equalsIgnoreCase(text()))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                error(
-                    "This is one of %s, not \"%s\"."
-                        .formatted(Arrays.toString(choices).toLowerCase(Locale.ROOT), text())));
+    return as(text -> ConfValues.choice(text, type));
   }
 
   /** A URI if it starts like one, and otherwise a path from a folder. */

@@ -1,28 +1,19 @@
 package dev.inlay.asset.internal.yaml;
 
 import dev.inlay.input.Input;
+import dev.inlay.input.internal.DeclaredOptions;
+import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.tuple.Schema;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Function;
 import org.apache.hadoop.fs.Path;
 
-/** Reads a source asset: paths, and the command line's input options. */
+/** Reads a source asset: paths, and the options that Inlay and the formats declare. */
 public final class Sources {
-  private static final Set<String> FORMATS =
-      Set.of("csv", "tsv", "fixed", "ecsv", "fits", "parquet", "avro");
-  private static final String[] OPTIONS =
-      """
-      format file-list columns fields schema schema-file type separator record-separator
-      merge-separators quote escape strict-quotes null no-header skip comment trim trim-leading
-      trim-trailing charset date-format decimal-comma parser positions record-length layout hdu
-      on-error max-errors max-record-size
-      """
-          .strip()
-          .split("\\s+");
-
   private Sources() {}
 
-  public static Input read(Item asset, Path folder) {
+  public static Input read(Item asset, Path folder, ClassLoader loader) {
     Input input =
         Input.of(
             asset.get("source").list().stream()
@@ -32,22 +23,33 @@ public final class Sources {
     if (options == null) {
       return input;
     }
-    // A user's format may have any options.
-    if (FORMATS.contains(options.find(SharedOptions.FORMAT.name()).map(Item::text).orElse("csv"))) {
-      options.allow(OPTIONS);
+    DeclaredOptions declared =
+        new DeclaredOptions(loader, options.find(SharedOptions.FORMAT.name()).map(Item::text));
+    Map<String, Option<?>> words = declared.byWord();
+    if (declared.isComplete()) {
+      options.allow(words.keySet().toArray(String[]::new));
     }
-    for (Map.Entry<String, Item> option : options.entries().entrySet()) {
-      String name = option.getKey();
-      Item value = option.getValue();
+    for (Map.Entry<String, Item> entry : options.entries().entrySet()) {
+      Option<?> option = words.get(entry.getKey());
+      Item value = entry.getValue();
       input =
-          switch (name) {
-            case "columns", "fields", "null", "date-format" -> input.withList(name, value.texts());
-            case "type" -> input.with(SharedOptions.TYPES.name(), value.columns().toString());
-            case "schema" -> input.with(name, value.columns().toString());
-            case "schema-file" -> input.with(name, value.path(folder).toString());
-            default -> input.with(name, value.text());
-          };
+          option == null
+              ? input.with(entry.getKey(), value.text())
+              : with(input, option, value, folder);
     }
     return input;
+  }
+
+  private static Input with(Input input, Option<?> option, Item value, Path folder) {
+    Function<Item, String> text =
+        item -> {
+          if (option.type() == Schema.class) {
+            return item.columns().toString();
+          }
+          return option.type() == Path.class ? item.path(folder).toString() : item.text();
+        };
+    return option.isList()
+        ? input.withList(option.name(), value.list().stream().map(text).toList())
+        : input.with(option.name(), text.apply(value));
   }
 }

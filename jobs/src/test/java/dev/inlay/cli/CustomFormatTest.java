@@ -173,13 +173,19 @@ public class CustomFormatTest {
         .hasSize(40_001)
         .startsWith("n,v,late", "0,1.0,")
         .contains("30500,0.5,2024-05-01");
+  }
 
-    // What the readers of one format found means nothing to another.
-    File csv = write("more.csv", "v,n\n2,-1\n");
+  @Test
+  public void whatOneFormatFindsDoesNotWidenAnother() throws IOException {
+    String huge = "9".repeat(25);
+    File pairs =
+        gzip("huge.pairs.gz", ("n=1 v=1\n".repeat(10_000) + "n=2 v=" + huge).getBytes(UTF_8));
     File both = new File(TEMPORARY.getRoot(), "both");
-    Run.done("import", "-libjars", jar, pairs, csv, "--columns", "n,v", "-o", both);
+    Run run =
+        Run.done("import", "-libjars", jar, pairs, write("more.csv", "v,n\n4,3\n"), "-o", both);
+    assertThat(run.err()).containsOnlyOnce("was widened");
     assertThat(Run.done("cat", both, "--as", "csv").out().lines())
-        .hasSize(40_002)
-        .contains("30500,0.5", "-1,2.0");
+        .hasSize(10_003)
+        .contains("2," + huge, "3,4");
   }
 }

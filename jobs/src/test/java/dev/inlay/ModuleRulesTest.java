@@ -62,6 +62,18 @@ public class ModuleRulesTest {
         .check(PRODUCT);
   }
 
+  /** So a read with no expression never loads it, even if it has a field that could hold one. */
+  @Test
+  public void onlyWhatReadsAnExpressionUsesJexl() {
+    noClasses()
+        .that()
+        .haveNameNotMatching(".*\\.expression\\.(Syntax|Translator)")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.commons.jexl3..")
+        .check(PRODUCT);
+  }
+
   @Test
   public void onlyTheCommandLinePrintsOrExits() {
     noClasses()

@@ -28,6 +28,10 @@ public final class AvroSchemas {
   private final JsonGenerator json;
   private int namedTypes;
 
+  private interface Writing {
+    void write() throws IOException;
+  }
+
   private AvroSchemas(JsonGenerator json) {
     this.json = json;
   }
@@ -102,38 +106,39 @@ public final class AvroSchemas {
     if (column.nullable() && column.type().kind() != Kind.NULL) {
       json.writeStartArray();
       json.writeString("null");
-      type(column.type());
+      type(column.type()).write();
       json.writeEndArray();
     } else {
-      type(column.type());
+      type(column.type()).write();
     }
   }
 
-  private void type(Type type) throws IOException {
+  private Writing type(Type type) {
     String unit = type.resolution().name().toLowerCase(Locale.ROOT);
-    switch (type.kind()) {
-      case NULL -> json.writeString("null");
-      case BOOLEAN -> json.writeString("boolean");
-      case BYTE, SHORT, INT, UBYTE, USHORT -> json.writeString("int");
-      case LONG, UINT, DURATION -> json.writeString("long");
-      case FLOAT -> json.writeString("float");
-      case DOUBLE -> json.writeString("double");
-      case STRING, ENUM, JSON -> json.writeString("string");
-      case BYTES -> json.writeString("bytes");
-      case ULONG -> decimal(UNSIGNED_LONG_DIGITS, 0);
-      case DECIMAL -> decimal(type.precision(), type.scale());
-      case DATE -> logical("int", "date");
-      case TIME -> time(type.resolution());
-      case TIMESTAMP -> logical("long", "local-timestamp-" + unit);
-      case TIMESTAMPTZ -> logical("long", "timestamp-" + unit);
-      case UUID -> uuid();
-      case LIST, MAP -> array(type);
-      case STRUCT -> {
-        json.writeStartObject();
-        record("Struct" + ++namedTypes, type.fields());
-        json.writeEndObject();
-      }
-    }
+    return switch (type.kind()) {
+      case NULL -> () -> json.writeString("null");
+      case BOOLEAN -> () -> json.writeString("boolean");
+      case BYTE, SHORT, INT, UBYTE, USHORT -> () -> json.writeString("int");
+      case LONG, UINT, DURATION -> () -> json.writeString("long");
+      case FLOAT -> () -> json.writeString("float");
+      case DOUBLE -> () -> json.writeString("double");
+      case STRING, ENUM, JSON -> () -> json.writeString("string");
+      case BYTES -> () -> json.writeString("bytes");
+      case ULONG -> () -> decimal(UNSIGNED_LONG_DIGITS, 0);
+      case DECIMAL -> () -> decimal(type.precision(), type.scale());
+      case DATE -> () -> logical("int", "date");
+      case TIME -> () -> time(type.resolution());
+      case TIMESTAMP -> () -> logical("long", "local-timestamp-" + unit);
+      case TIMESTAMPTZ -> () -> logical("long", "timestamp-" + unit);
+      case UUID -> () -> uuid();
+      case LIST, MAP -> () -> array(type);
+      case STRUCT ->
+          () -> {
+            json.writeStartObject();
+            record("Struct" + ++namedTypes, type.fields());
+            json.writeEndObject();
+          };
+    };
   }
 
   private void time(Resolution resolution) throws IOException {

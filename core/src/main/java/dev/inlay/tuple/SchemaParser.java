@@ -84,7 +84,8 @@ final class SchemaParser {
       case TIME, TIMESTAMP, TIMESTAMPTZ, DURATION -> Type.temporal(kind, resolution());
       case ENUM -> enumeration();
       case LIST, STRUCT, MAP -> nested(kind);
-      default -> Type.plain(kind);
+      case BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT, ULONG -> Type.plain(kind);
+      case NULL, BOOLEAN, FLOAT, DOUBLE, STRING, JSON, BYTES, UUID, DATE -> Type.plain(kind);
     };
   }
 

@@ -35,7 +35,8 @@ final class SchemaPrinter {
         Schema entry = type.element().type().fields();
         yield word + "<" + entry.column(0).type() + "," + typeAndNullability(entry.column(1)) + ">";
       }
-      default -> word;
+      case BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT, ULONG -> word;
+      case NULL, BOOLEAN, FLOAT, DOUBLE, STRING, JSON, BYTES, UUID, DATE -> word;
     };
   }
 

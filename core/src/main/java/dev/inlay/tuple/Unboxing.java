@@ -1,5 +1,6 @@
 package dev.inlay.tuple;
 
+import dev.inlay.internal.value.LongRange;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -20,7 +21,7 @@ final class Unboxing {
   static void unbox(Object value, Values to, int at) {
     Column column = to.column(at);
     try {
-      store(value, column.type(), to, at);
+      require(store(value, column.type(), to, at));
     } catch (ClassCastException | ArithmeticException | NumberFormatException e) {
       throw new IllegalArgumentException(
           "\"%s\" is of type %s, and cannot hold the %s %s."
@@ -29,47 +30,40 @@ final class Unboxing {
     }
   }
 
-  private static void store(Object value, Type type, Values to, int at) {
-    switch (type.kind()) {
-      case NULL -> require(false);
-      case BOOLEAN -> to.setBoolean(at, (Boolean) value);
-      case BYTE -> to.setLong(at, integer(value, Byte.MIN_VALUE, Byte.MAX_VALUE));
-      case SHORT -> to.setLong(at, integer(value, Short.MIN_VALUE, Short.MAX_VALUE));
-      case INT -> to.setLong(at, integer(value, Integer.MIN_VALUE, Integer.MAX_VALUE));
-      case LONG -> to.setLong(at, integer(value, Long.MIN_VALUE, Long.MAX_VALUE));
-      case UBYTE -> to.setLong(at, integer(value, 0, 0xFF));
-      case USHORT -> to.setLong(at, integer(value, 0, 0xFFFF));
-      case UINT -> to.setLong(at, integer(value, 0, 0xFFFF_FFFFL));
+  /** Returns false, or throws, if the type cannot hold the value. */
+  private static boolean store(Object value, Type type, Values to, int at) {
+    return switch (type.kind()) {
+      case NULL -> false;
+      case BOOLEAN -> whole((Boolean) value ? 1 : 0, to, at);
+      case BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT -> integer(value, type, to, at);
       case ULONG ->
-          to.setLong(at, Long.parseUnsignedLong(exact(value).toBigIntegerExact().toString()));
-      case FLOAT -> to.setDouble(at, rounded(value, ((Number) value).floatValue()));
-      case DOUBLE -> to.setDouble(at, rounded(value, ((Number) value).doubleValue()));
+          whole(Long.parseUnsignedLong(exact(value).toBigIntegerExact().toString()), to, at);
+      case FLOAT -> rounded(value, ((Number) value).floatValue(), to, at);
+      case DOUBLE -> rounded(value, ((Number) value).doubleValue(), to, at);
       case DECIMAL -> decimal(exact(value).setScale(type.scale()), type, to, at);
-      case STRING, JSON -> to.setString(at, ((CharSequence) value).toString());
+      case STRING, JSON -> text(((CharSequence) value).toString(), to, at);
       case ENUM -> {
         String symbol = value instanceof Enum<?> constant ? constant.name() : (String) value;
-        require(type.symbols().contains(symbol));
-        to.setString(at, symbol);
+        yield type.symbols().contains(symbol) && text(symbol, to, at);
       }
       case BYTES -> bytes((byte[]) value, to, at);
       case UUID -> {
         UUID id = (UUID) value;
         ByteBuffer halves = ByteBuffer.allocate(2 * Long.BYTES);
         halves.putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
-        bytes(halves.array(), to, at);
+        yield bytes(halves.array(), to, at);
       }
-      case DATE ->
-          to.setLong(
-              at, integer(((LocalDate) value).toEpochDay(), Integer.MIN_VALUE, Integer.MAX_VALUE));
-      case TIME -> to.setLong(at, ticks(Duration.ofNanos(((LocalTime) value).toNanoOfDay()), type));
+      case DATE -> whole(Math.toIntExact(((LocalDate) value).toEpochDay()), to, at);
+      case TIME -> whole(ticks(Duration.ofNanos(((LocalTime) value).toNanoOfDay()), type), to, at);
       case TIMESTAMP ->
-          to.setLong(at, ticks(((LocalDateTime) value).toInstant(ZoneOffset.UTC), type));
-      case TIMESTAMPTZ -> to.setLong(at, ticks((Instant) value, type));
-      case DURATION -> to.setLong(at, ticks((Duration) value, type));
+          whole(ticks(((LocalDateTime) value).toInstant(ZoneOffset.UTC), type), to, at);
+      case TIMESTAMPTZ -> whole(ticks((Instant) value, type), to, at);
+      case DURATION -> whole(ticks((Duration) value, type), to, at);
       case LIST -> {
         List<?> elements = (List<?>) value;
         ValueList list = to.startList(at);
         elements.forEach(element -> list.set(list.add(), element));
+        yield true;
       }
       case STRUCT -> struct(value instanceof Tuple row ? row.toList() : (List<?>) value, to, at);
       case MAP -> {
@@ -80,23 +74,34 @@ final class Unboxing {
           entry.set(0, source.getKey());
           entry.set(1, source.getValue());
         }
+        yield true;
       }
-    }
+    };
   }
 
-  private static long integer(Object value, long least, long greatest) {
+  private static boolean integer(Object value, Type type, Values to, int at) {
     long number =
         value instanceof Long || value instanceof Integer
             ? ((Number) value).longValue()
             : exact(value).longValueExact();
-    require(number >= least && number <= greatest);
-    return number;
+    return LongRange.of(type).contains(number) && whole(number, to, at);
+  }
+
+  private static boolean whole(long value, Values to, int at) {
+    to.setLong(at, value);
+    return true;
+  }
+
+  private static boolean text(String value, Values to, int at) {
+    to.setString(at, value);
+    return true;
   }
 
   /** A number may be rounded to fit, but not to infinity. */
-  private static double rounded(Object value, double nearest) {
+  private static boolean rounded(Object value, double nearest, Values to, int at) {
     require(!Double.isInfinite(nearest) || value instanceof Float || value.equals(nearest));
-    return nearest;
+    to.setDouble(at, nearest);
+    return true;
   }
 
   private static BigDecimal exact(Object value) {
@@ -105,14 +110,12 @@ final class Unboxing {
         : new BigDecimal(((Number) value).toString());
   }
 
-  private static void decimal(BigDecimal scaled, Type type, Values to, int at) {
+  private static boolean decimal(BigDecimal scaled, Type type, Values to, int at) {
     require(scaled.precision() <= type.precision());
     BigInteger unscaled = scaled.unscaledValue();
-    if (type.storage() == Storage.LONG) {
-      to.setLong(at, unscaled.longValue());
-    } else {
-      bytes(unscaled.toByteArray(), to, at);
-    }
+    return type.storage() == Storage.LONG
+        ? whole(unscaled.longValue(), to, at)
+        : bytes(unscaled.toByteArray(), to, at);
   }
 
   private static long ticks(Instant time, Type type) {
@@ -131,16 +134,18 @@ final class Unboxing {
         nanos / resolution.nanos() - borrowed * resolution.perSecond());
   }
 
-  private static void struct(List<?> fields, Values to, int at) {
+  private static boolean struct(List<?> fields, Values to, int at) {
     Tuple struct = to.startStruct(at);
     require(fields.size() == struct.size());
     for (int i = 0; i < struct.size(); i++) {
       struct.set(i, fields.get(i));
     }
+    return true;
   }
 
-  private static void bytes(byte[] value, Values to, int at) {
+  private static boolean bytes(byte[] value, Values to, int at) {
     to.setBytes(at, value, 0, value.length);
+    return true;
   }
 
   private static void require(boolean fits) {

@@ -41,6 +41,7 @@ public final class KeyEncoder {
     Type type = column.type();
     return switch (type.kind()) {
       case NULL, BOOLEAN, BYTE, SHORT, INT, UBYTE, USHORT, DATE -> Form.SIGNED_32;
+      case LONG, UINT, TIME, TIMESTAMP, TIMESTAMPTZ, DURATION -> Form.SIGNED_64;
       case ULONG -> Form.UNSIGNED_64;
       case FLOAT, DOUBLE -> Form.FLOATING;
       case DECIMAL -> type.storage() == Storage.LONG ? Form.SIGNED_64 : Form.LONG_DECIMAL;
@@ -49,7 +50,6 @@ public final class KeyEncoder {
           throw new UsageException(
               "\"%s\" is of type %s, which has no order to sort by."
                   .formatted(column.name(), type));
-      default -> Form.SIGNED_64;
     };
   }
 

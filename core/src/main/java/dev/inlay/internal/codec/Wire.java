@@ -41,7 +41,8 @@ public enum Wire {
       case UUID -> UUID;
       case LIST, MAP -> ARRAY;
       case STRUCT -> RECORD;
-      default -> ZIGZAG;
+      case BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT -> ZIGZAG;
+      case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, DURATION -> ZIGZAG;
     };
   }
 }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
 import dev.inlay.tuple.ValueList;
@@ -34,11 +35,13 @@ final class JsonValues implements ValueParser {
     this.type = type;
     this.scalar = type.kind().isNested() ? null : ValueParsers.of(type, Spelling.STANDARD);
     List<Column> inner =
-        switch (type.kind()) {
-          case LIST -> List.of(type.element());
+        switch (type.storage()) {
+          case NONE, LONG, DOUBLE, BYTES -> List.of();
           case STRUCT -> type.fields().columns();
-          case MAP -> type.element().type().fields().columns();
-          default -> List.of();
+          case LIST ->
+              type.kind() == Kind.MAP
+                  ? type.element().type().fields().columns()
+                  : List.of(type.element());
         };
     this.children = inner.stream().map(column -> new JsonValues(column.type())).toList();
   }
@@ -69,12 +72,15 @@ final class JsonValues implements ValueParser {
       into.setNull(position);
       return into.column(position).nullable();
     }
-    return switch (type.kind()) {
-      case LIST -> token == JsonToken.START_ARRAY && readList(json, into.startList(position));
+    return switch (type.storage()) {
+      case NONE, LONG, DOUBLE, BYTES ->
+          token.isScalarValue() && readText(json.getText(), into, position);
       case STRUCT ->
           token == JsonToken.START_OBJECT && readStruct(json, into.startStruct(position));
-      case MAP -> token == JsonToken.START_OBJECT && readMap(json, into.startList(position));
-      default -> token.isScalarValue() && readText(json.getText(), into, position);
+      case LIST ->
+          type.kind() == Kind.MAP
+              ? token == JsonToken.START_OBJECT && readMap(json, into.startList(position))
+              : token == JsonToken.START_ARRAY && readList(json, into.startList(position));
     };
   }
 

@@ -6,18 +6,24 @@ import java.math.BigInteger;
 
 /** The longs that stand for values of a type, from the least to the greatest. */
 public record LongRange(long least, long greatest) {
+  private static final LongRange INT8 = new LongRange(Byte.MIN_VALUE, Byte.MAX_VALUE);
+  private static final LongRange INT16 = new LongRange(Short.MIN_VALUE, Short.MAX_VALUE);
+  private static final LongRange INT32 = new LongRange(Integer.MIN_VALUE, Integer.MAX_VALUE);
+  private static final LongRange UINT8 = new LongRange(0, 0xFF);
+  private static final LongRange UINT16 = new LongRange(0, 0xFFFF);
+  private static final LongRange UINT32 = new LongRange(0, 0xFFFF_FFFFL);
   private static final LongRange ALL = new LongRange(Long.MIN_VALUE, Long.MAX_VALUE);
 
   /** The range of a type that has {@link Storage#LONG}. A time may be the end of its day. */
   public static LongRange of(Type type) {
     return switch (type.kind()) {
       case BOOLEAN -> new LongRange(0, 1);
-      case BYTE -> new LongRange(Byte.MIN_VALUE, Byte.MAX_VALUE);
-      case SHORT -> new LongRange(Short.MIN_VALUE, Short.MAX_VALUE);
-      case INT, DATE -> new LongRange(Integer.MIN_VALUE, Integer.MAX_VALUE);
-      case UBYTE -> new LongRange(0, 0xFF);
-      case USHORT -> new LongRange(0, 0xFFFF);
-      case UINT -> new LongRange(0, 0xFFFF_FFFFL);
+      case BYTE -> INT8;
+      case SHORT -> INT16;
+      case INT, DATE -> INT32;
+      case UBYTE -> UINT8;
+      case USHORT -> UINT16;
+      case UINT -> UINT32;
       case LONG, ULONG, TIMESTAMP, TIMESTAMPTZ, DURATION -> ALL;
       case TIME -> new LongRange(0, Days.ticks(type));
       case DECIMAL -> {

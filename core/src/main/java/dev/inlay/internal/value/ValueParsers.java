@@ -145,12 +145,17 @@ public final class ValueParsers {
   private static ValueParser temporal(Type type, Spelling spelling) {
     DateText text = new DateText(spelling.datePatterns());
     return (bytes, from, to, into, position) -> {
-      long value =
-          text.scanDeclared(bytes, from, to)
-              ? text.stored(type, spelling.dayOrder())
-              : DateText.NONE;
+      if (!text.scanDeclared(bytes, from, to)) {
+        return false;
+      }
+      long value = text.stored(type, spelling.dayOrder());
       into.setLong(position, value);
-      return value != DateText.NONE;
+      if (value != DateText.NONE) {
+        return true;
+      }
+      // NONE is also the very first tick that a timestamp can hold.
+      Object exact = text.keyValue(type.kind());
+      return exact != null && Conversions.set(exact, into, position);
     };
   }
 }

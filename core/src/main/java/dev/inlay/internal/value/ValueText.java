@@ -17,7 +17,6 @@ import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +27,17 @@ import org.jspecify.annotations.Nullable;
 public final class ValueText {
   private static final JsonFactory JSON = new JsonFactory();
 
+  private interface JsonWriter {
+    void write(Values from, int at, JsonGenerator json) throws IOException;
+  }
+
   private ValueText() {}
 
   /** The text of a value that is not null. */
   public static String of(Values from, int at) {
     Type type = from.column(at).type();
     // DuckDB and PostgreSQL write the end of the day, which a LocalTime would turn into its start.
-    if (type.kind() == Kind.TIME
-        && from.getLong(at) == TimeUnit.DAYS.toSeconds(1) * type.resolution().perSecond()) {
+    if (type.kind() == Kind.TIME && from.getLong(at) == Days.ticks(type)) {
       return "24:00:00";
     }
     if (!type.kind().isNested()) {
@@ -92,23 +94,23 @@ public final class ValueText {
 
   /** A map is an object keyed by its keys' text. NaN and the infinities are strings. */
   public static void writeJson(Values from, int at, JsonGenerator json) throws IOException {
-    Kind kind = from.isNull(at) ? Kind.NULL : from.column(at).type().kind();
-    switch (kind) {
-      case NULL -> json.writeNull();
-      case BOOLEAN -> json.writeBoolean(from.getBoolean(at));
-      case FLOAT -> json.writeNumber(from.getFloat(at));
-      case DOUBLE -> json.writeNumber(from.getDouble(at));
-      case STRUCT -> writeJson(from.getStruct(at), json);
-      case LIST -> writeList(from.getList(at), json);
-      case MAP -> writeMap(from.getList(at), json);
-      default -> {
-        if (kind.isInteger() || kind == Kind.DECIMAL) {
-          json.writeNumber(of(from, at));
-        } else {
-          json.writeString(of(from, at));
-        }
-      }
-    }
+    jsonWriter(from.isNull(at) ? Kind.NULL : from.column(at).type().kind()).write(from, at, json);
+  }
+
+  private static JsonWriter jsonWriter(Kind kind) {
+    return switch (kind) {
+      case NULL -> (from, at, json) -> json.writeNull();
+      case BOOLEAN -> (from, at, json) -> json.writeBoolean(from.getBoolean(at));
+      case FLOAT -> (from, at, json) -> json.writeNumber(from.getFloat(at));
+      case DOUBLE -> (from, at, json) -> json.writeNumber(from.getDouble(at));
+      case BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT, ULONG, DECIMAL ->
+          (from, at, json) -> json.writeNumber(of(from, at));
+      case STRING, ENUM, JSON, BYTES, UUID, DATE, TIME, TIMESTAMP, TIMESTAMPTZ, DURATION ->
+          (from, at, json) -> json.writeString(of(from, at));
+      case STRUCT -> (from, at, json) -> writeJson(from.getStruct(at), json);
+      case LIST -> (from, at, json) -> writeList(from.getList(at), json);
+      case MAP -> (from, at, json) -> writeMap(from.getList(at), json);
+    };
   }
 
   private static void writeList(ValueList list, JsonGenerator json) throws IOException {

@@ -5,9 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.testing.RandomRows;
+import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Storage;
 import dev.inlay.tuple.Tuple;
+import dev.inlay.tuple.Type;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Random;
@@ -44,6 +48,40 @@ public class ValueParsersTest {
         }
         assertThat(back).isEqualTo(row);
       }
+    }
+  }
+
+  @Test
+  public void readsBackTheLeastAndGreatestOfEveryTypeThatIsHeldAsALong() {
+    for (Column column : RandomRows.SCALARS.columns()) {
+      Type type = column.type();
+      if (type.storage() == Storage.LONG) {
+        for (long stored : new long[] {LongRange.of(type).least(), LongRange.of(type).greatest()}) {
+          Tuple row = new Tuple(Schema.of(column));
+          Tuple back = new Tuple(row.schema());
+          row.setLong(0, stored);
+          byte[] text = ValueText.of(row, 0).getBytes(UTF_8);
+          assertThat(ValueParsers.of(type, Spelling.STANDARD).parse(text, 0, text.length, back, 0))
+              .as("%s as %s", ValueText.of(row, 0), type)
+              .isTrue();
+          assertThat(back).isEqualTo(row);
+        }
+      }
+    }
+  }
+
+  @Test
+  public void aRareSpellingIsReadButIsNoSignOfADate() {
+    for (String text :
+        List.of(
+            "2024-01-01t12:00",
+            "2024-01-01T12:00:00.",
+            "2024-01-01T12:00+01:00:30",
+            "+10000000-01-01")) {
+      assertThat(parse("timestamptz(ms)", text)).as(text).isInstanceOf(Instant.class);
+      assertThat(new DateText(List.of()).scan(text.getBytes(UTF_8), 0, text.length()))
+          .as(text)
+          .isFalse();
     }
   }
 

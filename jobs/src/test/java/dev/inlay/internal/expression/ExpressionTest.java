@@ -17,6 +17,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -117,6 +118,24 @@ public class ExpressionTest {
         }
       }
     }
+  }
+
+  @Test
+  public void aConditionNamesItsColumnsAndRunsOnThoseAlone() throws IOException {
+    Expression test = parse("col('S') != 'a' and (N > 1 or n < x)");
+    List<String> columns = test.condition(SCHEMA).columns();
+    assertThat(columns).containsExactly("n", "x", "s");
+    Schema narrow = SCHEMA.select(columns);
+    assertThat(test.condition(narrow).test(Tuple.of(narrow, 2, null, "b"))).isTrue();
+    assertThat(test.condition(narrow).test(Tuple.of(narrow, 2, null, null))).isFalse();
+    assertThatThrownBy(() -> parse("n + 1").condition(SCHEMA))
+        .hasMessageContaining("true or false");
+  }
+
+  @Test
+  public void theEndOfTheDayIsAfterNoon() throws IOException {
+    assertThat(parse("t < '24:00:00'").test(Tuple.of(Schema.parse("t:time"), LocalTime.NOON)))
+        .isTrue();
   }
 
   @Test

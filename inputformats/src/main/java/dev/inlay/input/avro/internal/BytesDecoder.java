@@ -55,13 +55,21 @@ final class BytesDecoder implements Decoder {
           case STRUCT -> Form.DURATION;
           case ULONG -> Form.UNSIGNED;
           case DECIMAL -> type.storage() == Storage.LONG ? Form.SHORT_DECIMAL : Form.LONG_DECIMAL;
-          default -> string ? Form.TEXT : scale < 0 ? Form.BIG_DECIMAL : Form.DECIMAL_AS_TEXT;
+          case STRING, ENUM, JSON ->
+              string ? Form.TEXT : scale < 0 ? Form.BIG_DECIMAL : Form.DECIMAL_AS_TEXT;
+          case NULL, BOOLEAN, BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT, FLOAT, DOUBLE ->
+              throw notBytes(type);
+          case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, DURATION, LIST, MAP -> throw notBytes(type);
         };
   }
 
   @Override
   public void skip(Block in) throws DataException {
     in.take(fixedSize < 0 ? in.nextLong() : fixedSize);
+  }
+
+  private static IllegalArgumentException notBytes(Type type) {
+    return new IllegalArgumentException("Avro does not hold " + type + " as bytes");
   }
 
   @Override

@@ -1,24 +1,18 @@
 package dev.inlay.input.avro.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.internal.value.LongRange;
+import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Type;
 import dev.inlay.tuple.Values;
 
 /** Avro's int and long, with the range of the type that they stand for. */
 record IntegerDecoder(long least, long greatest) implements Decoder {
-  private static final long SECONDS_IN_A_DAY = 86_400;
 
   static IntegerDecoder of(Type type) {
-    return switch (type.kind()) {
-      case BYTE -> new IntegerDecoder(Byte.MIN_VALUE, Byte.MAX_VALUE);
-      case SHORT -> new IntegerDecoder(Short.MIN_VALUE, Short.MAX_VALUE);
-      case INT, DATE -> new IntegerDecoder(Integer.MIN_VALUE, Integer.MAX_VALUE);
-      case UBYTE -> new IntegerDecoder(0, 0xFF);
-      case USHORT -> new IntegerDecoder(0, 0xFFFF);
-      case UINT -> new IntegerDecoder(0, 0xFFFF_FFFFL);
-      case TIME -> new IntegerDecoder(0, SECONDS_IN_A_DAY * type.resolution().perSecond() - 1);
-      default -> new IntegerDecoder(Long.MIN_VALUE, Long.MAX_VALUE);
-    };
+    LongRange range = LongRange.of(type);
+    // Avro's times stop short of 24:00.
+    return new IntegerDecoder(range.least(), range.greatest() - (type.kind() == Kind.TIME ? 1 : 0));
   }
 
   @Override

@@ -32,7 +32,9 @@ public record TextColumn(
         case DOUBLE -> spelling.decimalMark() == Spelling.DecimalMark.COMMA ? NONE : DOUBLE;
         case DATE -> spelling.datePatterns().isEmpty() ? DATE : NONE;
         case STRING -> TEXT;
-        default -> NONE;
+        case NULL, BOOLEAN, BYTE, SHORT, UBYTE, USHORT, UINT, ULONG, FLOAT, DECIMAL -> NONE;
+        case ENUM, JSON, BYTES, UUID, TIME, TIMESTAMP, TIMESTAMPTZ, DURATION -> NONE;
+        case LIST, STRUCT, MAP -> NONE;
       };
     }
   }

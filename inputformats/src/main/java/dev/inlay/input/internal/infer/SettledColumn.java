@@ -58,12 +58,14 @@ public record SettledColumn(Column column, int field, boolean declared, int evid
   }
 
   private static String advice(Kind kind) {
+    String general = "Give another type with --type, or name it with --null.";
     return switch (kind) {
       case DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
           "Give its pattern with --date-format, another type with --type, or name it with --null.";
       case FLOAT, DOUBLE, DECIMAL ->
           "Give another type with --type, name it with --null, or use --decimal-comma.";
-      default -> "Give another type with --type, or name it with --null.";
+      case NULL, BOOLEAN, BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT, ULONG -> general;
+      case STRING, ENUM, JSON, BYTES, UUID, DURATION, LIST, STRUCT, MAP -> general;
     };
   }
 }

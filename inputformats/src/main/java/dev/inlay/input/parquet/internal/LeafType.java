@@ -1,8 +1,8 @@
 package dev.inlay.input.parquet.internal;
 
 import dev.inlay.internal.codec.Bytes;
+import dev.inlay.internal.value.LongRange;
 import dev.inlay.internal.value.Utf8Check;
-import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Resolution;
 import dev.inlay.tuple.Type;
 
@@ -74,15 +74,9 @@ record LeafType(Type type, Step step) {
   }
 
   private void narrow(long[] values, int count) {
-    Kind kind = type.kind();
-    int bits =
-        switch (kind) {
-          case BYTE, UBYTE -> Byte.SIZE;
-          case SHORT, USHORT -> Short.SIZE;
-          default -> Integer.SIZE;
-        };
-    int spare = Long.SIZE - bits;
-    long mask = kind == Kind.UBYTE || kind == Kind.USHORT || kind == Kind.UINT ? -1L >>> spare : -1;
+    LongRange range = LongRange.of(type);
+    int spare = Long.numberOfLeadingZeros(range.greatest() - range.least());
+    long mask = range.least() == 0 ? range.greatest() : -1;
     for (int i = 0; i < count; i++) {
       values[i] = (values[i] << spare >> spare) & mask;
     }

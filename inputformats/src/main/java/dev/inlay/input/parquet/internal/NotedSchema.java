@@ -42,13 +42,13 @@ final class NotedSchema {
       return (physical.kind() == Kind.LONG && noted.kind() == Kind.DURATION)
           || (physical.kind() == Kind.STRING && noted.kind() == Kind.ENUM);
     }
-    return switch (physical.kind()) {
-      case LIST, MAP -> agree(physical.element(), noted.element());
+    return switch (physical.storage()) {
+      case LIST -> agree(physical.element(), noted.element());
       case STRUCT ->
           physical.fields().names().equals(noted.fields().names())
               && IntStream.range(0, physical.fields().size())
                   .allMatch(i -> agree(physical.fields().column(i), noted.fields().column(i)));
-      default -> physical.equals(noted);
+      case NONE, LONG, DOUBLE, BYTES -> physical.equals(noted);
     };
   }
 

@@ -54,10 +54,10 @@ final class ParquetTypes {
 
   static List<Column> children(Column column) {
     Type type = column.type();
-    return switch (type.kind()) {
+    return switch (type.storage()) {
       case STRUCT -> type.fields().columns();
-      case LIST, MAP -> List.of(type.element());
-      default -> List.of();
+      case LIST -> List.of(type.element());
+      case NONE, LONG, DOUBLE, BYTES -> List.of();
     };
   }
 
@@ -71,21 +71,18 @@ final class ParquetTypes {
     Type type = column.type();
     Repetition repetition = column.nullable() ? Repetition.OPTIONAL : Repetition.REQUIRED;
     Types.GroupBuilder<GroupType> group = Types.buildGroup(repetition);
-    return switch (type.kind()) {
+    return switch (type.storage()) {
+      case NONE, LONG, DOUBLE, BYTES -> primitive(type, repetition).named(column.name());
       case STRUCT -> group.addFields(fields(type.fields())).named(column.name());
-      case LIST ->
-          group
-              .as(listType())
-              .addField(new GroupType(Repetition.REPEATED, "list", field(type.element())))
-              .named(column.name());
-      case MAP ->
-          group
-              .as(mapType())
-              .addField(
-                  new GroupType(
-                      Repetition.REPEATED, "key_value", fields(type.element().type().fields())))
-              .named(column.name());
-      default -> primitive(type, repetition).named(column.name());
+      case LIST -> {
+        boolean map = type.kind() == Kind.MAP;
+        GroupType repeated =
+            map
+                ? new GroupType(
+                    Repetition.REPEATED, "key_value", fields(type.element().type().fields()))
+                : new GroupType(Repetition.REPEATED, "list", field(type.element()));
+        yield group.as(map ? mapType() : listType()).addField(repeated).named(column.name());
+      }
     };
   }
 

@@ -38,7 +38,8 @@ final class Speller {
       case DATE -> Speller::date;
       case TIMESTAMP -> (row, at, out) -> timestamp(row, at, type.resolution(), false, out);
       case TIMESTAMPTZ -> (row, at, out) -> timestamp(row, at, type.resolution(), true, out);
-      default -> Speller::general;
+      case NULL, ULONG, STRING, ENUM, JSON, BYTES, UUID -> Speller::general;
+      case TIME, DURATION, LIST, STRUCT, MAP -> Speller::general;
     };
   }
 

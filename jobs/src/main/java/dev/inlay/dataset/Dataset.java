@@ -224,7 +224,7 @@ public final class Dataset {
     return withIndex(List.of(columns));
   }
 
-  /** As {@link #reindex}, but measures nothing. A write always does. */
+  /** As {@link #reindex}, but measures nothing; a write always does. It does not sort. */
   public Dataset withIndex(List<String> columns) {
     List<String> names = List.copyOf(columns);
     return then("index by " + names, (layout, planner) -> layout.withIndex(names));

@@ -1,20 +1,26 @@
 package dev.inlay.job;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.conf.ConfValues;
 import dev.inlay.output.WriteMode;
+import dev.inlay.output.parquet.internal.ParquetSettings;
 import dev.inlay.output.parquet.internal.page.Codec;
 import java.util.List;
 import java.util.Locale;
 
-/** How a job writes a dataset. Immutable: each {@code with} method returns a changed copy. */
+/**
+ * How a job writes a dataset. Immutable: each {@code with} method returns a changed copy.
+ *
+ * <pre>{@code
+ * WriteOptions sorted =
+ *     WriteOptions.defaults().withIndex(List.of("band", "mjd")).withRowsPerPartition(1_000_000);
+ * ImportJob.of(input, new Path("stars"), sorted).run(conf);
+ * }</pre>
+ */
 public final class WriteOptions {
-  private List<String> index = List.of();
-  private long rowsPerPartition = Long.MAX_VALUE;
-  private long bytesPerPartition = Long.MAX_VALUE;
+  private ParquetSettings files = ParquetSettings.DEFAULTS;
   private double sampleFraction;
   private long seed;
-  private String compression = "zstd";
-  private List<String> bloomFilters = List.of();
   private WriteMode mode = WriteMode.CREATE;
   private boolean resume;
 
@@ -25,41 +31,35 @@ public final class WriteOptions {
     return new WriteOptions();
   }
 
-  private WriteOptions copy() {
+  private WriteOptions copy(ParquetSettings changed) {
     WriteOptions copy = new WriteOptions();
-    copy.index = index;
-    copy.rowsPerPartition = rowsPerPartition;
-    copy.bytesPerPartition = bytesPerPartition;
+    copy.files = changed;
     copy.sampleFraction = sampleFraction;
     copy.seed = seed;
-    copy.compression = compression;
-    copy.bloomFilters = bloomFilters;
     copy.mode = mode;
     copy.resume = resume;
     return copy;
   }
 
-  /** Sorts by these columns, and keeps equal keys in one file. By default rows keep their order. */
+  /**
+   * Sorts by these columns, and keeps equal keys in one file. By default rows keep their order. The
+   * index of {@code Dataset.withIndex} and of the Parquet builder only records bounds, and does not
+   * sort.
+   */
   public WriteOptions withIndex(List<String> index) {
-    WriteOptions copy = copy();
-    copy.index = List.copyOf(index);
-    return copy;
+    return copy(files.withIndex(index));
   }
 
   /** The most rows in a file that has more than one key. */
   public WriteOptions withRowsPerPartition(long rowsPerPartition) {
-    require(rowsPerPartition > 0, "--rows-per-partition has to be at least 1.");
-    WriteOptions copy = copy();
-    copy.rowsPerPartition = rowsPerPartition;
-    return copy;
+    require(rowsPerPartition > 0, "WriteOptions.withRowsPerPartition() has to be at least 1.");
+    return copy(files.withLimits(rowsPerPartition, files.byteLimit()));
   }
 
   /** The most bytes on disk in a file that has more than one key. With neither limit, 256 MiB. */
   public WriteOptions withBytesPerPartition(long bytesPerPartition) {
-    require(bytesPerPartition > 0, "--bytes-per-partition has to be at least 1.");
-    WriteOptions copy = copy();
-    copy.bytesPerPartition = bytesPerPartition;
-    return copy;
+    require(bytesPerPartition > 0, "WriteOptions.withBytesPerPartition() has to be at least 1.");
+    return copy(files.withLimits(files.rowLimit(), bytesPerPartition));
   }
 
   /**
@@ -69,62 +69,60 @@ public final class WriteOptions {
   public WriteOptions withSampleFraction(double sampleFraction) {
     require(
         sampleFraction > 0 && sampleFraction <= 1,
-        "--sample-fraction has to be above 0 and at most 1.");
-    WriteOptions copy = copy();
+        "WriteOptions.withSampleFraction() has to be above 0 and at most 1.");
+    WriteOptions copy = copy(files);
     copy.sampleFraction = sampleFraction;
     return copy;
   }
 
   /** Chooses the sample; 0 by default. The same input, options and seed give the same files. */
   public WriteOptions withSeed(long seed) {
-    WriteOptions copy = copy();
+    WriteOptions copy = copy(files);
     copy.seed = seed;
     return copy;
   }
 
   /** {@code zstd} (the default), {@code snappy}, {@code gzip}, {@code lz4} or {@code none}. */
   public WriteOptions withCompression(String compression) {
-    WriteOptions copy = copy();
-    copy.compression = Codec.named(compression).name().toLowerCase(Locale.ROOT);
-    return copy;
+    return copy(
+        files.withCodec(
+            ConfValues.parse("WriteOptions.withCompression()", compression, Codec::named)));
   }
 
   /**
    * The columns that get a Bloom filter, by which other readers skip row groups; none by default.
    */
   public WriteOptions withBloomFilters(List<String> columns) {
-    WriteOptions copy = copy();
-    copy.bloomFilters = List.copyOf(columns);
-    return copy;
+    return copy(files.withBloomFilters(columns));
   }
 
   /** What to do if the output exists. By default the job is refused. */
   public WriteOptions withMode(WriteMode mode) {
-    WriteOptions copy = copy();
+    WriteOptions copy = copy(files);
     copy.mode = mode;
     return copy;
   }
 
   /** Whether to reuse what a killed run of the same job finished; false by default. */
   public WriteOptions withResume(boolean resume) {
-    WriteOptions copy = copy();
+    WriteOptions copy = copy(files);
     copy.resume = resume;
     return copy;
   }
 
   /** See {@link #withIndex}. */
   public List<String> index() {
-    return index;
+    return files.index();
   }
 
   /** See {@link #withRowsPerPartition}; {@code Long.MAX_VALUE} if not set. */
   public long rowsPerPartition() {
-    return rowsPerPartition;
+    return files.rowLimit();
   }
 
   /** See {@link #withBytesPerPartition}; {@code Long.MAX_VALUE} if not set. */
   public long bytesPerPartition() {
-    return bytesPerPartition;
+    return files.byteLimit();
   }
 
   /** See {@link #withSampleFraction}; 0 if not set. */
@@ -139,12 +137,12 @@ public final class WriteOptions {
 
   /** See {@link #withCompression}. */
   public String compression() {
-    return compression;
+    return files.codec().name().toLowerCase(Locale.ROOT);
   }
 
   /** See {@link #withBloomFilters}. */
   public List<String> bloomFilters() {
-    return bloomFilters;
+    return files.bloomFilters();
   }
 
   /** See {@link #withMode}. */

@@ -2,6 +2,7 @@ package dev.inlay.output.internal;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.conf.ConfText;
+import dev.inlay.internal.conf.ConfValues;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.WriteMode;
@@ -190,12 +191,13 @@ public final class DatasetCommitter extends OutputCommitter {
   }
 
   private static List<String> index(Configuration conf, Schema schema) {
-    return ConfText.getList(conf, "inlay.output.index").stream()
+    return ConfText.getList(conf, OutputKeys.INDEX).stream()
         .map(name -> schema.column(name).name())
         .toList();
   }
 
   private static WriteMode mode(Configuration conf) {
-    return OutputKeys.choice(conf, "inlay.output.mode", WriteMode.CREATE);
+    return ConfValues.get(conf, OutputKeys.MODE, mode -> ConfValues.choice(mode, WriteMode.class))
+        .orElse(WriteMode.CREATE);
   }
 }

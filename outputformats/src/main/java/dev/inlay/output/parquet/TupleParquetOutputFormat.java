@@ -1,5 +1,7 @@
 package dev.inlay.output.parquet;
 
+import dev.inlay.internal.conf.ConfText;
+import dev.inlay.internal.conf.ConfValues;
 import dev.inlay.output.WriteMode;
 import dev.inlay.output.internal.DatasetCommitter;
 import dev.inlay.output.internal.OutputKeys;
@@ -12,7 +14,9 @@ import dev.inlay.output.parquet.internal.page.Codec;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
@@ -63,7 +67,7 @@ public final class TupleParquetOutputFormat extends OutputFormat<Tuple, NullWrit
     Configuration conf = task.getConfiguration();
     long memory = Runtime.getRuntime().maxMemory() / HEAP_SHARES;
     if (PartFileWriter.isNamedOutput(conf)) {
-      Codec codec = Codec.named(conf.get(OutputKeys.COMPRESSION, "zstd"));
+      Codec codec = ParquetSettings.loadCodec(conf);
       return new PartFileWriter(
           task,
           conf,
@@ -88,67 +92,69 @@ public final class TupleParquetOutputFormat extends OutputFormat<Tuple, NullWrit
     };
   }
 
-  /** Sets the {@code inlay.output.*} keys of a job. */
+  /** Sets the {@code inlay.output.*} keys of a job. One that is not given is left as it is. */
   public static final class Builder {
     private final Path folder;
-    private final Schema schema;
-    private List<String> index = List.of();
-    private List<String> bloomFilters = List.of();
-    private Codec codec = Codec.ZSTD;
-    private long rowLimit = ParquetSettings.UNLIMITED;
-    private long byteLimit = ParquetSettings.UNLIMITED;
-    private WriteMode mode = WriteMode.CREATE;
+    private final List<Consumer<Configuration>> given = new ArrayList<>();
 
     private Builder(Path folder, Schema schema) {
       this.folder = folder;
-      this.schema = schema;
+      given.add(conf -> ConfText.set(conf, OutputKeys.SCHEMA, schema.toString()));
     }
 
-    /** The columns whose bounds the manifest records; none by default. This does not sort. */
+    /**
+     * The columns whose bounds the manifest records; none by default. Unlike the index of an
+     * import, this does not sort: rows stay in the order that the tasks write them.
+     */
     public Builder index(String... columns) {
-      index = List.of(columns);
-      return this;
+      return setList(OutputKeys.INDEX, List.of(columns));
     }
 
     /** {@code zstd} (the default), {@code snappy}, {@code gzip}, {@code lz4} or {@code none}. */
     public Builder compression(String name) {
-      codec = Codec.named(name);
-      return this;
+      Codec codec =
+          ConfValues.parse("TupleParquetOutputFormat.Builder.compression()", name, Codec::named);
+      return set(conf -> ParquetSettings.storeCodec(conf, codec));
     }
 
     /** The columns that get a Bloom filter in each row group; none by default. */
     public Builder bloomFilters(String... columns) {
-      bloomFilters = List.of(columns);
-      return this;
+      return setList(ParquetSettings.BLOOM_FILTERS, List.of(columns));
     }
 
     /** The most rows in a file. With neither limit, a file is at most 256 MiB. */
     public Builder rowsPerPartition(long rows) {
-      rowLimit = rows;
-      return this;
+      return set(conf -> conf.setLong(ParquetSettings.ROW_LIMIT, rows));
     }
 
     /** The most bytes in a file on disk, unless it holds a single row. */
     public Builder bytesPerPartition(long bytes) {
-      byteLimit = bytes;
-      return this;
+      return set(conf -> conf.setLong(ParquetSettings.BYTE_LIMIT, bytes));
     }
 
     /** What to do if the folder holds a dataset already. By default the job is refused. */
     public Builder mode(WriteMode mode) {
-      this.mode = mode;
-      return this;
+      return set(conf -> conf.setEnum(OutputKeys.MODE, mode));
     }
 
     /** Makes this dataset the job's output. */
     public void applyTo(Job job) {
-      new ParquetSettings(schema, index, codec, rowLimit, byteLimit, bloomFilters)
-          .store(job.getConfiguration());
-      job.getConfiguration().set("inlay.output.mode", mode.name());
+      given.forEach(setting -> setting.accept(job.getConfiguration()));
+      // Refuses an unknown column now, and not when the job is submitted.
+      ParquetSettings.load(job.getConfiguration());
       FileOutputFormat.setOutputPath(job, folder);
       job.setOutputFormatClass(TupleParquetOutputFormat.class);
       job.setOutputKeyClass(Tuple.class);
       job.setOutputValueClass(NullWritable.class);
+    }
+
+    private Builder setList(String key, List<String> values) {
+      return set(conf -> ConfText.setList(conf, key, values));
+    }
+
+    private Builder set(Consumer<Configuration> setting) {
+      given.add(setting);
+      return this;
     }
   }
 }

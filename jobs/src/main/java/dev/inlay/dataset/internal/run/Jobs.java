@@ -138,13 +138,11 @@ final class Jobs implements Planner {
       throws IOException {
     Stage stage = tracker.nextStage(name);
     ParquetSettings settings =
-        new ParquetSettings(
-            layout.schema(),
-            layout.index(),
-            Codec.named(options.compression()),
-            ParquetSettings.UNLIMITED,
-            ParquetSettings.UNLIMITED,
-            options.bloomFilters());
+        ParquetSettings.DEFAULTS
+            .withIndex(layout.index())
+            .withCodec(Codec.named(options.compression()))
+            .withBloomFilters(options.bloomFilters())
+            .forSchema(layout.schema());
     if (layout.parts().isEmpty()) {
       return List.of();
     }

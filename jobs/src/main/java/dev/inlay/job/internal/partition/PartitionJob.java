@@ -45,13 +45,12 @@ public final class PartitionJob<S extends InputSplit> {
     this.input = input;
     this.options = options;
     settings =
-        new ParquetSettings(
-            input.schema(),
-            options.index(),
-            Codec.named(options.compression()),
-            options.rowsPerPartition(),
-            options.bytesPerPartition(),
-            options.bloomFilters());
+        ParquetSettings.DEFAULTS
+            .withIndex(options.index())
+            .withCodec(Codec.named(options.compression()))
+            .withLimits(options.rowsPerPartition(), options.bytesPerPartition())
+            .withBloomFilters(options.bloomFilters())
+            .forSchema(input.schema());
     sizing = new Sizing(conf, input.schema(), input.bytes());
   }
 

@@ -109,9 +109,11 @@ public final class MarginJob {
     long bytes = pixels.total() * catalog.schema().size() * Long.BYTES;
     BlockShuffle.install(job, ranges.reducers(), ranges.count(), splits.size(), bytes);
 
-    Codec codec = Codec.named(options.compression());
-    long unlimited = ParquetSettings.UNLIMITED;
-    new ParquetSettings(catalog.schema(), catalog.index(), codec, unlimited, unlimited).store(conf);
+    ParquetSettings.DEFAULTS
+        .withIndex(catalog.index())
+        .withCodec(Codec.named(options.compression()))
+        .forSchema(catalog.schema())
+        .store(conf);
     conf.setBoolean(PartitionReducer.FILE_PER_RANGE, true);
     job.setReducerClass(PartitionReducer.class);
     job.setOutputFormatClass(TupleParquetOutputFormat.class);

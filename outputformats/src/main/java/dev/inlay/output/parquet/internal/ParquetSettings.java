@@ -4,15 +4,18 @@ import dev.inlay.error.UsageException;
 import dev.inlay.internal.codec.KeyEncoder;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.internal.conf.ConfText;
+import dev.inlay.internal.conf.ConfValues;
+import dev.inlay.output.internal.OutputKeys;
 import dev.inlay.output.parquet.internal.page.Codec;
 import dev.inlay.tuple.Schema;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 
 /**
- * What every file of a dataset is written with.
+ * What every file of a dataset is written with. The defaults, checks and configuration keys are
+ * here alone: the public options hold one of these, and the builder sets its keys.
  *
- * @param index the columns whose bounds are recorded, spelled as in the schema
+ * @param index the columns whose bounds are recorded. Writing does not sort by them.
  * @param rowLimit the most rows in a file, or {@link #UNLIMITED}
  * @param byteLimit the most bytes in a file, or {@link #UNLIMITED}
  * @param bloomFilters the columns that get a Bloom filter in each row group
@@ -29,18 +32,17 @@ public record ParquetSettings(
   /** Applies when neither limit is given. */
   private static final long DEFAULT_BYTE_LIMIT = 256L << 20;
 
-  private static final String SCHEMA = "inlay.output.schema";
-  private static final String INDEX = "inlay.output.index";
-  private static final String COMPRESSION = "inlay.output.compression";
-  private static final String ROW_LIMIT = "inlay.output.rows-per-partition";
-  private static final String BYTE_LIMIT = "inlay.output.bytes-per-partition";
-  private static final String BLOOM_FILTERS = "inlay.output.bloom-filter";
+  public static final String ROW_LIMIT = "inlay.output.rows-per-partition";
+  public static final String BYTE_LIMIT = "inlay.output.bytes-per-partition";
+  public static final String BLOOM_FILTERS = "inlay.output.bloom-filter";
+
+  /** It has no columns until {@link #forSchema} gives it some. */
+  public static final ParquetSettings DEFAULTS =
+      new ParquetSettings(Schema.of(List.of()), List.of(), Codec.ZSTD, UNLIMITED, UNLIMITED);
 
   public ParquetSettings {
-    BloomFilters.requireSupported(schema.select(bloomFilters));
-    bloomFilters = schema.select(bloomFilters).names();
-    index = schema.select(index).names();
-    KeyEncoder.requireOrdered(schema.select(index));
+    index = List.copyOf(index);
+    bloomFilters = List.copyOf(bloomFilters);
     if (rowLimit < 1 || byteLimit < 1) {
       throw new UsageException("A partition's limit of rows or bytes has to be at least 1.");
     }
@@ -51,33 +53,65 @@ public record ParquetSettings(
     this(schema, index, codec, rowLimit, byteLimit, List.of());
   }
 
+  /** Checks the index and the Bloom filters against these columns, and spells them alike. */
+  public ParquetSettings forSchema(Schema columns) {
+    Schema filtered = columns.select(bloomFilters);
+    BloomFilters.requireSupported(filtered);
+    Schema keys = columns.select(index);
+    KeyEncoder.requireOrdered(keys);
+    return new ParquetSettings(columns, keys.names(), codec, rowLimit, byteLimit, filtered.names());
+  }
+
+  public ParquetSettings withIndex(List<String> columns) {
+    return new ParquetSettings(schema, columns, codec, rowLimit, byteLimit, bloomFilters);
+  }
+
+  public ParquetSettings withCodec(Codec other) {
+    return new ParquetSettings(schema, index, other, rowLimit, byteLimit, bloomFilters);
+  }
+
+  public ParquetSettings withLimits(long rows, long bytes) {
+    return new ParquetSettings(schema, index, codec, rows, bytes, bloomFilters);
+  }
+
+  public ParquetSettings withBloomFilters(List<String> columns) {
+    return new ParquetSettings(schema, index, codec, rowLimit, byteLimit, columns);
+  }
+
   public static ParquetSettings load(Configuration conf) {
-    String schema = ConfText.get(conf, SCHEMA);
-    if (schema == null) {
-      throw new UsageException(SCHEMA + " is not set. It looks like id:long,name:string.");
-    }
-    String bytes = conf.get(BYTE_LIMIT);
-    return new ParquetSettings(
-        Schema.parse(schema),
-        ConfText.getList(conf, INDEX),
-        Codec.named(conf.get(COMPRESSION, "zstd")),
-        conf.getLong(ROW_LIMIT, UNLIMITED),
-        bytes == null ? UNLIMITED : ByteSizes.parse(bytes),
-        ConfText.getList(conf, BLOOM_FILTERS));
+    return DEFAULTS
+        .withIndex(ConfText.getList(conf, OutputKeys.INDEX))
+        .withCodec(loadCodec(conf))
+        .withLimits(
+            ConfValues.get(conf, ROW_LIMIT, ConfValues::wholeNumber).orElse(UNLIMITED),
+            ConfValues.get(conf, BYTE_LIMIT, ByteSizes::parse).orElse(UNLIMITED))
+        .withBloomFilters(ConfText.getList(conf, BLOOM_FILTERS))
+        .forSchema(OutputKeys.schema(conf));
+  }
+
+  public static Codec loadCodec(Configuration conf) {
+    return ConfValues.get(conf, OutputKeys.COMPRESSION, Codec::named).orElse(DEFAULTS.codec);
   }
 
   public void store(Configuration conf) {
-    ConfText.set(conf, SCHEMA, schema.toString());
-    ConfText.setList(conf, INDEX, index);
-    // The job's named outputs read this key too, and text is not to get Parquet's default.
-    if (codec == Codec.ZSTD) {
-      conf.unset(COMPRESSION);
-    } else {
-      conf.set(COMPRESSION, codec.name());
-    }
+    ConfText.set(conf, OutputKeys.SCHEMA, schema.toString());
+    ConfText.setList(conf, OutputKeys.INDEX, index);
+    storeCodec(conf, codec);
     conf.setLong(ROW_LIMIT, rowLimit);
     conf.setLong(BYTE_LIMIT, byteLimit);
     ConfText.setList(conf, BLOOM_FILTERS, bloomFilters);
+  }
+
+  public static void storeCodec(Configuration conf, Codec codec) {
+    if (codec.name().equalsIgnoreCase(conf.getTrimmed(OutputKeys.COMPRESSION))) {
+      return;
+    }
+    // The job's named outputs read this key too, and text is not to get Parquet's default.
+    if (codec == DEFAULTS.codec) {
+      conf.unset(OutputKeys.COMPRESSION);
+    } else {
+      conf.set(OutputKeys.COMPRESSION, codec.name());
+    }
   }
 
   long effectiveByteLimit() {

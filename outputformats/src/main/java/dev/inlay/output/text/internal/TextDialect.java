@@ -2,7 +2,7 @@ package dev.inlay.output.text.internal;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.conf.ConfText;
-import dev.inlay.output.internal.OutputKeys;
+import dev.inlay.internal.conf.ConfValues;
 import dev.inlay.output.text.QuoteMode;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
@@ -62,11 +62,12 @@ public record TextDialect(
     return new TextDialect(
         separator.equalsIgnoreCase("tab") ? "\t" : separator.replace("\\t", "\t"),
         character(conf, QUOTE, CSV.quote),
-        OutputKeys.choice(conf, QUOTE_MODE, CSV.quoteMode),
+        ConfValues.get(conf, QUOTE_MODE, mode -> ConfValues.choice(mode, QuoteMode.class))
+            .orElse(CSV.quoteMode),
         character(conf, ESCAPE, CSV.escape),
         text(conf, NULL, CSV.nullText),
-        !OutputKeys.flag(conf, NO_HEADER),
-        OutputKeys.flag(conf, GUARD_FORMULAS));
+        !ConfValues.get(conf, NO_HEADER, ConfValues::flag).orElse(false),
+        ConfValues.get(conf, GUARD_FORMULAS, ConfValues::flag).orElse(false));
   }
 
   /** The extension by which readers know such a file. */

@@ -77,8 +77,9 @@ public class FooterExtrasTest {
   public void aColumnThatCannotHaveAFilterIsRefused() {
     assertThatThrownBy(
             () ->
-                new ParquetSettings(
-                    Schema.parse("b:boolean"), List.of(), Codec.ZSTD, 1, 1, List.of("b")))
+                ParquetSettings.DEFAULTS
+                    .withBloomFilters(List.of("b"))
+                    .forSchema(Schema.parse("b:boolean")))
         .hasMessageContainingAll("\"b\"", "Bloom");
   }
 

@@ -26,7 +26,7 @@ public enum Codec {
       }
     }
     throw new UsageException(
-        "--compression for Parquet is zstd, snappy, gzip, lz4 or none, not \"" + name + "\".");
+        "Parquet takes zstd, snappy, gzip, lz4 or none, not \"" + name + "\".");
   }
 
   /** No codec makes more than this of so many bytes. Snappy is the worst. */

@@ -78,13 +78,13 @@ public final class Bounds {
       return null;
     }
     // On floats, 12.3 means the float that prints so, which no double 12.3 equals.
-    float single = number.toFloat();
+    float single = exact.floatValue();
     if (type.kind() == Kind.FLOAT
         && Float.isFinite(single)
         && new BigDecimal(Float.toString(single)).compareTo(exact) == 0) {
       return single;
     }
-    return type.storage() == Storage.DOUBLE ? (Number) number.toDouble() : exact;
+    return type.storage() == Storage.DOUBLE ? (Number) exact.doubleValue() : exact;
   }
 
   /** A caller's bound in the classes of the first columns, wherever those can hold it. */

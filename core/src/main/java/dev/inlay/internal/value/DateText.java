@@ -85,6 +85,8 @@ public final class DateText {
   private boolean scanDate() {
     boolean negative = take('-');
     boolean signed = negative || take('+');
+    // java.time lets a signed year have ten digits, of which nine count.
+    rarely(signed && Ascii.skipDigits(bytes, at, to) - at == 10 && take('0'));
     int start = at;
     int first = number(1, signed ? 9 : 4);
     rarely(at - start > 7);

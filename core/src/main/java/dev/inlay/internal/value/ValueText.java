@@ -27,10 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class ValueText {
   private static final JsonFactory JSON = new JsonFactory();
 
-  private interface JsonWriter {
-    void write(Values from, int at, JsonGenerator json) throws IOException;
-  }
-
   private ValueText() {}
 
   /** The text of a value that is not null. */
@@ -94,23 +90,26 @@ public final class ValueText {
 
   /** A map is an object keyed by its keys' text. NaN and the infinities are strings. */
   public static void writeJson(Values from, int at, JsonGenerator json) throws IOException {
-    jsonWriter(from.isNull(at) ? Kind.NULL : from.column(at).type().kind()).write(from, at, json);
-  }
-
-  private static JsonWriter jsonWriter(Kind kind) {
-    return switch (kind) {
-      case NULL -> (from, at, json) -> json.writeNull();
-      case BOOLEAN -> (from, at, json) -> json.writeBoolean(from.getBoolean(at));
-      case FLOAT -> (from, at, json) -> json.writeNumber(from.getFloat(at));
-      case DOUBLE -> (from, at, json) -> json.writeNumber(from.getDouble(at));
-      case BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT, ULONG, DECIMAL ->
-          (from, at, json) -> json.writeNumber(of(from, at));
-      case STRING, ENUM, JSON, BYTES, UUID, DATE, TIME, TIMESTAMP, TIMESTAMPTZ, DURATION ->
-          (from, at, json) -> json.writeString(of(from, at));
-      case STRUCT -> (from, at, json) -> writeJson(from.getStruct(at), json);
-      case LIST -> (from, at, json) -> writeList(from.getList(at), json);
-      case MAP -> (from, at, json) -> writeMap(from.getList(at), json);
-    };
+    Kind kind = from.column(at).type().kind();
+    if (from.isNull(at)) {
+      json.writeNull();
+    } else if (kind == Kind.BOOLEAN) {
+      json.writeBoolean(from.getBoolean(at));
+    } else if (kind == Kind.FLOAT) {
+      json.writeNumber(from.getFloat(at));
+    } else if (kind == Kind.DOUBLE) {
+      json.writeNumber(from.getDouble(at));
+    } else if (kind.isNumber()) {
+      json.writeNumber(of(from, at));
+    } else if (kind == Kind.STRUCT) {
+      writeJson(from.getStruct(at), json);
+    } else if (kind == Kind.MAP) {
+      writeMap(from.getList(at), json);
+    } else if (kind.isNested()) {
+      writeList(from.getList(at), json);
+    } else {
+      json.writeString(of(from, at));
+    }
   }
 
   private static void writeList(ValueList list, JsonGenerator json) throws IOException {

@@ -24,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What to read: files, folders or globs, with the options to read them by. Immutable.
  *
+ * <pre>{@code
+ * Input sales = Input.builder(new Path("sales/*.csv")).columns("day", "amount").build();
+ * sales.applyTo(job);
+ * }</pre>
+ *
  * <p>The option {@code x} is the configuration key {@code inlay.input.x}. Such keys in a
  * configuration are defaults, and an input's own options win over them.
  */
@@ -48,6 +53,11 @@ public final class Input implements Serializable {
     return new Builder(paths);
   }
 
+  /** Starts another input from this one's paths and options. */
+  public Builder toBuilder() {
+    return new Builder(this);
+  }
+
   /** The files, folders and globs, in order. */
   public List<Path> paths() {
     return paths;
@@ -62,12 +72,12 @@ public final class Input implements Serializable {
 
   /** A copy with an option set. */
   public Input with(String name, String value) {
-    return withStored(name, ConfText.escape(value));
+    return withStored(Map.of(name, ConfText.escape(value)));
   }
 
   /** A copy with an option set to a list. */
   public Input withList(String name, List<String> values) {
-    return withStored(name, ConfText.escapeList(values));
+    return withStored(Map.of(name, ConfText.escapeList(values)));
   }
 
   /** Makes this the job's input: sets {@link TupleInputFormat}, the paths and the options' keys. */
@@ -87,22 +97,27 @@ public final class Input implements Serializable {
   }
 
   /** Lists the files, and reads or infers the columns that they share. */
+  public Scan scan(Configuration conf) throws IOException {
+    return ScanPlan.of(this, conf);
+  }
+
+  /** The columns of a {@link #scan}. */
   public Schema schema(Configuration conf) throws IOException {
-    return ScanPlan.of(this, conf).schema();
+    return scan(conf).schema();
   }
 
   /** Reads the rows in this process, with no MapReduce job. */
   public TupleReader open(Configuration conf) throws IOException {
-    return new TupleReader(ScanPlan.of(this, conf));
+    return scan(conf).open();
   }
 
   Map<String, String> stored() {
     return stored;
   }
 
-  private Input withStored(String name, String value) {
+  Input withStored(Map<String, String> options) {
     Input copy = new Input(paths, stored);
-    copy.stored.put(name, value);
+    copy.stored.putAll(options);
     return copy;
   }
 
@@ -124,6 +139,10 @@ public final class Input implements Serializable {
 
   /** Builds an input of any format. */
   public static final class Builder extends InputBuilder<Builder> {
+    private Builder(Input start) {
+      super(start);
+    }
+
     private Builder(Path... paths) {
       super(paths);
     }

@@ -5,6 +5,7 @@ import dev.inlay.input.internal.RangeOption;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.conf.ConfText;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
@@ -29,6 +30,16 @@ public abstract class InputBuilder<B extends InputBuilder<B>> {
   /** Starts with these files, folders or globs, and no options. */
   protected InputBuilder(Path... paths) {
     input = Input.of(paths);
+  }
+
+  InputBuilder(Input start) {
+    input = start;
+    String declared = start.stored().get(SharedOptions.TYPES.name());
+    if (declared != null) {
+      Schema.parse(ConfText.unescape(declared))
+          .columns()
+          .forEach(column -> types.put(column.name(), column));
+    }
   }
 
   /** A format's name or class name. By default each file's extension decides. */
@@ -113,7 +124,7 @@ public abstract class InputBuilder<B extends InputBuilder<B>> {
    * that provably hold no such row are not read.
    */
   public B range(List<String> columns, KeyRange range) {
-    input = RangeOption.store(input, columns, range);
+    input = input.withStored(RangeOption.store(columns, range));
     return self();
   }
 

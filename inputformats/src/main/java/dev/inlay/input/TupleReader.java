@@ -1,7 +1,6 @@
 package dev.inlay.input;
 
 import dev.inlay.error.UsageException;
-import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.SequentialReader;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
@@ -12,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of an {@link Input}, in order, without MapReduce. Files are opened as they are reached.
+ * The rows of a {@link Scan}, in order, without MapReduce. Files are opened as they are reached.
  * Not thread-safe.
  *
  * <p>If an inferred type proves too narrow for a late value, the column widens and reading goes on
@@ -27,8 +26,8 @@ public final class TupleReader implements Closeable {
   /** A row that was read only to find that it starts the next chunk. */
   private @Nullable Tuple ahead;
 
-  TupleReader(ScanPlan plan) {
-    rows = new SequentialReader(plan);
+  TupleReader(SequentialReader rows) {
+    this.rows = rows;
   }
 
   /** The columns of the latest row, or before that of the first. */

@@ -4,7 +4,6 @@ import dev.inlay.dataset.Dataset;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.ScanPlan;
-import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.job.internal.resume.Fingerprint;
 import java.io.IOException;
@@ -33,11 +32,9 @@ record OpenedSource(Dataset rows, String version, boolean inferred) {
       }
     }
     Fingerprint files = new Fingerprint().addInput(plan);
-    Dataset rows = Dataset.open(conf, input);
+    Dataset rows = Dataset.open(conf, plan);
     String version = files.add(rows.indexColumns().toArray()).toHex();
-    boolean inferred =
-        plan.files().stream().anyMatch(file -> plan.format(file) instanceof InferringFormat);
-    return new OpenedSource(rows, version, inferred);
+    return new OpenedSource(rows, version, plan.infersTypes());
   }
 
   /** Rows that keep the types that they have now, or else fail as {@link PlannedTypes} does. */

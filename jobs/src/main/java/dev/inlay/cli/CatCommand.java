@@ -3,18 +3,16 @@ package dev.inlay.cli;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
 import dev.inlay.input.InputCounter;
+import dev.inlay.input.Scan;
 import dev.inlay.input.TupleReader;
-import dev.inlay.input.internal.RangeOption;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.text.PathText;
-import dev.inlay.manifest.Manifest;
 import dev.inlay.sky.ConeReader;
-import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -62,8 +60,8 @@ final class CatCommand extends Subcommand {
       printCone(cone, wanted, conf, console);
       return;
     }
-    Input source = range.isBounded() ? inRange(input.input(paths), conf) : input.input(paths);
-    try (TupleReader rows = source.open(conf)) {
+    Input source = input.input(paths);
+    try (TupleReader rows = (range.isBounded() ? inRange(source, conf) : source).open(conf)) {
       try (RowPrinter printer = RowPrinter.of(style, rows.schema(), console)) {
         Tuple row;
         for (long printed = 0; printed < wanted && (row = rows.next()) != null; printed++) {
@@ -94,17 +92,15 @@ final class CatCommand extends Subcommand {
     console.out().flush();
   }
 
-  private Input inRange(Input whole, Configuration conf) throws IOException {
+  private Input inRange(Input source, Configuration conf) throws IOException {
     Path first = paths.get(0);
-    Schema schema = Input.of(first).schema(conf);
-    FileSystem fs = first.getFileSystem(conf);
-    List<String> index =
-        Manifest.existsIn(fs, first) ? Manifest.read(fs, first).indexColumns() : List.of();
+    Scan whole = Input.of(first).scan(SharedOptions.withoutInputOptions(conf));
+    List<String> index = whole.indexColumns();
     if (index.isEmpty()) {
       throw new UsageException(
           "--from and --to need a dataset with an index, which %s is not. Make one with import --index."
               .formatted(PathText.of(first)));
     }
-    return RangeOption.store(whole, index, range.range(schema.select(index)));
+    return source.toBuilder().range(index, range.range(whole.schema().select(index))).build();
   }
 }

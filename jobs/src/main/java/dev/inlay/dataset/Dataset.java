@@ -23,6 +23,8 @@ import dev.inlay.error.UsageException;
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
 import dev.inlay.input.Input;
+import dev.inlay.input.Scan;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.WriteOptions;
@@ -46,6 +48,13 @@ import org.jspecify.annotations.Nullable;
  * A list of partitions with an index, and the steps to apply to them. Immutable and lazy: a step
  * checks its arguments and returns a new dataset, and only a method that declares {@link
  * IOException} touches a file. A wrong argument is a {@link UsageException}.
+ *
+ * <pre>{@code
+ * Dataset.open(conf, new Path("stars"))
+ *     .slice(Key.of("g"), Key.of("r"))
+ *     .select("band", "mjd", "flux")
+ *     .write(new Path("green"));
+ * }</pre>
  */
 public final class Dataset {
   /** The most rows that {@link #collect()} takes. */
@@ -65,12 +74,18 @@ public final class Dataset {
   }
 
   /**
-   * Opens any input. A dataset keeps its index, and a Parquet file is one partition, unless the
-   * input has options. Anything else has no index, and is cut into partitions by size.
+   * Opens any input. A dataset keeps its files as partitions, and as much of its index as is read
+   * unchanged. A Parquet file is one partition, unless the input has options. Anything else has no
+   * index, and is cut into partitions by size.
    */
   public static Dataset open(Configuration conf, Input input) throws IOException {
     Settings settings = Settings.of(conf);
-    return new Dataset(Origins.of(input, settings.conf()), settings);
+    return new Dataset(Origins.of(ScanPlan.of(input, settings.conf()), input.toString()), settings);
+  }
+
+  /** Opens the rows of a scan, as {@link #open(Configuration, Input)} does. It touches no file. */
+  public static Dataset open(Configuration conf, Scan scan) throws IOException {
+    return new Dataset(Origins.of((ScanPlan) scan, "a scan"), Settings.of(conf));
   }
 
   /** A table as one partition, with these index columns. Its rows keep their order. */
@@ -166,13 +181,17 @@ public final class Dataset {
   /** See {@link #select(String...)}. */
   public Dataset select(List<String> columns) {
     List<String> names = List.copyOf(columns);
-    return then("select " + names, (layout, planner) -> Columns.select(layout, names));
+    return then(
+        "select " + names,
+        Step.relabelling(layout -> Columns.select(layout, names), /* byPosition= */ false));
   }
 
   /** Renames columns, all at once, from each key to its value. The index follows. */
   public Dataset rename(Map<String, String> names) {
     Map<String, String> changes = new LinkedHashMap<>(names);
-    return then("rename " + changes, (layout, planner) -> Columns.rename(layout, changes));
+    return then(
+        "rename " + changes,
+        Step.relabelling(layout -> Columns.rename(layout, changes), /* byPosition= */ true));
   }
 
   /** The rows that pass a test. */
@@ -227,7 +246,9 @@ public final class Dataset {
   /** As {@link #reindex}, but measures nothing; a write always does. It does not sort. */
   public Dataset withIndex(List<String> columns) {
     List<String> names = List.copyOf(columns);
-    return then("index by " + names, (layout, planner) -> layout.withIndex(names));
+    return then(
+        "index by " + names,
+        Step.relabelling(layout -> layout.withIndex(names), /* byPosition= */ false));
   }
 
   /** Sorts by the index into partitions of at most so many rows, unless they hold one key. */

@@ -4,8 +4,8 @@ import dev.inlay.error.UsageException;
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
 import dev.inlay.input.Input;
+import dev.inlay.input.Scan;
 import dev.inlay.input.TupleReader;
-import dev.inlay.input.internal.RangeOption;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.table.hats.CatalogFiles;
 import dev.inlay.internal.text.PathText;
@@ -50,8 +50,12 @@ public final class ConeReader implements Closeable {
     Schema all = CatalogSchema.of(catalog);
     row = new Tuple(columns.isEmpty() ? all : all.select(columns));
     List<String> position = Positions.columnsOf(catalog, all);
+    indexed = all.names().contains(Healpix.INDEX_COLUMN);
     Set<String> names = new LinkedHashSet<>(row.schema().names());
     names.addAll(position);
+    if (indexed) {
+      names.add(Healpix.INDEX_COLUMN);
+    }
     read = all.select(List.copyOf(names));
     positions = new Positions(read, position);
     // A margin's rows lie outside their pixel, so the pixel says nothing of where they are.
@@ -59,7 +63,6 @@ public final class ConeReader implements Closeable {
       throw new UsageException(
           PathText.of(catalog.folder()) + " is a margin. Search the catalog that it belongs to.");
     }
-    indexed = all.names().contains(Healpix.INDEX_COLUMN);
   }
 
   /** The rows' columns. */
@@ -86,16 +89,14 @@ public final class ConeReader implements Closeable {
 
   /** Files are sorted by the index, so a range of it spares most of their pages. */
   private TupleReader open(Map.Entry<Pixel, Path> leaf) throws IOException {
-    Input input =
-        Input.of(leaf.getValue())
-            .with(SharedOptions.FORMAT.name(), "parquet")
-            .withList(SharedOptions.COLUMNS.name(), read.names());
+    Scan scan =
+        Input.builder(leaf.getValue()).format("parquet").columns(read.names()).build().scan(conf);
     if (indexed) {
       Pixel pixel = leaf.getKey();
       KeyRange range = KeyRange.of(Key.of(disc.startIn(pixel)), Key.of(disc.endIn(pixel)));
-      input = RangeOption.store(input, List.of(Healpix.INDEX_COLUMN), range);
+      scan = scan.within(List.of(Healpix.INDEX_COLUMN), range);
     }
-    return input.open(conf);
+    return scan.open();
   }
 
   @Override

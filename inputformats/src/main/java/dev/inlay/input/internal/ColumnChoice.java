@@ -149,8 +149,8 @@ record ColumnChoice(Schema all, Schema stored, Schema exposed) {
   }
 
   /** Whether bounds on these exposed columns mean the same for the stored ones of those names. */
-  boolean keepsOrderOf(Schema columns) {
-    for (String name : columns.names()) {
+  boolean keepsOrderOf(List<String> columns) {
+    for (String name : columns) {
       int position = exposed.position(name);
       Type from = stored.column(position).type();
       Type to = exposed.column(position).type();

@@ -1,14 +1,15 @@
 package dev.inlay.input.internal;
 
 import dev.inlay.input.Formats;
-import dev.inlay.input.parquet.internal.ParquetFormat;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.compression.Compression;
 import dev.inlay.internal.text.PathText;
-import java.util.Collection;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,22 +17,29 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
 
 /** Says which format a file is in. */
 final class FormatChooser {
   /** The note that has tab-separated files read as {@code csv}, which detects their tabs. */
   private static final String TSV_AS_CSV = "tsv-as-csv";
 
-  private final Set<Path> datasets;
+  private final Map<Path, Format> tables = new HashMap<>();
   private final Map<String, Format> byExtension = new HashMap<>();
   private final Format otherwise;
-  private final Format parquet = new ParquetFormat();
 
-  /** Files in these folders of datasets are Parquet, whatever the options say. */
-  FormatChooser(ReadOptions options, Collection<Path> datasets) {
-    this.datasets = Set.copyOf(datasets);
+  /**
+   * Takes the folders of tables, each with the format that its files have whatever the options say.
+   */
+  FormatChooser(ReadOptions options, Map<Path, String> tableFormats) {
     ClassLoader loader = options.configuration().getClassLoader();
+    Map<String, Format> byName = new HashMap<>();
+    tableFormats.forEach(
+        (folder, name) ->
+            tables.put(folder, byName.computeIfAbsent(name, same -> Formats.named(name, loader))));
     Optional<String> named = options.find(SharedOptions.FORMAT);
     otherwise = Formats.named(named.orElse("csv"), loader);
     if (named.isEmpty()) {
@@ -45,7 +53,7 @@ final class FormatChooser {
 
   /** Options under which all delimited files are in one format, and so infer their types as one. */
   static ReadOptions unitingText(ReadOptions options, Listing listing) {
-    FormatChooser formats = new FormatChooser(options, listing.datasets());
+    FormatChooser formats = new FormatChooser(options, listing.tableFormats());
     Set<String> names = new HashSet<>();
     listing.schemaBearers().forEach(file -> names.add(formats.of(file).name()));
     return names.containsAll(List.of("csv", "tsv"))
@@ -53,13 +61,26 @@ final class FormatChooser {
         : options;
   }
 
-  Set<Path> datasets() {
-    return datasets;
+  static FormatChooser read(DataInput in, ReadOptions options) throws IOException {
+    Map<Path, String> tableFormats = new HashMap<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      tableFormats.put(new Path(Text.readString(in)), Text.readString(in));
+    }
+    return new FormatChooser(options, tableFormats);
+  }
+
+  void write(DataOutput out) throws IOException {
+    out.writeInt(tables.size());
+    for (Map.Entry<Path, Format> table : new TreeMap<>(tables).entrySet()) {
+      Text.writeString(out, table.getKey().toString());
+      Text.writeString(out, table.getValue().name());
+    }
   }
 
   Format of(InputFile file) {
-    if (isInDataset(file)) {
-      return parquet;
+    Format ofTable = tableFormat(file);
+    if (ofTable != null) {
+      return ofTable;
     }
     String name = Compression.stripSuffix(file.path().getName()).toLowerCase(Locale.ROOT);
     int dot = name.lastIndexOf('.');
@@ -68,16 +89,20 @@ final class FormatChooser {
 
   /** What messages call a file whose columns differ: for a dataset, its folder. */
   String label(InputFile file) {
-    return PathText.of(isInDataset(file) ? file.path().getParent() : file.path());
+    return PathText.of(isInTable(file) ? file.path().getParent() : file.path());
   }
 
-  boolean isInDataset(InputFile file) {
-    Path folder = datasets.isEmpty() ? null : file.path().getParent();
+  boolean isInTable(InputFile file) {
+    return tableFormat(file) != null;
+  }
+
+  private @Nullable Format tableFormat(InputFile file) {
+    Path folder = tables.isEmpty() ? null : file.path().getParent();
     // A table may keep its files in folders such as year=2024.
 
-    while (folder != null && !datasets.contains(folder) && folder.getName().contains("=")) {
+    while (folder != null && !tables.containsKey(folder) && folder.getName().contains("=")) {
       folder = folder.getParent();
     }
-    return folder != null && datasets.contains(folder);
+    return folder == null ? null : tables.get(folder);
   }
 }

@@ -1,9 +1,11 @@
 package dev.inlay.input.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.input.Formats;
 import dev.inlay.input.internal.reader.FileErrors;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
@@ -24,8 +26,10 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -38,9 +42,12 @@ final class Listing {
 
   private final ReadOptions options;
   private final Configuration conf;
-  private final List<InputFile> files = new ArrayList<>();
+  private final List<ListedFile> files = new ArrayList<>();
   private final List<InputFile> schemaBearers = new ArrayList<>();
-  private final Map<InputFile, Schema> datasetSchemas = new HashMap<>();
+  private final List<TableSnapshot> tables = new ArrayList<>();
+
+  /** The tables that state their schema, by their schema files. */
+  private final Map<InputFile, TableSnapshot> described = new LinkedHashMap<>();
 
   private Listing(ReadOptions options) {
     this.options = options;
@@ -60,8 +67,8 @@ final class Listing {
       }
       Listing target = lists ? new Listing(options) : listing;
       target.addAll(found);
-      for (InputFile list : lists ? target.files : List.<InputFile>of()) {
-        listing.addListed(list);
+      for (ListedFile list : lists ? target.files : List.<ListedFile>of()) {
+        listing.addListed(list.file());
       }
     }
     if (listing.schemaBearers.isEmpty()) {
@@ -72,28 +79,43 @@ final class Listing {
     return listing;
   }
 
-  List<InputFile> files() {
+  List<ListedFile> files() {
     return files;
   }
 
-  /** The files, but with each dataset's schema file in place of its partitions. */
+  List<TableSnapshot> tables() {
+    return tables;
+  }
+
+  /** The table that is all of the input, if there is one and it states its schema. */
+  Optional<TableSnapshot> soleTable() {
+    return Optional.ofNullable(
+        schemaBearers.size() == 1 ? described.get(schemaBearers.get(0)) : null);
+  }
+
+  /** The files, but with each table's schema file in place of its data files. */
   List<InputFile> schemaBearers() {
     return schemaBearers;
   }
 
   /** Whether one of the {@link #schemaBearers} only states the columns of other files. */
   boolean standsForOthers(InputFile bearer) {
-    return datasetSchemas.containsKey(bearer);
+    return described.containsKey(bearer);
   }
 
-  List<Path> datasets() {
-    return datasetSchemas.keySet().stream().map(file -> file.path().getParent()).toList();
+  Map<Path, String> tableFormats() {
+    Map<Path, String> formats = new HashMap<>();
+    described.forEach(
+        (schemaFile, table) -> formats.put(schemaFile.path().getParent(), table.format()));
+    return formats;
   }
 
   /** The schema of one of the {@link #schemaBearers}. */
   Schema schema(InputFile file, Format format) throws IOException {
-    Schema known = datasetSchemas.get(file);
-    return known != null ? known : FileErrors.naming(file, () -> format.schema(file, options));
+    TableSnapshot table = described.get(file);
+    return table != null
+        ? requireNonNull(table.schema())
+        : FileErrors.naming(file, () -> format.schema(file, options));
   }
 
   private void addAll(List<Entry> entries) throws IOException {
@@ -102,7 +124,7 @@ final class Listing {
         addFolder(entry.path());
       } else {
         InputFile file = new InputFile(entry.path(), entry.length());
-        files.add(file);
+        files.add(ListedFile.plain(file));
         schemaBearers.add(file);
       }
     }
@@ -114,13 +136,27 @@ final class Listing {
     if (table == null) {
       addAll(folder.visibleEntries());
     } else if (table.schemaFile() == null) {
+      tables.add(table);
       addAll(table.lookUp(table.files(), conf));
     } else {
-      DatasetFiles dataset = DatasetFiles.of(table, options);
-      datasetSchemas.put(dataset.schemaFile(), dataset.schema());
-      schemaBearers.add(dataset.schemaFile());
-      files.addAll(dataset.partitions());
+      addDescribed(table);
     }
+  }
+
+  private void addDescribed(TableSnapshot listed) throws IOException {
+    Schema stated = listed.schema();
+    long length = stated != null ? 0 : listed.lookUpSchemaFile(conf).length();
+    InputFile schemaFile = new InputFile(requireNonNull(listed.schemaFile()), length);
+    Format format = Formats.named(listed.format(), conf.getClassLoader());
+    TableSnapshot table =
+        listed.withSchema(
+            stated != null
+                ? stated
+                : FileErrors.naming(schemaFile, () -> format.schema(schemaFile, options)));
+    tables.add(table);
+    described.put(schemaFile, table);
+    schemaBearers.add(schemaFile);
+    files.addAll(ListedFile.of(table, conf));
   }
 
   private void addListed(InputFile list) throws IOException {

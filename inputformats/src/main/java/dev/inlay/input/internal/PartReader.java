@@ -1,19 +1,19 @@
 package dev.inlay.input.internal;
 
+import dev.inlay.error.DataException;
 import dev.inlay.input.internal.reader.FileErrors;
 import dev.inlay.input.internal.reader.ForwardingReader;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.RowReader;
-import dev.inlay.internal.value.RangeFilter;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** A format's reader, with the key range and the job's check applied and its failures located. */
+/** A format's reader, with the predicate and the job's check applied and its failures located. */
 final class PartReader extends ForwardingReader {
   private final FilePart part;
-  private final @Nullable RangeFilter filter;
+  private final RowFilter.Test[] filter;
 
   /** Takes the source's rows if the filter needs columns that the caller does not want. */
   private final @Nullable Tuple wider;
@@ -24,7 +24,7 @@ final class PartReader extends ForwardingReader {
   PartReader(
       FilePart part,
       RowReader source,
-      @Nullable RangeFilter filter,
+      RowFilter.Test[] filter,
       @Nullable Tuple wider,
       @Nullable RowCheck check) {
     super(source);
@@ -36,7 +36,7 @@ final class PartReader extends ForwardingReader {
 
   @Override
   public boolean next(Tuple row) throws IOException {
-    if (!(filter == null ? nextRecord(row) : nextInRange(row, filter))) {
+    if (!(filter.length == 0 ? nextRecord(row) : nextPassing(row))) {
       return false;
     }
     if (check != null) {
@@ -60,10 +60,10 @@ final class PartReader extends ForwardingReader {
     }
   }
 
-  private boolean nextInRange(Tuple row, RangeFilter range) throws IOException {
+  private boolean nextPassing(Tuple row) throws IOException {
     Tuple read = wider == null ? row : wider;
     while (nextRecord(read)) {
-      if (range.contains(read)) {
+      if (passes(read)) {
         if (wider != null) {
           row.copyFrom(wider);
         }
@@ -71,6 +71,15 @@ final class PartReader extends ForwardingReader {
       }
     }
     return false;
+  }
+
+  private boolean passes(Tuple row) throws DataException {
+    for (RowFilter.Test test : filter) {
+      if (!test.passes(row)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Passes over the first records, good or bad, using {@code row} as scratch space. */
@@ -84,7 +93,7 @@ final class PartReader extends ForwardingReader {
     }
   }
 
-  /** The records so far: good, bad and out of range. */
+  /** The records so far: good, bad and filtered out. */
   long records() {
     return records;
   }

@@ -1,6 +1,7 @@
 package dev.inlay.input.internal;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.input.Formats;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** Turns paths and options into a plan. */
@@ -33,7 +35,7 @@ final class Planner {
     ReadOptions resolved = withRangeColumns(SchemaFile.resolve(given));
     Listing listing = Listing.of(paths, resolved);
     ReadOptions options = FormatChooser.unitingText(resolved, listing);
-    FormatChooser formats = new FormatChooser(options, listing.datasets());
+    FormatChooser formats = new FormatChooser(options, listing.tableFormats());
 
     Map<Class<?>, List<InputFile>> byFormat = new LinkedHashMap<>();
     for (InputFile file : listing.schemaBearers()) {
@@ -61,7 +63,20 @@ final class Planner {
     ReaderFactory readers =
         new ReaderFactory(
             options, formats, groups, unified, wanted.isEmpty() ? unified.names() : wanted);
-    return new ScanPlan(listing.files(), readers, warnings, 0);
+    return new ScanPlan(Contents.of(listing, unified, options), readers, warnings, 0);
+  }
+
+  /** A plan for files that Inlay has just written with these columns. It touches none of them. */
+  static ScanPlan planWritten(
+      List<ListedFile> files, Schema schema, List<String> index, Configuration conf) {
+    ReadOptions options = ReadOptions.of(conf, Map.of(SharedOptions.FORMAT.name(), "parquet"));
+    String format = Formats.named("parquet", conf.getClassLoader()).getClass().getName();
+    FormatGroup group = new FormatGroup(format, "", schema, schema, options);
+    ReaderFactory readers =
+        new ReaderFactory(
+            options, new FormatChooser(options, Map.of()), List.of(group), schema, schema.names());
+    return new ScanPlan(
+        new Contents(files, List.of(), index, /* asStored= */ true), readers, List.of(), 0);
   }
 
   private static List<FormatGroup> groups(
@@ -98,12 +113,12 @@ final class Planner {
 
   /** Hive, Spark and pyarrow may keep a column in folder names alone. */
   private static void warnOfFolderColumns(
-      List<InputFile> files, FormatChooser formats, Schema columns, List<String> warnings) {
-    if (files.isEmpty() || formats.isInDataset(files.get(0))) {
+      List<ListedFile> files, FormatChooser formats, Schema columns, List<String> warnings) {
+    if (files.isEmpty() || formats.isInTable(files.get(0).file())) {
       return;
     }
-    Path folder = files.get(0).path().getParent();
-    Path last = files.get(files.size() - 1).path().getParent();
+    Path folder = files.get(0).file().path().getParent();
+    Path last = files.get(files.size() - 1).file().path().getParent();
     while (folder != null && last != null && !folder.equals(last)) {
       int equals = folder.getName().indexOf('=');
       if (equals > 0 && columns.find(folder.getName().substring(0, equals)) < 0) {
@@ -167,7 +182,7 @@ final class Planner {
     }
     warnings.addAll(unifier.warnings());
     // A dataset's files were not opened, so each is asked for its schema when it is read.
-    boolean uniform = distinct.size() == 1 && files.stream().noneMatch(formats::isInDataset);
+    boolean uniform = distinct.size() == 1 && files.stream().noneMatch(formats::isInTable);
     return new FormatGroup(
         format.getClass().getName(),
         formats.label(files.get(0)),

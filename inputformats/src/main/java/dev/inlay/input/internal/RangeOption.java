@@ -4,15 +4,18 @@ import dev.inlay.error.UsageException;
 import dev.inlay.index.Inclusive;
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
-import dev.inlay.input.Input;
 import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.value.Bounds;
 import dev.inlay.internal.value.ValueText;
+import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Schema;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -41,12 +44,17 @@ public record RangeOption(Schema columns, KeyRange keys) {
   /** Text that looks like {@link #NULL} is stored with one more backslash. */
   private static final Pattern LIKE_NULL = Pattern.compile("\\\\+N");
 
-  public static Input store(Input input, List<String> columns, KeyRange range) {
-    return input
-        .withList(COLUMNS.name(), columns)
-        .withList(FROM.name(), texts(range.from()))
-        .withList(TO.name(), texts(range.to()))
-        .with(INCLUSIVE.name(), range.inclusive().name().toLowerCase(Locale.ROOT));
+  /** The options that stand for a range, as a configuration stores them. */
+  public static Map<String, String> store(List<String> columns, KeyRange range) {
+    return Map.of(
+        COLUMNS.name(),
+        ConfText.escapeList(columns),
+        FROM.name(),
+        ConfText.escapeList(texts(range.from())),
+        TO.name(),
+        ConfText.escapeList(texts(range.to())),
+        INCLUSIVE.name(),
+        range.inclusive().name().toLowerCase(Locale.ROOT));
   }
 
   private static List<String> texts(@Nullable Key bound) {
@@ -59,12 +67,12 @@ public record RangeOption(Schema columns, KeyRange keys) {
     return texts;
   }
 
-  static ReadOptions remove(ReadOptions options) {
+  public static ReadOptions remove(ReadOptions options) {
     return options.withList(FROM.name(), List.of()).withList(TO.name(), List.of());
   }
 
   /** The columns that a bound has a value for; none if there is no range. */
-  static List<String> columnNames(ReadOptions options) {
+  public static List<String> columnNames(ReadOptions options) {
     List<String> names = options.get(COLUMNS);
     int used = Math.max(options.get(FROM).size(), options.get(TO).size());
     if (used > names.size()) {
@@ -102,6 +110,19 @@ public record RangeOption(Schema columns, KeyRange keys) {
       }
     }
     return values.length == 0 ? null : Key.of(values);
+  }
+
+  /**
+   * Whether a file with these facts, whose bounds are on these columns, may hold a row in range.
+   */
+  public boolean mayHold(Partition file, List<String> index) {
+    int shared = Arrays.mismatch(index.toArray(), columns.names().toArray());
+    Key lower = file.lower();
+    Key upper = file.upper();
+    return shared == 0
+        || lower == null
+        || upper == null
+        || onFirst(shared < 0 ? index.size() : shared).overlaps(lower, upper);
   }
 
   /** A range on the first columns alone that holds at least the keys of this one. */

@@ -1,6 +1,8 @@
 package dev.inlay.input.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.index.KeyRange;
+import dev.inlay.input.DataPolicy;
 import dev.inlay.input.internal.reader.FileErrors;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
@@ -8,7 +10,10 @@ import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
-import dev.inlay.internal.value.RangeFilter;
+import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.codec.KeyEncoder;
+import dev.inlay.internal.fs.Entry;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.ByteArrayOutputStream;
@@ -17,19 +22,17 @@ import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.WritableUtils;
 import org.jspecify.annotations.Nullable;
 
 /** How to read any file of an input: the plan without its list of files. Immutable. */
-final class ReaderFactory {
+public final class ReaderFactory {
   /** The note that names a {@link RowCheck}. */
   static final String CHECK = "row-check";
 
@@ -39,16 +42,16 @@ final class ReaderFactory {
   private final FormatChooser formats;
   private final List<FormatGroup> groups;
 
-  /** Every column that the sources share. */
+  /** Every column that the groups share. */
   private final Schema unified;
 
   /** The columns that the caller gets. */
   private final Schema schema;
 
-  /** Those, followed by any others that the key range needs. */
+  /** Those, followed by any others that the predicate needs. */
   private final Schema needed;
 
-  private final @Nullable RangeOption range;
+  private final RowFilter filter;
 
   ReaderFactory(
       ReadOptions options,
@@ -61,11 +64,9 @@ final class ReaderFactory {
     this.groups = groups;
     this.unified = unified;
     schema = unified.select(columns);
-    range = RangeOption.read(options, unified).orElse(null);
+    filter = new RowFilter(options, unified);
     Set<String> names = new LinkedHashSet<>(schema.names());
-    if (range != null) {
-      names.addAll(range.columns().names());
-    }
+    names.addAll(filter.columns());
     needed = names.size() == schema.size() ? schema : unified.select(List.copyOf(names));
   }
 
@@ -77,8 +78,12 @@ final class ReaderFactory {
     return group(file).options();
   }
 
-  Schema schema() {
+  public Schema schema() {
     return schema;
+  }
+
+  RowFilter filter() {
+    return filter;
   }
 
   List<FormatGroup> groups() {
@@ -99,8 +104,17 @@ final class ReaderFactory {
     throw new IllegalStateException(file + " is in a format that was not planned for: " + format);
   }
 
-  ReaderFactory select(List<String> columns) {
-    return new ReaderFactory(options, formats, groups, unified, columns);
+  public ReaderFactory select(List<String> columns) {
+    return new ReaderFactory(options, formats, groups, unified, schema.select(columns).names());
+  }
+
+  public ReaderFactory within(List<String> columns, KeyRange keys) {
+    KeyEncoder.requireOrdered(unified.select(columns));
+    return withOptions(all -> RowFilter.withRange(all, columns, keys));
+  }
+
+  public DataPolicy policy() {
+    return options.get(SharedOptions.ON_ERROR);
   }
 
   ReaderFactory withOptions(UnaryOperator<ReadOptions> change) {
@@ -121,18 +135,28 @@ final class ReaderFactory {
         part.file(),
         () -> {
           RowCheck check = check();
-          RowReader rows = openNeeded(part);
-          if (range == null) {
-            return new PartReader(part, rows, null, null, check);
-          }
+          RowFilter.Test[] tests = filter.over(needed);
           Tuple wider = needed.size() == schema.size() ? null : new Tuple(needed);
-          return new PartReader(
-              part,
-              rows,
-              new RangeFilter(range.columns().names(), range.keys(), needed),
-              wider,
-              check);
+          if (formats.isInTable(part.file())) {
+            requireAsListed(part.file());
+          }
+          return new PartReader(part, openNeeded(part), tests, wider, check);
         });
+  }
+
+  /** Planning took the table's word for the file. */
+  private void requireAsListed(InputFile file) throws IOException {
+    Entry found = Store.of(file.path(), options.configuration()).find(file.path());
+    if (found == null) {
+      throw new DataException(
+          file
+              + " belongs to the dataset, but is missing. If the dataset was overwritten, open it again.");
+    }
+    if (found.length() != file.length()) {
+      throw new DataException(
+          "%s has %d bytes, where its dataset lists %d. It is damaged, or was replaced."
+              .formatted(file, found.length(), file.length()));
+    }
   }
 
   private RowReader openNeeded(FilePart part) throws IOException {
@@ -153,7 +177,9 @@ final class ReaderFactory {
               group.options());
     }
     choice = choice.narrowTo(needed, part.file().toString());
-    boolean mayPrune = range == null || choice.keepsOrderOf(range.columns());
+    List<RangeOption> ranges = filter.ranges();
+    boolean mayPrune =
+        ranges.isEmpty() || choice.keepsOrderOf(ranges.get(ranges.size() - 1).columns().names());
     ReadOptions given = mayPrune ? group.options() : RangeOption.remove(group.options());
     RowReader rows = format.open(part, choice.stored(), given);
     return choice.needsConversion() ? new ConvertingReader(rows, choice) : rows;
@@ -174,12 +200,11 @@ final class ReaderFactory {
     }
   }
 
-  byte[] encode() throws IOException {
+  public byte[] encode() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DataOutput out = new DataOutputStream(bytes);
     FormatGroup.writeOptions(options, out);
-    WritableUtils.writeStringArray(
-        out, formats.datasets().stream().map(Path::toString).sorted().toArray(String[]::new));
+    formats.write(out);
     out.writeInt(groups.size());
     for (FormatGroup group : groups) {
       group.write(out);
@@ -188,16 +213,16 @@ final class ReaderFactory {
     return bytes.toByteArray();
   }
 
-  static ReaderFactory read(DataInput in, Configuration conf) throws IOException {
+  public static ReaderFactory read(DataInput in, Configuration conf) throws IOException {
     ReadOptions options = FormatGroup.readOptions(in, conf);
-    List<Path> datasets = Arrays.stream(WritableUtils.readStringArray(in)).map(Path::new).toList();
+    FormatChooser formats = FormatChooser.read(in, options);
     List<FormatGroup> groups = new ArrayList<>();
     for (int left = in.readInt(); left > 0; left--) {
       groups.add(FormatGroup.read(in, conf));
     }
     return new ReaderFactory(
         options,
-        new FormatChooser(options, datasets),
+        formats,
         groups,
         Unifier.of(groups).schema(),
         List.of(WritableUtils.readStringArray(in)));

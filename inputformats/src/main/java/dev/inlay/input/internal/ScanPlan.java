@@ -1,13 +1,18 @@
 package dev.inlay.input.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.index.KeyRange;
 import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
+import dev.inlay.input.Scan;
 import dev.inlay.input.internal.reader.FileErrors;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
+import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.ReplanException;
@@ -16,6 +21,8 @@ import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.fs.Tokens;
+import dev.inlay.internal.table.TableSnapshot;
+import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,17 +38,19 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
-/** An input whose files are listed and whose schema is settled. Immutable. */
-public final class ScanPlan {
+/** The one implementation of {@link Scan}, with what Inlay's own jobs need besides. Immutable. */
+public final class ScanPlan implements Scan {
   private static final int MOST_REVISIONS = 100;
 
+  private final Contents contents;
   private final List<InputFile> files;
   private final ReaderFactory readers;
   private final List<String> warnings;
   private final int revisions;
 
-  ScanPlan(List<InputFile> files, ReaderFactory readers, List<String> warnings, int revisions) {
-    this.files = List.copyOf(files);
+  ScanPlan(Contents contents, ReaderFactory readers, List<String> warnings, int revisions) {
+    this.contents = contents.within(readers.filter().ranges());
+    this.files = this.contents.files().stream().map(ListedFile::file).toList();
     this.readers = readers;
     this.warnings = List.copyOf(warnings);
     this.revisions = revisions;
@@ -52,11 +61,53 @@ public final class ScanPlan {
     return Planner.plan(input.paths(), input.options(conf));
   }
 
+  /** A plan for Parquet files that Inlay has just written, whose columns and facts are known. */
+  public static ScanPlan ofWritten(
+      Map<Path, Partition> files, Schema schema, List<String> index, Configuration conf) {
+    List<ListedFile> listed = new ArrayList<>();
+    files.forEach(
+        (path, facts) ->
+            listed.add(
+                new ListedFile(new InputFile(path, requireNonNull(facts.bytes())), facts, index)));
+    return Planner.planWritten(listed, schema, index, conf);
+  }
+
+  @Override
+  public List<String> indexColumns() {
+    return contents.index().stream().takeWhile(schema().names()::contains).toList();
+  }
+
+  /** Each table among the input's paths, in the state in which it is read. */
+  public List<TableSnapshot> tables() {
+    return contents.tables();
+  }
+
+  /** The {@link #files}, with what their tables know of them. */
+  public List<ListedFile> listedFiles() {
+    return contents.files();
+  }
+
+  /** Whether the input is one table, and none of its values is converted. */
+  public boolean readsTableAsStored() {
+    return contents.asStored();
+  }
+
+  /** Whether some types were inferred from a sample, and so may prove too narrow. */
+  public boolean infersTypes() {
+    return files.stream().anyMatch(file -> format(file) instanceof InferringFormat);
+  }
+
+  /** Whether a predicate may drop rows. */
+  public boolean isFiltered() {
+    return !readers.filter().passesAll();
+  }
+
+  @Override
   public Schema schema() {
     return readers.schema();
   }
 
-  /** In input order. A key range may have left none. */
+  @Override
   public List<InputFile> files() {
     return files;
   }
@@ -67,6 +118,7 @@ public final class ScanPlan {
   }
 
   /** For the user, each a sentence. After {@link #revise} they say only what changed. */
+  @Override
   public List<String> warnings() {
     return warnings;
   }
@@ -76,12 +128,28 @@ public final class ScanPlan {
   }
 
   public DataPolicy policy() {
-    return Policy.of(options()).kind();
+    return readers.policy();
   }
 
-  /** A plan that reads only these columns. */
+  @Override
   public ScanPlan select(List<String> columns) {
-    return with(readers.select(schema().select(columns).names()));
+    return with(readers.select(columns));
+  }
+
+  @Override
+  public ScanPlan within(List<String> columns, KeyRange range) {
+    return with(readers.within(columns, range));
+  }
+
+  @Override
+  public ScanPlan where(String condition) {
+    return with(readers.withOptions(options -> RowFilter.withCondition(options, condition)));
+  }
+
+  /** A plan that stops at a bad record. */
+  public ScanPlan strict() {
+    return with(
+        readers.withOptions(options -> options.with(SharedOptions.ON_ERROR.name(), "strict")));
   }
 
   /** A plan that passes over bad records, for a job that leaves them to a later one. */
@@ -108,7 +176,7 @@ public final class ScanPlan {
   }
 
   private ScanPlan with(ReaderFactory changed) {
-    return new ScanPlan(files, changed, warnings, revisions);
+    return new ScanPlan(contents, changed, warnings, revisions);
   }
 
   public Format format(InputFile file) {
@@ -131,6 +199,7 @@ public final class ScanPlan {
   }
 
   /** Splits of about this size, or of Hadoop's maximum if that is less, in input order. */
+  @Override
   public List<TupleSplit> splits(long targetBytes) throws IOException {
     return Splitter.split(this, targetBytes);
   }
@@ -207,7 +276,7 @@ public final class ScanPlan {
     if (revisions == MOST_REVISIONS || Arrays.equals(revised.encode(), readers.encode())) {
       throw new DataException(String.valueOf(causes.get(0).getMessage()));
     }
-    return new ScanPlan(files, revised, changes, revisions + 1);
+    return new ScanPlan(contents, revised, changes, revisions + 1);
   }
 
   /**
@@ -224,7 +293,8 @@ public final class ScanPlan {
         : List.of();
   }
 
-  ReaderFactory readers() {
+  /** How the files are read, without the list of them. */
+  public ReaderFactory readers() {
     return readers;
   }
 }

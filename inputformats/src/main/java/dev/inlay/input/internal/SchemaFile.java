@@ -3,9 +3,10 @@ package dev.inlay.input.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.input.Formats;
 import dev.inlay.input.avro.internal.AvroTypes;
 import dev.inlay.input.internal.reader.FileErrors;
-import dev.inlay.input.parquet.internal.ParquetFormat;
+import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
@@ -32,22 +33,26 @@ final class SchemaFile {
     if (options.find(SharedOptions.SCHEMA).isPresent()) {
       throw new UsageException("Declare the columns with --schema or --schema-file, not both.");
     }
-    InputFile file =
-        Listing.of(List.of(named.get()), ReadOptions.of(options.configuration(), Map.of()))
-            .schemaBearers()
-            .get(0);
-    Schema schema = FileErrors.naming(file, () -> read(file, options));
+    Listing listing =
+        Listing.of(List.of(named.get()), ReadOptions.of(options.configuration(), Map.of()));
+    InputFile file = listing.schemaBearers().get(0);
+    Format parquet = Formats.named("parquet", options.configuration().getClassLoader());
+    Schema schema =
+        listing.standsForOthers(file)
+            ? listing.schema(file, parquet)
+            : FileErrors.naming(file, () -> read(file, parquet, options));
     return options.with(SharedOptions.SCHEMA.name(), schema.toString());
   }
 
-  private static Schema read(InputFile file, ReadOptions options) throws IOException {
+  private static Schema read(InputFile file, Format parquet, ReadOptions options)
+      throws IOException {
     byte[] start;
     try (InputStream in = file.open(options.configuration())) {
       start = in.readNBytes(LONGEST_AVRO_SCHEMA);
     }
     String text = new String(start, UTF_8);
     return text.startsWith("PAR1")
-        ? new ParquetFormat().schema(file, options)
+        ? parquet.schema(file, options)
         : AvroTypes.toSchema(text.startsWith("\uFEFF") ? text.substring(1) : text);
   }
 }

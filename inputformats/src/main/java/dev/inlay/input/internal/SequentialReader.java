@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.error.DataException;
 import dev.inlay.input.InputCounter;
 import dev.inlay.input.spi.BadRecordException;
+import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.ReplanException;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
@@ -19,12 +20,16 @@ import java.util.UUID;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a plan's files one after another in this process, revising the plan where it has to. */
+/**
+ * Reads parts of a plan's files one after another in this process, revising the plan where it has
+ * to.
+ */
 public final class SequentialReader implements Closeable {
   private static final int MOST_BAD_RECORDS_NAMED = 10;
 
   private final List<String> warnings;
   private final Policy policy;
+  private final List<FilePart> parts;
   private ScanPlan plan;
   private Tuple row;
   private @Nullable PartReader part;
@@ -33,7 +38,8 @@ public final class SequentialReader implements Closeable {
   private long good;
   private long bad;
 
-  public SequentialReader(ScanPlan plan) {
+  public SequentialReader(ScanPlan plan, List<FilePart> parts) {
+    this.parts = parts;
     this.plan = plan;
     warnings = new ArrayList<>(plan.warnings());
     policy = Policy.of(plan.options());
@@ -52,7 +58,7 @@ public final class SequentialReader implements Closeable {
     return counter == InputCounter.READ ? good + bad : counter == policy.counter() ? bad : 0;
   }
 
-  /** The position in the plan of the latest row's file. */
+  /** The position of the latest row's part. */
   public int fileNumber() {
     return fileNumber;
   }
@@ -64,10 +70,10 @@ public final class SequentialReader implements Closeable {
 
   public @Nullable Tuple next() throws IOException {
     long done = 0;
-    while (fileNumber < plan.files().size()) {
+    while (fileNumber < parts.size()) {
       try {
         if (part == null) {
-          part = plan.readers().open(plan.files().get(fileNumber).whole());
+          part = plan.readers().open(parts.get(fileNumber));
           part.skip(done, row);
         }
         if (part.next(row)) {
@@ -126,7 +132,7 @@ public final class SequentialReader implements Closeable {
 
   @Override
   public void close() throws IOException {
-    fileNumber = plan.files().size();
+    fileNumber = parts.size();
     try (RejectWriter written = rejects) {
       rejects = null;
       closePart();

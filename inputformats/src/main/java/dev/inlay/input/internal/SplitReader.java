@@ -23,7 +23,16 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> {
 
   @Override
   public void initialize(InputSplit split, TaskAttemptContext task) throws IOException {
-    reading = new Reading((TupleSplit) split, task);
+    TupleSplit own = (TupleSplit) split;
+    TaskPlan plan = own.plan(task.getConfiguration());
+    Policy policy = Policy.of(plan.readers().options());
+    RejectKeeper keeper = policy.setsAside() ? new RejectKeeper(plan, policy, own.ordinal()) : null;
+    reading = new Reading(own, plan.readers(), keeper, task);
+  }
+
+  /** For a split that belongs to no job of its own, and so cannot set bad records aside. */
+  public void initialize(TupleSplit split, ReaderFactory readers, TaskAttemptContext task) {
+    reading = new Reading(split, readers, null, task);
   }
 
   @Override
@@ -60,7 +69,7 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> {
     private final TupleSplit split;
     private final TaskAttemptContext task;
     private final List<FilePart> parts;
-    private final TaskPlan plan;
+    private final ReaderFactory readers;
     private final Policy policy;
     private final @Nullable RejectKeeper keeper;
     private final Tuple row;
@@ -72,14 +81,18 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> {
     private int uncountedRecords;
     private int uncountedBad;
 
-    Reading(TupleSplit split, TaskAttemptContext task) throws IOException {
+    Reading(
+        TupleSplit split,
+        ReaderFactory readers,
+        @Nullable RejectKeeper keeper,
+        TaskAttemptContext task) {
       this.split = split;
       this.task = task;
       parts = split.parts();
-      plan = split.plan(task.getConfiguration());
-      policy = Policy.of(plan.readers().options());
-      keeper = policy.setsAside() ? new RejectKeeper(plan, policy, split.ordinal()) : null;
-      row = new Tuple(plan.readers().schema());
+      this.readers = readers;
+      this.keeper = keeper;
+      policy = Policy.of(readers.options());
+      row = new Tuple(readers.schema());
     }
 
     boolean next() throws IOException {
@@ -123,7 +136,7 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> {
 
     private @Nullable PartReader openPart() throws IOException {
       if (partNumber < parts.size()) {
-        reader = plan.readers().open(parts.get(partNumber));
+        reader = readers.open(parts.get(partNumber));
       } else if (!finished) {
         finished = true;
         progress = 1;

@@ -21,7 +21,7 @@ import org.apache.hadoop.fs.ftp.FTPFileSystem;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 
 /** Cuts large files and combines small ones, keeping their order. */
-final class Splitter {
+public final class Splitter {
   /** Opening a file takes about as long as parsing this many bytes. */
   private static final long BYTES_PER_OPEN = 4096;
 
@@ -70,12 +70,15 @@ final class Splitter {
 
   static TupleSplit splitOf(int ordinal, List<FilePart> parts, Configuration conf)
       throws IOException {
-    Optional<FilePart> largest = parts.stream().max(Comparator.comparingLong(FilePart::length));
-    return new TupleSplit(
-        ordinal, parts, largest.isPresent() ? hosts(largest.get(), conf) : new String[0]);
+    return new TupleSplit(ordinal, parts, hosts(parts, conf));
   }
 
-  /** The hosts that hold most of a part. */
+  /** The hosts that hold most of the largest part. */
+  public static String[] hosts(List<FilePart> parts, Configuration conf) throws IOException {
+    Optional<FilePart> largest = parts.stream().max(Comparator.comparingLong(FilePart::length));
+    return largest.isPresent() ? hosts(largest.get(), conf) : new String[0];
+  }
+
   private static String[] hosts(FilePart part, Configuration conf) throws IOException {
     Path path = part.file().path();
     FileSystem fs = Store.of(path, conf).fileSystem();

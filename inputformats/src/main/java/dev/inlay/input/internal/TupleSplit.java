@@ -37,11 +37,16 @@ public final class TupleSplit extends InputSplit implements Writable, Serializab
   /** For Hadoop, which calls {@link #readFields} next. */
   public TupleSplit() {}
 
-  TupleSplit(int ordinal, List<FilePart> parts, String[] hosts) throws IOException {
+  TupleSplit(int ordinal, List<FilePart> parts, String[] hosts) {
     this.ordinal = ordinal;
     this.hosts = hosts;
     this.parts = encode(parts);
     length = parts.stream().mapToLong(FilePart::length).sum();
+  }
+
+  /** A split of one whole file, that prefers no host. */
+  public static TupleSplit of(InputFile file) {
+    return new TupleSplit(-1, List.of(file.whole()), new String[0]);
   }
 
   /** The split's place in input order, from 0. Hadoop numbers its tasks by size instead. */

@@ -58,6 +58,24 @@ public final class Columns {
                 .withBounds(key -> Bounds.widen(key, keys)));
   }
 
+  /**
+   * Gives rows that have some of a schema's columns all of them. The others are never looked at.
+   */
+  static Partitioning pad(Partitioning layout, Schema all) {
+    Schema read = layout.schema();
+    if (read.size() == all.size()) {
+      return layout;
+    }
+    List<Integer> origins = all.names().stream().map(read.names()::indexOf).toList();
+    Schema schema =
+        Schema.of(
+            IntStream.range(0, all.size())
+                .mapToObj(at -> origins.get(at) < 0 ? all.column(at) : read.column(origins.get(at)))
+                .toList());
+    return layout.mapParts(
+        schema, part -> part.withSource(new Selected(part.source(), schema, origins)));
+  }
+
   public static Partitioning filter(Partitioning layout, SerializedValue predicate) {
     return layout.mapParts(
         layout.schema(),

@@ -5,6 +5,7 @@ import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,6 +30,11 @@ public final class Concatenation implements Operation {
       parts.addAll(Columns.conform(layout, schema).parts());
     }
     return new Partitioning(schema, first.index(), parts);
+  }
+
+  @Override
+  public Collection<String> columnsUsed(Partitioning input, Set<String> wanted) {
+    return wanted;
   }
 
   /** The columns of the first schema, wide enough for both. The names are for messages. */

@@ -94,8 +94,8 @@ public final class Forecast implements Planner {
 
   @Override
   @SuppressWarnings("ReferenceEquality") // Two plans of one input are read apart.
-  public Partitioning read(ScanPlan input) {
-    Partitioning layout = new Partitioning(input.schema(), List.of(), List.of());
+  public Partitioning read(ScanPlan input, List<String> columns) {
+    Partitioning layout = new Partitioning(input.schema().select(columns), List.of(), List.of());
     if (input == fused) {
       return standIn(layout, null, true);
     }

@@ -13,8 +13,11 @@ import dev.inlay.tuple.Storage;
 import dev.inlay.tuple.Type;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Aggregates sorted rows in one pass, and others in two: each partition, then their results. */
 public record Grouping(List<String> columns, List<Aggregate> aggregates) implements Step {
@@ -74,6 +77,14 @@ public record Grouping(List<String> columns, List<Aggregate> aggregates) impleme
     return finish(
         merging,
         Ordering.sorted(partials, planner, "bring groups together, unless they are in order"));
+  }
+
+  @Override
+  public Collection<String> columnsUsed(Partitioning input, Set<String> wanted) {
+    return Stream.concat(
+            columns.stream(), aggregates.stream().map(Aggregate::column).filter(Objects::nonNull))
+        .map(name -> input.schema().column(name).name())
+        .toList();
   }
 
   private Partitioning finish(Pass pass, Partitioning sorted) {

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.internal.table.TableSnapshot;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,16 +29,29 @@ public final class Node {
   private final Operation operation;
   private final Partitioning shape;
   private final int steps;
+
+  /** The tables that this node itself reads. */
+  private List<TableSnapshot> tables = List.of();
+
   private volatile @Nullable Settled settled;
 
   /** Partitions that were worked out once, and what keeps their scratch files. */
   private record Settled(Partitioning layout, Closeable scratch) {}
 
-  /** The operation of a node that reads an input. */
+  /**
+   * The operation of a node that reads an input. Only the columns that later steps use are read.
+   */
   record Reading(ScanPlan plan) implements Operation {
     @Override
     public Partitioning combine(List<Partitioning> none, Planner planner) throws IOException {
-      return planner.read(plan);
+      return read(plan.schema().names(), planner);
+    }
+
+    Partitioning read(Collection<String> used, Planner planner) throws IOException {
+      List<String> all = plan.schema().names();
+      List<String> columns = all.stream().filter(used::contains).toList();
+      Partitioning read = planner.read(plan, columns.isEmpty() ? all : columns);
+      return Columns.pad(read, plan.schema()).withIndex(plan.indexColumns());
     }
   }
 
@@ -61,6 +76,18 @@ public final class Node {
 
   public Node then(String description, Step step) {
     return new Node(description, List.of(this), step);
+  }
+
+  Node reading(ScanPlan scan) {
+    tables = scan.tables();
+    return this;
+  }
+
+  /** Every table that the rows come from, in the state in which it was read. */
+  public List<TableSnapshot> tables() {
+    return inputsFirst(/* pastSettled= */ true).stream()
+        .flatMap(node -> node.tables.stream())
+        .toList();
   }
 
   /** The schema and index, with no parts. */
@@ -91,7 +118,7 @@ public final class Node {
   /** The inputs that have yet to be read, in order. */
   public List<ScanPlan> unreadInputs() {
     List<ScanPlan> plans = new ArrayList<>();
-    for (Node node : inputsFirst()) {
+    for (Node node : inputsFirst(/* pastSettled= */ false)) {
       if (node.settled == null && node.operation instanceof Reading reading) {
         plans.add(reading.plan);
       }
@@ -102,13 +129,30 @@ public final class Node {
   /** Works out the partitions. A node that is used twice runs its jobs once. */
   public Partitioning layout(Planner planner) throws IOException {
     Map<Node, Partitioning> done = new HashMap<>();
-    for (Node node : inputsFirst()) {
-      done.put(node, node.layout(planner, done));
+    List<Node> nodes = inputsFirst(/* pastSettled= */ false);
+    Map<Node, Set<String>> used = usedColumns(nodes);
+    for (Node node : nodes) {
+      done.put(node, node.layout(planner, done, used.getOrDefault(node, Set.of())));
     }
     return requireNonNull(done.get(this));
   }
 
-  private Partitioning layout(Planner planner, Map<Node, Partitioning> done) throws IOException {
+  /** For each of these nodes, the columns of its rows that anything looks at. This node is last. */
+  private Map<Node, Set<String>> usedColumns(List<Node> nodes) {
+    Map<Node, Set<String>> used =
+        new HashMap<>(Map.of(this, new HashSet<>(shape.schema().names())));
+    for (int i = nodes.size() - 1; i >= 0; i--) {
+      Node node = nodes.get(i);
+      for (Node input : node.inputs) {
+        used.computeIfAbsent(input, first -> new HashSet<>())
+            .addAll(node.operation.columnsUsed(input.shape, requireNonNull(used.get(node))));
+      }
+    }
+    return used;
+  }
+
+  private Partitioning layout(Planner planner, Map<Node, Partitioning> done, Set<String> used)
+      throws IOException {
     Partitioning known = settledLayout();
     if (known != null) {
       planner.note(
@@ -116,18 +160,21 @@ public final class Node {
       return known;
     }
     planner.note(() -> description);
+    if (operation instanceof Reading reading) {
+      return reading.read(used, planner);
+    }
     return operation.combine(
         inputs.stream().map(input -> requireNonNull(done.get(input))).toList(), planner);
   }
 
   /** All that this node needs, and itself. A loop of concats is too deep for recursion. */
-  private Set<Node> inputsFirst() {
+  private List<Node> inputsFirst(boolean pastSettled) {
     Set<Node> ordered = new LinkedHashSet<>();
     Set<Node> seen = new HashSet<>();
     Deque<Node> pending = new ArrayDeque<>(List.of(this));
     while (!pending.isEmpty()) {
       Node node = pending.element();
-      if (seen.add(node) && node.settled == null) {
+      if (seen.add(node) && (pastSettled || node.settled == null)) {
         for (int i = node.inputs.size() - 1; i >= 0; i--) {
           pending.push(node.inputs.get(i));
         }
@@ -135,6 +182,6 @@ public final class Node {
         ordered.add(pending.pop());
       }
     }
-    return ordered;
+    return List.copyOf(ordered);
   }
 }

@@ -1,34 +1,20 @@
 package dev.inlay.dataset.internal.plan;
 
-import dev.inlay.dataset.internal.rows.FileRows;
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.dataset.internal.rows.KeyMeter;
 import dev.inlay.dataset.internal.rows.MemoryRows;
-import dev.inlay.dataset.internal.rows.RowSource;
-import dev.inlay.index.Key;
 import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.ScanPlan;
-import dev.inlay.input.parquet.internal.ParquetFormat;
-import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.SharedOptions;
-import dev.inlay.internal.fs.Store;
-import dev.inlay.internal.table.TableFolder;
-import dev.inlay.internal.table.TableSnapshot;
-import dev.inlay.internal.table.dataset.DatasetLayout;
-import dev.inlay.internal.text.PathText;
-import dev.inlay.manifest.Manifest;
-import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -36,62 +22,33 @@ import org.jspecify.annotations.Nullable;
 public final class Origins {
   private Origins() {}
 
-  public static Node of(Input input, Configuration conf) throws IOException {
-    Map<String, String> options = input.options(conf).stored();
-    boolean plain = options.isEmpty() || options.equals(Map.of(SharedOptions.FORMAT, "parquet"));
-    if (plain && input.paths().size() == 1) {
-      Path folder = input.paths().get(0);
-      if (Manifest.existsIn(Store.of(folder, conf).fileSystem(), folder)) {
-        return ofDataset(folder, conf);
-      }
-    }
-    ScanPlan plan = ScanPlan.of(input, conf);
-    if (!plain
-        || !plan.files().stream().allMatch(file -> plan.format(file) instanceof ParquetFormat)) {
-      return Node.of("read " + input, List.of(), new Node.Reading(plan));
-    }
-    List<Part> parts = new ArrayList<>();
-    for (InputFile file : plan.files()) {
-      parts.add(
-          Part.unindexed(new FileRows(plan.schema(), file.path().toString(), file.length(), null)));
-    }
-    return fixed(
-        input.toString(), new Partitioning(plan.schema(), List.of(), parts), plan.warnings());
+  /** Touches no file. The name is for the plan's explanation. */
+  public static Node of(ScanPlan scan, String name) throws IOException {
+    return isOnePartAFile(scan)
+        ? fixed(name, ScanParts.byFile(scan), scan.warnings()).reading(scan)
+        : Node.of("read " + name, List.of(), new Node.Reading(scan)).reading(scan);
   }
 
-  /** Reads the manifest, and opens no partition. */
-  public static Node ofDataset(Path path, Configuration conf) throws IOException {
-    FileSystem fileSystem = Store.of(path, conf).fileSystem();
-    Path folder = fileSystem.makeQualified(path);
-    TableSnapshot listed =
-        new DatasetLayout().list(new TableFolder(Store.of(path, conf), folder)).orElseThrow();
-    Schema schema = listed.schema() != null ? listed.schema() : schemaFile(folder, conf);
-    TableSnapshot table = listed.withSchema(schema);
-    List<String> index = table.indexColumns();
-    Map<String, Long> lengths = new HashMap<>();
-    if (table.files().stream().anyMatch(partition -> partition.bytes() == null)) {
-      for (FileStatus file : fileSystem.listStatus(folder)) {
-        lengths.put(file.getPath().getName(), file.getLen());
-      }
-    }
-    String prefix = folder + Path.SEPARATOR;
-    List<Part> parts = new ArrayList<>();
-    for (Partition partition : table.files()) {
-      Long stated = partition.bytes();
-      long bytes = stated != null ? stated : lengths.getOrDefault(partition.file(), 0L);
-      RowSource file = new FileRows(schema, prefix + partition.file(), bytes, partition.crc32c());
-      parts.add(
-          index.isEmpty()
-              ? new Part(file, partition.rows(), Key.of(), Key.of(), true)
-              : Part.of(file, partition));
-    }
-    Partitioning layout = new Partitioning(schema, index, parts);
-    return fixed(PathText.of(folder), layout, List.of());
+  /** The dataset in a folder, whatever the configuration says of inputs. */
+  public static Node ofDataset(Path folder, Configuration conf) throws IOException {
+    Input input = Input.of(folder);
+    return of(ScanPlan.of(input, SharedOptions.withoutInputOptions(conf)), input.toString());
   }
 
-  private static Schema schemaFile(Path folder, Configuration conf) throws IOException {
-    String path = new Path(folder, Manifest.SCHEMA_FILE).toString();
-    return FileRows.statedSchema(new FileRows(Schema.of(), path, 0, null).find(conf), conf);
+  /** A table's files stay its partitions, unless rows may be left out of them as bad records. */
+  private static boolean isOnePartAFile(ScanPlan scan) {
+    boolean known =
+        !scan.tables().isEmpty()
+            && scan.listedFiles().stream().allMatch(file -> file.facts() != null);
+    if (known) {
+      // Inlay wrote a file that has a checksum, and so it holds no bad record.
+      return scan.policy() == DataPolicy.STRICT
+          || (scan.readsTableAsStored()
+              && scan.listedFiles().stream()
+                  .allMatch(file -> requireNonNull(file.facts()).crc32c() != null));
+    }
+    return Set.of(SharedOptions.FORMAT.name()).containsAll(scan.options().stored().keySet())
+        && scan.files().stream().allMatch(file -> scan.format(file).name().equals("parquet"));
   }
 
   public static Node of(MemoryRows rows, List<String> index) {

@@ -3,12 +3,13 @@ package dev.inlay.dataset.internal.plan;
 import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.job.WriteOptions;
 import java.io.IOException;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** Runs the jobs that steps ask for, or only foresees them. Each reason completes "a job to". */
 public interface Planner {
-  /** Partitions of an input's rows. */
-  Partitioning read(ScanPlan input) throws IOException;
+  /** Partitions of these columns of an input. */
+  Partitioning read(ScanPlan input, List<String> columns) throws IOException;
 
   /** Sorts by the layout's index into scratch files, which keep the options' limits. */
   Partitioning shuffle(Partitioning layout, WriteOptions options, String reason) throws IOException;

@@ -1,7 +1,7 @@
 package dev.inlay.dataset.internal.plan;
 
-import dev.inlay.dataset.internal.rows.FileRows;
 import dev.inlay.dataset.internal.rows.Range;
+import dev.inlay.dataset.internal.rows.Scanned;
 import dev.inlay.dataset.internal.rows.Sliced;
 import dev.inlay.error.UsageException;
 import dev.inlay.index.Key;
@@ -9,9 +9,12 @@ import dev.inlay.index.KeyRange;
 import dev.inlay.internal.value.Bounds;
 import dev.inlay.tuple.Schema;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Drops the partitions outside a range, and cuts those that reach out of it. */
@@ -46,6 +49,11 @@ public record Slicing(KeyRange range) implements Step {
       planner.note(() -> report(pruned, layout.parts().size()));
     }
     return layout.withParts(kept);
+  }
+
+  @Override
+  public Collection<String> columnsUsed(Partitioning input, Set<String> wanted) {
+    return Stream.concat(wanted.stream(), input.index().stream()).toList();
   }
 
   /** What a range leaves of a part, if anything may be left. */
@@ -92,10 +100,9 @@ public record Slicing(KeyRange range) implements Step {
     List<String> files =
         pruned.stream()
             .flatMap(part -> part.source().leaves())
-            .filter(FileRows.class::isInstance)
-            .map(file -> ((FileRows) file).path())
+            .flatMap(leaf -> leaf instanceof Scanned scanned ? scanned.files() : Stream.empty())
             .distinct()
-            .map(path -> path.substring(path.lastIndexOf('/') + 1))
+            .map(file -> file.path().getName())
             .toList();
     int named = Math.min(MOST_FILES_NAMED, files.size());
     return "  pruned %d of %d partitions: %s%s"

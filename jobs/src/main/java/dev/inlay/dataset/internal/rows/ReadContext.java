@@ -1,8 +1,12 @@
 package dev.inlay.dataset.internal.rows;
 
+import dev.inlay.input.internal.ReaderFactory;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
@@ -18,6 +22,7 @@ public final class ReadContext {
 
   private final TaskAttemptContext task;
   private final Map<String, Object> unpacked = new HashMap<>();
+  private final IdentityHashMap<Blob, ReaderFactory> readers = new IdentityHashMap<>();
   private int rows;
 
   public ReadContext(TaskAttemptContext task) {
@@ -44,6 +49,18 @@ public final class ReadContext {
       unpacked.put(serialized.id(), value);
     }
     return type.cast(value);
+  }
+
+  /** A scan's readers, which are decoded once for all of its splits. */
+  ReaderFactory readers(Blob encoded) throws IOException {
+    ReaderFactory decoded = readers.get(encoded);
+    if (decoded == null) {
+      decoded =
+          ReaderFactory.read(
+              new DataInputStream(new ByteArrayInputStream(encoded.bytes())), conf());
+      readers.put(encoded, decoded);
+    }
+    return decoded;
   }
 
   /** Hadoop would take a long run of rows that come to nothing for a hang. */

@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Columns of the input in another order, perhaps under other names or of wider types. */
+/**
+ * Columns of the input in another order, perhaps under other names or of wider types. One whose
+ * origin is -1 stays null.
+ */
 public record Selected(RowSource input, Schema schema, List<Integer> origins) implements RowSource {
   @Override
   public List<RowSource> inputs() {
@@ -20,12 +23,15 @@ public record Selected(RowSource input, Schema schema, List<Integer> origins) im
     Schema before = input.schema();
     IntUnaryOperator unchanged =
         at ->
-            before.column(origins.get(at)).type().equals(schema.column(at).type())
+            origins.get(at) >= 0
+                    && before.column(origins.get(at)).type().equals(schema.column(at).type())
                 ? origins.get(at)
                 : -1;
     Copier copier = new Copier(schema, request.columns(), unchanged);
     List<Integer> widened =
-        request.columns().stream().filter(at -> unchanged.applyAsInt(at) < 0).toList();
+        request.columns().stream()
+            .filter(at -> origins.get(at) >= 0 && unchanged.applyAsInt(at) < 0)
+            .toList();
     Cast[] casts =
         widened.stream()
             .map(at -> new Cast(before, origins.get(at), schema, at))

@@ -2,8 +2,8 @@ package dev.inlay.dataset.internal.run;
 
 import dev.inlay.dataset.internal.plan.Node;
 import dev.inlay.dataset.internal.plan.Partitioning;
-import dev.inlay.dataset.internal.rows.InputRows;
 import dev.inlay.dataset.internal.rows.RowSource;
+import dev.inlay.dataset.internal.rows.Scanned;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.job.internal.run.JobRunner;
 import java.io.IOException;
@@ -63,7 +63,7 @@ public final class Actions {
   /** Text goes through a job, which can start again if a column widens. */
   private static boolean suitsClient(Partitioning layout, Configuration conf) {
     RowSource all = layout.source();
-    return all.leaves().noneMatch(InputRows.class::isInstance)
+    return all.leaves().noneMatch(leaf -> leaf instanceof Scanned scanned && scanned.needsJob())
         && (!all.computes() || all.bytes() <= ByteSizes.parse(conf.get(CLIENT_BYTES, "16m")));
   }
 }

@@ -1,9 +1,11 @@
 package dev.inlay.dataset.internal.run;
 
 import dev.inlay.dataset.internal.plan.Part;
-import dev.inlay.dataset.internal.rows.FileRows;
+import dev.inlay.dataset.internal.rows.Scanned;
 import dev.inlay.error.DataException;
-import dev.inlay.input.parquet.internal.ParquetFormat;
+import dev.inlay.input.Formats;
+import dev.inlay.input.internal.reader.FileErrors;
+import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.manifest.Partition;
@@ -17,6 +19,7 @@ import java.util.Optional;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.jspecify.annotations.Nullable;
 
 /** Copies a file that no step has touched, without decoding it. */
 final class FileCopier {
@@ -26,6 +29,7 @@ final class FileCopier {
   private final TaskAttemptContext task;
   private final TaskFiles files;
   private final byte[] buffer = new byte[BUFFER_BYTES];
+  private final Format parquet = Formats.named("parquet");
   private int copies;
 
   FileCopier(ParquetSettings settings, TaskAttemptContext task) throws IOException {
@@ -39,15 +43,15 @@ final class FileCopier {
    * The checksum proves that the facts are still those of these bytes.
    */
   Optional<Partition> copy(Part part) throws IOException {
-    if (!(part.source() instanceof FileRows rows)
+    if (!(part.source() instanceof Scanned rows)
         || rows.crc32c() == null
         || !part.isMeasured()
         || !settings.bloomFilters().isEmpty()) {
       return Optional.empty();
     }
     Configuration conf = task.getConfiguration();
-    InputFile file = rows.find(conf);
-    if (!FileRows.statedSchema(file, conf).equals(settings.schema()) || !hasSameCodec(file, conf)) {
+    InputFile file = rows.files().findFirst().orElseThrow();
+    if (!FileErrors.naming(file, () -> isWrittenAlike(file, conf))) {
       return Optional.empty();
     }
     String name = files.name(copies++);
@@ -76,9 +80,13 @@ final class FileCopier {
             rows.crc32c()));
   }
 
-  private boolean hasSameCodec(InputFile file, Configuration conf) throws IOException {
-    String found =
-        new ParquetFormat().describe(file, ReadOptions.of(conf, Map.of())).get("compression");
+  private boolean isWrittenAlike(InputFile file, Configuration conf) throws IOException {
+    ReadOptions none = ReadOptions.of(conf, Map.of());
+    return parquet.schema(file, none).equals(settings.schema())
+        && hasSameCodec(parquet.describe(file, none).get("compression"));
+  }
+
+  private boolean hasSameCodec(@Nullable String found) {
     return switch (settings.codec()) {
       case NONE -> "uncompressed".equals(found);
       case LZ4 -> "lz4_raw".equals(found);

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.dataset.internal.plan.Part;
 import dev.inlay.dataset.internal.plan.Partitioning;
 import dev.inlay.dataset.internal.plan.Planner;
-import dev.inlay.dataset.internal.rows.InputRows;
+import dev.inlay.dataset.internal.plan.ScanParts;
 import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.input.InputCounter;
 import dev.inlay.input.internal.ScanPlan;
@@ -57,14 +57,11 @@ final class Jobs implements Planner {
   }
 
   @Override
-  public Partitioning read(ScanPlan input) throws IOException {
+  public Partitioning read(ScanPlan input, List<String> columns) throws IOException {
     ScanPlan plan = fused.get(input);
-    if (plan == null) {
-      return convert(input);
-    }
-    List<Part> parts =
-        InputRows.of(plan, INPUT_PARTITION_BYTES).stream().map(Part::unindexed).toList();
-    return new Partitioning(plan.schema(), List.of(), parts);
+    return plan == null
+        ? convert(input.select(columns))
+        : ScanParts.bySize(plan.select(columns), INPUT_PARTITION_BYTES);
   }
 
   private Partitioning convert(ScanPlan input) throws IOException {
@@ -80,7 +77,7 @@ final class Jobs implements Planner {
     rejected += staged.count(InputCounter.REJECTED);
     skippedInConversions += staged.count(InputCounter.SKIPPED);
     bytesRead = Math.max(bytesRead, input.bytes());
-    return new Staged(staged.schema(), List.of(), staged.files()).layout();
+    return new Staged(staged.schema(), List.of(), staged.files()).layout(runner.configuration());
   }
 
   @Override
@@ -88,7 +85,8 @@ final class Jobs implements Planner {
       throws IOException {
     // A limit in bytes is meant for the compression that the options name.
     boolean sized = options.bytesPerPartition() != ParquetSettings.UNLIMITED;
-    return sort(layout, sized ? options : options.withCompression(SCRATCH_COMPRESSION)).layout();
+    return sort(layout, sized ? options : options.withCompression(SCRATCH_COMPRESSION))
+        .layout(runner.configuration());
   }
 
   Staged sort(Partitioning layout, WriteOptions options) throws IOException {
@@ -108,7 +106,8 @@ final class Jobs implements Planner {
 
   @Override
   public Partitioning store(Partitioning layout, String reason) throws IOException {
-    return write(layout, WriteOptions.defaults().withCompression(SCRATCH_COMPRESSION)).layout();
+    return write(layout, WriteOptions.defaults().withCompression(SCRATCH_COMPRESSION))
+        .layout(runner.configuration());
   }
 
   /** One file for each part that has rows. */

@@ -1,8 +1,9 @@
 package dev.inlay.dataset.internal.run;
 
-import dev.inlay.dataset.internal.rows.FileRows;
-import dev.inlay.dataset.internal.rows.InputRows;
 import dev.inlay.dataset.internal.rows.RowSource;
+import dev.inlay.dataset.internal.rows.Scanned;
+import dev.inlay.input.internal.Splitter;
+import dev.inlay.input.spi.InputFile;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.job.internal.run.JobRunner;
 import java.io.DataInputStream;
@@ -13,7 +14,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.BlockLocation;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
@@ -65,23 +65,14 @@ final class SplitFile {
   }
 
   private static Stream<Path> files(RowSource leaf) {
-    if (leaf instanceof InputRows input) {
-      return input.split().parts().stream().map(part -> part.file().path());
-    }
-    return leaf instanceof FileRows file ? Stream.of(new Path(file.path())) : Stream.empty();
+    return leaf instanceof Scanned scanned ? scanned.files().map(InputFile::path) : Stream.empty();
   }
 
-  /** Where the split's largest file starts. */
+  /** Where most of the split's largest source is stored. */
   private static String[] hosts(PartSplit split, Configuration conf) throws IOException {
     RowSource largest = split.leaves().max(Comparator.comparingLong(RowSource::bytes)).orElse(null);
-    if (largest instanceof InputRows input) {
-      return input.split().getLocations();
-    }
-    if (largest instanceof FileRows rows) {
-      Path file = rows.find(conf).path();
-      BlockLocation[] blocks = file.getFileSystem(conf).getFileBlockLocations(file, 0, 1);
-      return blocks.length == 0 ? new String[0] : blocks[0].getHosts();
-    }
-    return new String[0];
+    return largest instanceof Scanned scanned
+        ? Splitter.hosts(scanned.split().parts(), conf)
+        : new String[0];
   }
 }

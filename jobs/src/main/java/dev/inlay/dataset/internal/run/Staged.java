@@ -2,17 +2,16 @@ package dev.inlay.dataset.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.dataset.internal.plan.Part;
 import dev.inlay.dataset.internal.plan.Partitioning;
-import dev.inlay.dataset.internal.rows.FileRows;
-import dev.inlay.dataset.internal.rows.RowSource;
-import dev.inlay.index.Key;
+import dev.inlay.dataset.internal.plan.ScanParts;
+import dev.inlay.job.internal.partition.StagedDataset;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.internal.StagedPartition;
 import dev.inlay.tuple.Schema;
-import java.util.ArrayList;
+import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** The files that a job has written. */
@@ -21,18 +20,7 @@ record Staged(Schema schema, List<String> index, List<StagedPartition> files) {
     return files.stream().mapToLong(file -> requireNonNull(fact.apply(file.partition()))).sum();
   }
 
-  Partitioning layout() {
-    List<Part> parts = new ArrayList<>();
-    for (StagedPartition file : files) {
-      Partition facts = file.partition();
-      RowSource rows =
-          new FileRows(
-              schema, file.path().toString(), requireNonNull(facts.bytes()), facts.crc32c());
-      parts.add(
-          index.isEmpty()
-              ? new Part(rows, facts.rows(), Key.of(), Key.of(), true)
-              : Part.of(rows, facts));
-    }
-    return new Partitioning(schema, index, parts);
+  Partitioning layout(Configuration conf) throws IOException {
+    return ScanParts.byFile(StagedDataset.scan(files, schema, index, conf));
   }
 }

@@ -3,13 +3,18 @@ package dev.inlay.job.internal.partition;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.input.InputCounter;
+import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.internal.run.JobCounter;
+import dev.inlay.manifest.Partition;
 import dev.inlay.output.internal.StagedPartition;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counters;
 
@@ -28,6 +33,14 @@ public record StagedDataset(
 
   long bytes() {
     return files.stream().mapToLong(file -> requireNonNull(file.partition().bytes())).sum();
+  }
+
+  /** A scan of files that a job has just written. */
+  public static ScanPlan scan(
+      List<StagedPartition> files, Schema schema, List<String> index, Configuration conf) {
+    Map<Path, Partition> facts = new LinkedHashMap<>();
+    files.forEach(file -> facts.put(file.path(), file.partition()));
+    return ScanPlan.ofWritten(facts, schema, index, conf);
   }
 
   public long count(Enum<?> counter) {

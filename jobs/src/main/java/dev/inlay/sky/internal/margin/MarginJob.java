@@ -1,9 +1,7 @@
 package dev.inlay.sky.internal.margin;
 
-import dev.inlay.input.Input;
 import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.TupleSplit;
-import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.FileInput;
 import dev.inlay.job.internal.partition.PartitionJob;
@@ -66,12 +64,9 @@ public final class MarginJob {
     if (catalog.files().isEmpty()) {
       return new TreeMap<>();
     }
-    Input files =
-        Input.of(catalog.files().stream().map(StagedPartition::path).toArray(Path[]::new));
     ScanPlan plan =
-        ScanPlan.of(
-            files.with(SharedOptions.FORMAT.name(), "parquet"),
-            SharedOptions.withoutInputOptions(runner.configuration()));
+        StagedDataset.scan(
+            catalog.files(), catalog.schema(), catalog.index(), runner.configuration());
     PixelCounts pixels = count(plan, stage.share("Counting margins", 0, 2));
     if (pixels.total() == 0) {
       return new TreeMap<>();

@@ -87,6 +87,6 @@ final class EcsvTable {
 
   TextColumn textColumn(String name) {
     int field = stored.position(name);
-    return Cells.column(field, stored.column(field), datatypes.get(field));
+    return CellParsers.column(field, stored.column(field), datatypes.get(field));
   }
 }

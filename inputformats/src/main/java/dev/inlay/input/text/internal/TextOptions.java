@@ -14,7 +14,6 @@ import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.text.TextParser;
 import dev.inlay.input.text.internal.head.Expectation;
 import dev.inlay.input.text.internal.head.HeadFinder;
-import dev.inlay.internal.value.DatePattern;
 import dev.inlay.internal.value.Spelling;
 import java.util.HashMap;
 import java.util.List;
@@ -129,7 +128,7 @@ public final class TextOptions {
   private final boolean robust;
   private final List<String> separators;
   private final long skip;
-  private final List<DatePattern> datePatterns;
+  private final Spelling spelling;
   private final Map<String, Tokenizer> tokenizers = new HashMap<>();
   private final Map<String, Tokenizer> spacedTokenizers = new HashMap<>();
 
@@ -148,7 +147,7 @@ public final class TextOptions {
     hasHeader = !options.get(NO_HEADER);
     sampling = options.isSampling();
     skip = options.get(SKIP);
-    datePatterns = options.get(CellOptions.DATE_FORMAT);
+    spelling = CellOptions.spelling(options);
     layout = RecordSyntax.layout(options, usualSeparators.isEmpty());
     dialect = RecordSyntax.dialect(options, lines.encoding());
     String reserved = dialect.quotes() + dialect.escape();
@@ -214,13 +213,9 @@ public final class TextOptions {
 
   /** How a file with this separator writes numbers and dates. */
   Spelling spelling(String separator) {
-    Spelling.DecimalMark mark =
-        raw.get(CellOptions.DECIMAL_COMMA)
-            ? Spelling.DecimalMark.COMMA
-            : separator.equals(";") && raw.find(CellOptions.DECIMAL_COMMA).isEmpty()
-                ? Spelling.DecimalMark.EITHER
-                : Spelling.DecimalMark.POINT;
-    return new Spelling(mark, datePatterns, Spelling.DayOrder.UNKNOWN);
+    return separator.equals(";") && raw.find(CellOptions.DECIMAL_COMMA).isEmpty()
+        ? new Spelling(Spelling.DecimalMark.EITHER, spelling.datePatterns(), spelling.dayOrder())
+        : spelling;
   }
 
   /** A tab or a line break is hard to type, so each has a spelling with a backslash. */

@@ -11,12 +11,12 @@ import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
 
 /** Chooses how the text of a column's cells becomes values. */
-final class Cells {
+final class CellParsers {
   private static final double GREATEST_HALF = 65_504;
   private static final int LEAST_HALF_EXPONENT = -14;
   private static final int HALF_FRACTION_BITS = 10;
 
-  private Cells() {}
+  private CellParsers() {}
 
   static TextColumn column(int field, Column column, Datatype datatype) {
     Type type = datatype.type();

@@ -173,6 +173,26 @@ public class CustomFormatTest {
         .hasSize(40_001)
         .startsWith("n,v,late", "0,1.0,")
         .contains("30500,0.5,2024-05-01");
+
+    File pipeline =
+        write(
+            "log.yaml",
+            """
+      root: logs
+      assets:
+        log:
+          source: log.pairs.gz
+        kept:
+          input: log
+          steps:
+            - filter: n == 30500
+      """);
+    Run.done("build", "-libjars", jar, pipeline);
+    assertThat(
+            Run.done("cat", new File(TEMPORARY.getRoot(), "logs/kept"), "--as", "csv")
+                .out()
+                .lines())
+        .containsExactly("n,v,late", "30500,0.5,2024-05-01");
   }
 
   @Test
@@ -187,5 +207,39 @@ public class CustomFormatTest {
     assertThat(Run.done("cat", both, "--as", "csv").out().lines())
         .hasSize(10_003)
         .contains("2," + huge, "3,4");
+  }
+
+  @Test
+  public void aDeclaredOptionIsAFlagAndAPipelineKey() throws IOException {
+    File file = gzip("c.spectra.gz", Files.readAllBytes(spectra("c.spectra").toPath()));
+    String scaled = "{\"id\":59,\"redshift\":14.75,\"flux\":[236.0,2.0]}";
+    Run flagged =
+        Run.done("cat", "-libjars", jar, file, "--flux-scale", 4, "--as", "jsonl", "--limit", 1);
+    assertThat(flagged.out().lines()).containsExactly(scaled);
+    assertThat(flagged.err()).isEmpty();
+    assertThat(Run.of("cat", "-libjars", jar, file, "--flux-scale", "much").err())
+        .contains("--flux-scale", "much");
+
+    File pipeline =
+        write(
+            "pipeline.yaml",
+            """
+      root: built
+      assets:
+        night:
+          source: c.spectra.gz
+          options: {flux-scale: 4, on-error: lenient}
+              kept:
+                input: night
+                steps:
+                  - filter: id >= 0
+      """);
+    Run.done("build", "-libjars", jar, pipeline);
+    assertThat(
+            Run.done("cat", new File(TEMPORARY.getRoot(), "built/kept"), "--as", "jsonl")
+                .out()
+                .lines())
+        .hasSize(SPECTRA)
+        .startsWith(scaled);
   }
 }

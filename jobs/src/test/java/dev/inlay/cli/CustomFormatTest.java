@@ -229,10 +229,10 @@ public class CustomFormatTest {
         night:
           source: c.spectra.gz
           options: {flux-scale: 4, on-error: lenient}
-              kept:
-                input: night
-                steps:
-                  - filter: id >= 0
+        kept:
+          input: night
+          steps:
+            - filter: id >= 0
       """);
     Run.done("build", "-libjars", jar, pipeline);
     assertThat(

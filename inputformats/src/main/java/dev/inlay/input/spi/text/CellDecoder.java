@@ -102,8 +102,8 @@ final class CellDecoder implements LineReader.Decoder {
     if (options.find(SharedOptions.SCHEMA).isPresent()) {
       return new BadRecordException(
           cell + 1,
-          "The line has %s, which the schema lacks. Choose the columns to read with --columns."
-              .formatted(Excerpt.of(name)));
+          "The line has %s, which the schema lacks. Choose the columns to read with %s."
+              .formatted(Excerpt.of(name), SharedOptions.COLUMNS));
     }
     long mark = line.records.mark();
     // One more attempt should do, so gather all the names in the rest of the part.

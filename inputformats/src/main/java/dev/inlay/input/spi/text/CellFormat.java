@@ -87,7 +87,9 @@ public abstract class CellFormat implements LineFormat, InferringFormat {
     if (settled.columns().isEmpty()) {
       throw new DataException(
           files.get(0)
-              + " has no good record, so its columns are unknown. Declare them with --schema.");
+              + " has no good record, so its columns are unknown. Declare them with "
+              + SharedOptions.SCHEMA
+              + ".");
     }
     return settled.inference(options, warnings);
   }

@@ -97,8 +97,8 @@ final class CellSurvey {
   private static void requireFewNames(int count) throws DataException {
     if (count > Fields.MOST) {
       throw new DataException(
-          "The lines have more than %d names. Choose the columns to read with --columns."
-              .formatted(Fields.MOST));
+          "The lines have more than %d names. Choose the columns to read with %s."
+              .formatted(Fields.MOST, SharedOptions.COLUMNS));
     }
   }
 
@@ -144,7 +144,8 @@ final class CellSurvey {
   private SettledColumns choose(SettledColumns all) {
     if (!options.get(SharedOptions.FIELDS).isEmpty()) {
       throw new UsageException(
-          "Named values have no positions for --fields. Choose them with --columns.");
+          "Named values have no positions for %s. Choose them with %s."
+              .formatted(SharedOptions.FIELDS, SharedOptions.COLUMNS));
     }
     return all.select(options.get(SharedOptions.COLUMNS));
   }

@@ -91,8 +91,11 @@ public final class LineReader implements Closeable {
     if (!text.load(records.fields(), 0)) {
       throw new BadRecordException(
           1,
-          "The line has bytes that are not %s, in %s. Name the file's encoding with --charset, such as windows-1252."
-              .formatted(records.tokenizer().lines().encoding().charset(), Excerpt.of(text())));
+          "The line has bytes that are not %s, in %s. Name the file's encoding with %s, such as windows-1252."
+              .formatted(
+                  records.tokenizer().lines().encoding().charset(),
+                  Excerpt.of(text()),
+                  SharedOptions.CHARSET));
     }
     return true;
   }

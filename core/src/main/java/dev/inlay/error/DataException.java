@@ -3,7 +3,10 @@ package dev.inlay.error;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** The data cannot be read or written as asked. Running the same job again will not help. */
+/**
+ * The data cannot be read or written as asked. Running the same job again will not help, unless
+ * this is a {@link CommitConflictException}.
+ */
 public class DataException extends IOException {
   private static final long serialVersionUID = 1;
 

@@ -5,13 +5,13 @@ import dev.inlay.input.Input;
 import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.TableLayout;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.export.StagedExport;
-import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.output.WriteMode;
-import dev.inlay.output.internal.Staging;
 import dev.inlay.output.text.TupleTextOutputFormat;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
@@ -24,43 +24,44 @@ import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
  * An asset as an export. The rows pass through a scratch dataset, so small partitions share a file.
  */
 final class CsvStorage implements AssetStorage {
-  private static final String REJECTS = "_rejects";
 
   @Override
   public JobResult save(Configuration settings, Dataset rows, Path folder, JobListener listener)
       throws IOException {
-    long began = System.nanoTime();
-    Configuration conf = JobRunner.prepare(settings);
+    Configuration conf = new Configuration(settings);
     // It is meant for the sources, and would scatter a small result over many files.
     conf.unset(FileInputFormat.SPLIT_MAXSIZE);
-    try (Staging staging = Staging.begin(conf, folder, WriteMode.OVERWRITE)) {
-      Path scratch = new Path(staging.folder(), "rows");
-      JobResult computed = rows.withListener(listener).save(scratch, WriteOptions.defaults());
-      StagedExport export =
-          StagedExport.write(
-              new JobRunner(conf, staging.folder(), listener),
-              ScanPlan.of(Input.of(scratch), conf),
-              (job, schema) ->
-                  TupleTextOutputFormat.builder(schema)
-                      .nullString(nullText(schema))
-                      .build()
-                      .applyTo(job));
-      if (computed.rowsRejected() > 0) {
-        Store.of(scratch, conf)
-            .move(new Path(scratch, REJECTS), new Path(export.folder(), REJECTS));
-      }
-      staging.publishFolder(export.folder());
-      JobResult written = export.result(began);
-      return new JobResult(
-          computed.rowsRead(),
-          written.rowsWritten(),
-          computed.rowsRejected(),
-          computed.rowsSkipped(),
-          written.files(),
-          computed.bytesRead(),
-          written.bytesWritten(),
-          written.elapsed());
-    }
+    WriteOptions overwrite = WriteOptions.defaults().withMode(WriteMode.OVERWRITE);
+    return TableWrite.run(
+        conf, folder, overwrite, listener, write -> stage(rows.withListener(listener), write));
+  }
+
+  private static TableWrite.Staged stage(Dataset rows, TableWrite write) throws IOException {
+    Path scratch = new Path(write.staging().folder(), "rows");
+    JobResult computed = rows.save(scratch, WriteOptions.defaults());
+    TableWrite.Staged export =
+        StagedExport.write(
+            write.runner(),
+            ScanPlan.of(Input.of(scratch), write.conf()),
+            (job, schema) ->
+                TupleTextOutputFormat.builder(schema)
+                    .nullString(nullText(schema))
+                    .build()
+                    .applyTo(job));
+    List<Path> rejects =
+        Store.of(scratch, write.conf()).list(new Path(scratch, TableLayout.REJECTS));
+    JobResult written = export.figures();
+    return new TableWrite.Staged(
+        export.content().withRejects(rejects),
+        new JobResult(
+            computed.rowsRead(),
+            written.rowsWritten(),
+            computed.rowsRejected(),
+            computed.rowsSkipped(),
+            written.files(),
+            computed.bytesRead(),
+            written.bytesWritten(),
+            written.elapsed()));
   }
 
   @Override

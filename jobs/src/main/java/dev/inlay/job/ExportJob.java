@@ -5,10 +5,9 @@ import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.job.internal.export.StagedExport;
-import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.output.WriteMode;
 import dev.inlay.output.avro.TupleAvroOutputFormat;
-import dev.inlay.output.internal.Staging;
 import dev.inlay.output.text.TupleTextOutputFormat;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
@@ -76,15 +75,16 @@ public final class ExportJob {
    * @throws DataException if the input is bad, or has a value that the output cannot hold
    */
   public JobResult run(Configuration settings, JobListener listener) throws IOException {
-    long began = System.nanoTime();
-    Configuration conf = JobRunner.prepare(settings);
-    try (Staging staging = Staging.begin(conf, output, mode)) {
-      JobRunner runner = new JobRunner(conf, staging.folder(), listener);
-      StagedExport staged =
-          runner.replanning(
-              ScanPlan.of(input, conf), plan -> StagedExport.write(runner, plan, format));
-      staging.publishFolder(staged.folder());
-      return staged.result(began);
-    }
+    return TableWrite.run(
+        settings,
+        output,
+        WriteOptions.defaults().withMode(mode),
+        listener,
+        write ->
+            write
+                .runner()
+                .replanning(
+                    ScanPlan.of(input, write.conf()),
+                    plan -> StagedExport.write(write.runner(), plan, format)));
   }
 }

@@ -9,15 +9,11 @@ import dev.inlay.job.internal.partition.FileInput;
 import dev.inlay.job.internal.partition.PartitionJob;
 import dev.inlay.job.internal.partition.StagedDataset;
 import dev.inlay.job.internal.run.JobRunner;
-import dev.inlay.manifest.Manifest;
-import dev.inlay.output.WriteMode;
-import dev.inlay.output.internal.Staging;
-import dev.inlay.tuple.Column;
+import dev.inlay.job.internal.run.TableWrite;
+import dev.inlay.output.internal.AppendCheck;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
-import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -53,33 +49,26 @@ public final class ImportJob {
    * @throws DataException if the input is bad; the message says where
    */
   public JobResult run(Configuration settings, JobListener listener) throws IOException {
-    long began = System.nanoTime();
-    Configuration conf = JobRunner.prepare(settings);
-    try (Staging staging = Staging.begin(conf, output, options.mode(), options.resume())) {
-      JobRunner runner = new JobRunner(conf, staging.folder(), listener);
-      StagedDataset staged = stage(conf, runner);
-      staging.publishDataset(staged.schema(), staged.index(), staged.files(), staged.rejects());
-      return staged.result(began);
-    }
+    return TableWrite.run(settings, output, options, listener, write -> stage(write).asDataset());
   }
 
-  private StagedDataset stage(Configuration conf, JobRunner runner) throws IOException {
-    FileSystem fileSystem = output.getFileSystem(conf);
-    if (options.mode() != WriteMode.APPEND || !Manifest.existsIn(fileSystem, output)) {
+  private StagedDataset stage(TableWrite write) throws IOException {
+    JobRunner runner = write.runner();
+    AppendCheck append = write.staging().appendCheck();
+    if (append == null) {
       return runner.replanning(
-          ScanPlan.of(input, conf),
+          ScanPlan.of(input, write.conf()),
           plan -> write(new FileInput(runner, plan, plan.schema()), options));
     }
-    List<String> index = Manifest.read(fileSystem, output).indexColumns();
-    Schema schema = Input.of(output).schema(SharedOptions.withoutInputOptions(conf));
-    if (!options.index().isEmpty() && !schema.select(options.index()).names().equals(index)) {
-      throw new UsageException(
-          "--append takes the dataset's index, which is %s and not %s."
-              .formatted(index, options.index()));
+    Schema schema = Input.of(output).schema(SharedOptions.withoutInputOptions(write.conf()));
+    if (!options.index().isEmpty()) {
+      append.checkIndex(schema.select(options.index()).names());
     }
+    ScanPlan typed = planToAppend(schema, write.conf());
+    append.checkColumnsByName(schema, typed.schema());
     return runner.replanning(
-        planToAppend(schema, conf),
-        plan -> write(new FileInput(runner, plan, schema), options.withIndex(index)));
+        typed.select(schema.names()),
+        plan -> write(new FileInput(runner, plan, schema), options.withIndex(append.index())));
   }
 
   private static StagedDataset write(FileInput files, WriteOptions options) throws IOException {
@@ -97,15 +86,6 @@ public final class ImportJob {
             : input
                 .with(SharedOptions.SCHEMA.name(), schema.toString())
                 .with(SharedOptions.SCHEMA_BY_NAME.name(), "true");
-    ScanPlan plan = ScanPlan.of(typed, conf);
-    for (Column column : plan.schema().columns()) {
-      int position = schema.find(column.name());
-      if (position < 0 || !schema.column(position).type().equals(column.type())) {
-        throw new DataException(
-            "The input's column %s cannot be appended to a dataset of %s."
-                .formatted(column, schema));
-      }
-    }
-    return plan.select(schema.names());
+    return ScanPlan.of(typed, conf);
   }
 }

@@ -3,14 +3,17 @@ package dev.inlay.sky;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.internal.table.hats.CatalogFiles;
+import dev.inlay.internal.table.hats.HatsLayout;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.PartitionJob;
 import dev.inlay.job.internal.partition.StagedDataset;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.Stage;
+import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.job.internal.shuffle.KeyRanges;
-import dev.inlay.output.internal.StagedPartition;
 import dev.inlay.output.internal.Staging;
 import dev.inlay.sky.internal.geometry.Healpix;
 import dev.inlay.sky.internal.geometry.Tiling;
@@ -54,25 +57,24 @@ final class CatalogBuild {
   private final Path folder;
   private final boolean hasMargin;
 
-  CatalogBuild(
-      JobRunner runner, SkyOptions sky, WriteOptions options, String name, Staging staging) {
-    this.runner = runner;
+  CatalogBuild(TableWrite write, SkyOptions sky, WriteOptions options, String name) {
+    this.runner = write.runner();
     this.conf = runner.configuration();
     this.sky = sky;
     this.options = options;
     this.name = name;
-    this.staging = staging;
+    this.staging = write.staging();
     folder = new Path(staging.folder(), "output");
     long limit = options.rowsPerPartition();
     rowLimit = limit == Long.MAX_VALUE ? DEFAULT_ROW_LIMIT : limit;
     hasMargin = sky.marginArcseconds() > 0;
   }
 
-  /** Returns what was written to the catalog itself. */
-  StagedDataset publish(Input input) throws IOException {
+  /** The figures are those of the catalog itself. */
+  TableWrite.Staged stage(Input input) throws IOException {
     StagedDataset written = run(input);
-    staging.publishFolder(folder);
-    return written;
+    return new TableWrite.Staged(
+        Content.ofFolder(new HatsLayout(), folder, written.rejects()), written.result());
   }
 
   private StagedDataset run(Input input) throws IOException {
@@ -107,8 +109,7 @@ final class CatalogBuild {
 
     SortedMap<Pixel, StagedPartition> files = pixels.assign(written.files());
 
-    CatalogWriter top = writer(folder);
-    top.write(DensityPicture.FILE, picture.join());
+    writer(folder).write(DensityPicture.FILE, picture.join());
     if (hasMargin) {
       buildMargin(written, rows, pixels.tiling());
     }
@@ -123,7 +124,7 @@ final class CatalogBuild {
     }
     catalog.addSkyMap(plan.map());
     catalog.finish(rows.schema(), files);
-    top.addRejects(written.rejects());
+
     return written;
   }
 

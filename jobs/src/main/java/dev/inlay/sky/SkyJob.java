@@ -2,12 +2,12 @@ package dev.inlay.sky;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.WriteOptions;
-import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.output.WriteMode;
-import dev.inlay.output.internal.Staging;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -66,12 +66,14 @@ public final class SkyJob {
    * @throws DataException if the input is bad, or a pixel of the finest order is too full
    */
   public JobResult run(Configuration settings, JobListener listener) throws IOException {
-    long began = System.nanoTime();
-    Configuration conf = JobRunner.prepare(settings);
-    try (Staging staging = Staging.begin(conf, output, options.mode(), options.resume())) {
-      JobRunner runner = new JobRunner(conf, staging.folder(), listener);
-      String name = output.getFileSystem(conf).makeQualified(output).getName();
-      return new CatalogBuild(runner, sky, options, name, staging).publish(input).result(began);
-    }
+    return TableWrite.run(
+        settings,
+        output,
+        options,
+        listener,
+        write -> {
+          String name = Store.qualify(output, write.conf()).getName();
+          return new CatalogBuild(write, sky, options, name).stage(input);
+        });
   }
 }

@@ -23,6 +23,12 @@ public final class TableFolder {
     this.path = path;
   }
 
+  /** For a caller that has listed the folder already. */
+  TableFolder(Store store, Path path, Set<String> names) {
+    this(store, path);
+    this.names = names;
+  }
+
   public Store store() {
     return store;
   }

@@ -1,5 +1,6 @@
 package dev.inlay.internal.table;
 
+import dev.inlay.error.CommitUnknownException;
 import dev.inlay.error.DataException;
 import dev.inlay.internal.fs.Entry;
 import dev.inlay.internal.fs.Store;
@@ -51,6 +52,30 @@ public interface TableLayout {
    * keeps no list of files.
    */
   Optional<TableSnapshot> list(TableFolder folder) throws IOException;
+
+  /** Differs after any commit. */
+  String version(TableFolder folder) throws IOException;
+
+  /** Whether a file of this name says that the table is whole. It arrives last and leaves first. */
+  boolean isSeal(String name);
+
+  /** Whether a commit can add rows to such a table. */
+  default boolean takesAppends() {
+    return false;
+  }
+
+  /**
+   * Publishes content of this layout. If this returns, the commit is done. If it throws anything
+   * but a {@link CommitUnknownException}, the table is as it was.
+   *
+   * @throws CommitConflictException if another writer got in the way
+   */
+  default void commit(Commit commit) throws IOException {
+    new FolderCommit(commit).publishFolder();
+  }
+
+  /** Finishes or takes back what a dead writer did to the table. The caller has the lock. */
+  default void repair(Workspace workspace, Commit.SchemaWriter schemas) throws IOException {}
 
   /** Finds what a snapshot lists without a size. Most layouts list only single files. */
   default List<Entry> lookUp(Store store, Path listed) throws IOException {

@@ -21,6 +21,7 @@ import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.fs.Tokens;
+import dev.inlay.internal.table.TableLayout;
 import dev.inlay.internal.table.TableSnapshot;
 import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Schema;
@@ -256,7 +257,7 @@ public final class ScanPlan implements Scan {
             .or(
                 () ->
                     Optional.ofNullable(conf.get(FileOutputFormat.OUTDIR))
-                        .map(output -> new Path(output, "_rejects")))
+                        .map(output -> new Path(output, TableLayout.REJECTS)))
             .orElseThrow(
                 () ->
                     new UsageException(

@@ -4,6 +4,10 @@ import dev.inlay.error.UsageException;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.conf.ConfValues;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.StagedPartition;
+import dev.inlay.internal.table.Target;
+import dev.inlay.internal.table.dataset.DatasetLayout;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.WriteMode;
 import dev.inlay.tuple.Schema;
@@ -38,8 +42,7 @@ public final class DatasetCommitter extends OutputCommitter {
     Configuration conf = job.getConfiguration();
     Path stageOnly = stageOnlyFolder(conf);
     Path output = stageOnly == null ? output(conf) : stageOnly;
-    Store store = Store.forOutput(output, conf);
-    Target target = new Target(store, output);
+    Target target = new Target(output, conf);
     TokenCache.obtainTokensForNamenodes(job.getCredentials(), new Path[] {target.path()}, conf);
     if (stageOnly != null) {
       return;
@@ -47,9 +50,9 @@ public final class DatasetCommitter extends OutputCommitter {
     Schema schema = OutputKeys.schema(conf);
     List<String> index = index(conf, schema);
     WriteMode mode = mode(conf);
-    if (target.check(mode) == Target.State.DATASET && mode == WriteMode.APPEND) {
-      DatasetFolder dataset = new DatasetFolder(store, target);
-      dataset.checkAppend(dataset.manifest(), schema, index);
+    AppendCheck append = AppendCheck.of(target, Staging.check(target, mode), mode);
+    if (append != null) {
+      append.check(schema, index);
     }
   }
 
@@ -83,10 +86,9 @@ public final class DatasetCommitter extends OutputCommitter {
   public void setupJob(JobContext job) throws IOException {
     if (stageOnlyFolder(conf) == null) {
       Path output = output(conf);
-      Store store = Store.forOutput(output, conf);
-      Target target = new Target(store, output);
+      Target target = new Target(output, conf);
       String id = job.getJobID().toString();
-      rejects = new LooseRejects(store, target, Staging.find(store, target, id));
+      rejects = new LooseRejects(target, Staging.find(target, id));
       staging = Staging.begin(conf, output, mode(conf), id);
       rejects.remember(staging.folder());
     }
@@ -109,7 +111,14 @@ public final class DatasetCommitter extends OutputCommitter {
       Path gathered = new Path(write.folder(), Target.NAMED);
       boolean hasNamed =
           named.gather(tasks.committedAttempts().stream().map(tasks::folder).toList(), gathered);
-      write.publishDataset(schema, index(conf, schema), tasks.committedPartitions(), rejectFiles);
+      write.publish(
+          Content.ofPartitions(
+              new DatasetLayout(),
+              schema,
+              index(conf, schema),
+              tasks.committedPartitions(),
+              rejectFiles),
+          /* base= */ null);
       if (hasNamed) {
         named.publish(gathered);
       }
@@ -166,8 +175,7 @@ public final class DatasetCommitter extends OutputCommitter {
   }
 
   private NamedOutputs namedOutputs() throws IOException {
-    Store store = Store.forOutput(output(conf), conf);
-    return new NamedOutputs(store, new Target(store, output(conf)));
+    return new NamedOutputs(new Target(output(conf), conf));
   }
 
   private static TaskOutputs tasks(TaskAttemptContext context) throws IOException {
@@ -176,9 +184,9 @@ public final class DatasetCommitter extends OutputCommitter {
     if (stageOnly != null) {
       return new TaskOutputs(Store.forOutput(stageOnly, conf), stageOnly);
     }
-    Store store = Store.forOutput(output(conf), conf);
+    Target target = new Target(output(conf), conf);
     String job = context.getTaskAttemptID().getJobID().toString();
-    return new TaskOutputs(store, Staging.find(store, new Target(store, output(conf)), job));
+    return new TaskOutputs(target.store(), Staging.find(target, job));
   }
 
   private static @Nullable Path stageOnlyFolder(Configuration conf) {

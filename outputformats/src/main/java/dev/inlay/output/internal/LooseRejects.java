@@ -1,6 +1,9 @@
 package dev.inlay.output.internal;
 
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.TableLayout;
+import dev.inlay.internal.table.Target;
+import dev.inlay.internal.table.dataset.PartNames;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
@@ -28,8 +31,8 @@ final class LooseRejects {
    * Notes what is there before the job starts. A restarted application master would find its own
    * job's files too, so it goes by what the first one left in the staging folder.
    */
-  LooseRejects(Store store, Target target, Path stagingFolder) throws IOException {
-    this.store = store;
+  LooseRejects(Target target, Path stagingFolder) throws IOException {
+    this.store = target.store();
     this.target = target;
     Path note = new Path(stagingFolder, NOTE);
     if (!store.exists(note)) {
@@ -75,7 +78,7 @@ final class LooseRejects {
       // Also takes the checksum file, and what failed attempts left half-written.
       store.delete(file);
     }
-    if (store.tryDeleteEmpty(target.child(Target.REJECTS)) && !targetExisted) {
+    if (store.tryDeleteEmpty(target.child(TableLayout.REJECTS)) && !targetExisted) {
       store.tryDeleteEmpty(target.path());
     }
     return moved;
@@ -83,7 +86,7 @@ final class LooseRejects {
 
   private Map<Path, Long> modificationTimes() throws IOException {
     Map<Path, Long> times = new HashMap<>();
-    for (Path file : store.list(target.child(Target.REJECTS))) {
+    for (Path file : store.list(target.child(TableLayout.REJECTS))) {
       FileStatus status = store.status(file);
       if (status != null && PartNames.number(file.getName()) < 0) {
         times.put(file, status.getModificationTime());

@@ -1,6 +1,7 @@
 package dev.inlay.output.internal;
 
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.Target;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
@@ -17,8 +18,8 @@ final class NamedOutputs {
   private final Store store;
   private final Target target;
 
-  NamedOutputs(Store store, Target target) {
-    this.store = store;
+  NamedOutputs(Target target) {
+    this.store = target.store();
     this.target = target;
   }
 

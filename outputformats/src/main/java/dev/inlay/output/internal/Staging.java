@@ -1,10 +1,15 @@
 package dev.inlay.output.internal;
 
+import dev.inlay.error.CommitConflictException;
+import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.fs.Store;
-import dev.inlay.manifest.Manifest;
+import dev.inlay.internal.table.Commit;
+import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.TableLayout;
+import dev.inlay.internal.table.Target;
+import dev.inlay.internal.table.Workspace;
 import dev.inlay.output.WriteMode;
-import dev.inlay.tuple.Schema;
 import java.io.Closeable;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -30,8 +35,8 @@ public final class Staging implements Closeable {
   private final List<Path> createdParents = new ArrayList<>();
   private @Nullable Workspace workspace;
 
-  private Staging(Store store, Target target, WriteMode mode) {
-    this.store = store;
+  private Staging(Target target, WriteMode mode) {
+    this.store = target.store();
     this.target = target;
     this.mode = mode;
   }
@@ -56,8 +61,7 @@ public final class Staging implements Closeable {
   private static Staging begin(
       Configuration conf, Path target, WriteMode mode, String id, boolean resume)
       throws IOException {
-    Store store = Store.forOutput(target, conf);
-    Staging staging = new Staging(store, new Target(store, target), mode);
+    Staging staging = new Staging(new Target(target, conf), mode);
     try {
       staging.open(id, resume);
       return staging;
@@ -68,9 +72,9 @@ public final class Staging implements Closeable {
   }
 
   /** The {@link #folder} of the write that was begun with this id. */
-  static Path find(Store store, Target target, String id) throws IOException {
+  static Path find(Target target, String id) throws IOException {
     Path inside = target.workspaceInside(id);
-    return new Path(store.exists(inside) ? inside : target.workspaceBeside(id), SCRATCH);
+    return new Path(target.store().exists(inside) ? inside : target.workspaceBeside(id), SCRATCH);
   }
 
   /** An empty, hidden folder on the target's file system, for the writer to use as it likes. */
@@ -78,47 +82,30 @@ public final class Staging implements Closeable {
     return workspace().path(SCRATCH);
   }
 
-  /**
-   * Moves the files into the dataset and then writes its manifest, waiting for any other writer
-   * that is doing the same. Partitions of no rows are left out.
-   *
-   * @return the manifest of the whole dataset
-   */
-  public synchronized Manifest publishDataset(
-      Schema schema,
-      List<String> indexColumns,
-      List<StagedPartition> inOrder,
-      List<Path> rejectFiles)
-      throws IOException {
-    List<StagedPartition> filled =
-        inOrder.stream().filter(file -> !Long.valueOf(0).equals(file.partition().rows())).toList();
-    DatasetCommit commit =
-        new DatasetCommit(
-            store,
-            target,
-            workspace(),
-            new DatasetCommit.Content(schema, indexColumns, filled, rejectFiles));
-    try {
-      Target.State state = lockToPublish();
-      if (state != Target.State.DATASET) {
-        return commit.create(state);
-      }
-      return mode == WriteMode.APPEND ? commit.append() : commit.overwrite();
-    } finally {
-      workspace().tryUnlock();
-    }
+  /** What the new rows have to agree with; null unless they are added to a table that exists. */
+  public @Nullable AppendCheck appendCheck() throws IOException {
+    return mode == WriteMode.APPEND ? AppendCheck.of(target, checkUnlessChanging(), mode) : null;
   }
 
-  /** Makes the output hold what this folder, at or inside {@link #folder}, holds. */
-  public synchronized void publishFolder(Path stagedFolder) throws IOException {
-    if (mode == WriteMode.APPEND) {
+  /**
+   * Commits content from inside {@link #folder}, after any other writer that is doing the same.
+   *
+   * @param base the version of the output that the write read; null if it read none
+   * @throws CommitConflictException if another writer got in the way
+   * @throws CommitUnknownException if the commit may have landed
+   */
+  public synchronized void publish(Content content, @Nullable String base) throws IOException {
+    boolean appends = mode == WriteMode.APPEND;
+    if (appends && !content.layout().takesAppends()) {
       throw new UsageException("Only a dataset takes --append.");
     }
-    store.deleteChecksumsBelow(stagedFolder);
-    List<FolderCommit.Entry> entries = FolderCommit.entriesOf(store, stagedFolder);
     try {
-      Target.State state = lockToPublish();
-      new FolderCommit(store, target, workspace()).publish(entries, state);
+      Target.Found found = lock();
+      checkAgain(found, content);
+      giveUpResuming();
+      content
+          .layout()
+          .commit(new Commit(workspace(), found, content, appends, base, SchemaFile::of));
     } finally {
       workspace().tryUnlock();
     }
@@ -155,21 +142,57 @@ public final class Staging implements Closeable {
     return workspace;
   }
 
-  private Target.State lockToPublish() throws IOException {
-    Target.State state = lock();
-    giveUpResuming();
-    return state;
+  /** The write was checked before it ran, so whatever disagrees now is another writer's doing. */
+  private void checkAgain(Target.Found found, Content content) throws IOException {
+    AppendCheck append = AppendCheck.of(target, found, mode);
+    try {
+      if (append != null) {
+        append.check(content.schema(), content.index());
+      }
+    } catch (UsageException | DataException e) {
+      throw new CommitConflictException(
+          e.getMessage() + " Another writer changed it meanwhile.", e);
+    }
   }
 
-  private Target.State lock() throws IOException {
+  /** Says what is at the target, or refuses it if the mode does not allow for it. */
+  static Target.Found check(Target target, WriteMode mode) throws IOException {
+    Target.Found found = target.look();
+    if (found.state() == Target.State.FILE) {
+      throw new UsageException(
+          "The output %s is a file, which --overwrite does not replace. Name a folder."
+              .formatted(target));
+    }
+    if (found.state() == Target.State.FOREIGN) {
+      throw new UsageException(
+          ("The output %s already exists, and holds files that are not a dataset, an export or a"
+                  + " catalog, so neither --overwrite nor --append will touch it. Name another"
+                  + " folder.")
+              .formatted(target));
+    }
+    TableLayout layout = found.layout();
+    if (layout != null && mode == WriteMode.CREATE) {
+      throw new UsageException(
+          "The output %s already exists. Give --overwrite to replace it%s."
+              .formatted(target, layout.takesAppends() ? ", or --append to add to it" : ""));
+    }
+    if (layout != null && mode == WriteMode.APPEND && !layout.takesAppends()) {
+      throw new UsageException(
+          "The output %s is not a dataset, so --append cannot add to it. --overwrite replaces it."
+              .formatted(target));
+    }
+    return found;
+  }
+
+  private Target.Found lock() throws IOException {
     workspace().lock();
-    return target.check(mode);
+    return check(target, mode);
   }
 
   private void open(String id, boolean resume) throws IOException {
     Path inside = target.workspaceInside(id);
     Path beside = target.workspaceBeside(id);
-    boolean absent = checkUnlessChanging() == Target.State.ABSENT;
+    boolean absent = checkUnlessChanging().state() == Target.State.ABSENT;
     for (Path parent = target.path().getParent();
         absent && parent != null && !store.exists(parent);
         parent = parent.getParent()) {
@@ -180,7 +203,7 @@ public final class Staging implements Closeable {
     if (absent || store.exists(beside)) {
       store.delete(beside);
     }
-    workspace = Workspace.open(store, target, absent ? beside : inside);
+    workspace = Workspace.open(target, absent ? beside : inside);
     store.makeFolder(folder());
     if (resume) {
       workspace.inherit(SCRATCH + "/" + KEPT);
@@ -191,21 +214,19 @@ public final class Staging implements Closeable {
   }
 
   /** Another writer may be filling the folder, so a refusal is made only on a second look. */
-  private Target.State checkUnlessChanging() throws IOException {
+  private Target.Found checkUnlessChanging() throws IOException {
     try {
-      return target.check(mode);
+      return check(target, mode);
     } catch (UsageException | FileNotFoundException e) {
-      return target.check(mode);
+      return check(target, mode);
     }
   }
 
   /** Finishes or takes back the commit of a writer that died in it. */
   private void repair() throws IOException {
-    if (lock() == Target.State.DATASET && mode == WriteMode.APPEND) {
-      DatasetFolder dataset = new DatasetFolder(store, target);
-      Manifest manifest = dataset.manifest();
-      dataset.updateSchemaFile(manifest, workspace());
-      dataset.deleteLeftovers(manifest);
+    TableLayout layout = lock().layout();
+    if (layout != null && mode == WriteMode.APPEND) {
+      layout.repair(workspace(), SchemaFile::of);
     }
     workspace().unlock();
   }

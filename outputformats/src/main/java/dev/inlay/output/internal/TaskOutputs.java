@@ -2,6 +2,8 @@ package dev.inlay.output.internal;
 
 import dev.inlay.index.Key;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.StagedPartition;
+import dev.inlay.internal.table.dataset.DatasetLayout;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.manifest.Partition;
@@ -53,7 +55,7 @@ final class TaskOutputs {
     Manifest manifest = Manifest.of(Collections.nCopies(indexSize, ""), partitions);
     Path folder = new Path(folder(attempt), RECORD + order + "_" + SEQUENCE.getAndIncrement());
     store.makeFolder(folder);
-    store.write(new Path(folder, Manifest.FILE), DatasetCommit.toBytes(manifest));
+    store.write(new Path(folder, Manifest.FILE), DatasetLayout.toBytes(manifest));
   }
 
   boolean hasRecords(TaskAttemptID attempt) throws IOException {

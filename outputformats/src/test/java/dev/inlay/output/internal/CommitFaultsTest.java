@@ -7,7 +7,9 @@ import static dev.inlay.output.internal.Outputs.words;
 import static dev.inlay.output.internal.Outputs.writeDataset;
 import static dev.inlay.output.internal.Outputs.writeExport;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.inlay.error.CommitUnknownException;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.output.WriteMode;
 import dev.inlay.output.internal.FaultyFileSystem.Fault;
@@ -72,6 +74,25 @@ public class CommitFaultsTest {
   }
 
   @Test
+  public void anAppendThatCannotLookSaysThatItsOutcomeIsUnknown() throws IOException {
+    int unknown = 0;
+    boolean reached = true;
+    for (int change = 0; reached; change++) {
+      Path target = new Path("faulty://" + temp.newFolder() + "/out");
+      oldDataset(target);
+      FaultyFileSystem.arm(change, Fault.OUTAGE);
+      Throwable failure =
+          catchThrowable(() -> writeDataset(target, WriteMode.APPEND, SCHEMA, "new"));
+      reached = FaultyFileSystem.disarm();
+      unknown += failure instanceof CommitUnknownException ? 1 : 0;
+      if (failure != null && words(target).contains("new")) {
+        assertThat(failure).isInstanceOf(CommitUnknownException.class);
+      }
+    }
+    assertThat(unknown).isPositive();
+  }
+
+  @Test
   public void overwriteWithAnotherSchema() throws IOException {
     failEachChange(
         CommitFaultsTest::oldDataset,
@@ -110,17 +131,17 @@ public class CommitFaultsTest {
       Step prepare, Step write, List<String> before, List<String> after, Check nextWriter)
       throws IOException {
     for (String scheme : List.of("faulty", "s3a")) {
-      for (Fault fault : Fault.values()) {
+      for (Fault fault : List.of(Fault.BEFORE, Fault.AFTER, Fault.DEATH)) {
         int change = 0;
         for (boolean reached = true; reached; change++) {
           Path target = new Path(scheme + "://" + temp.newFolder() + "/out");
           prepare.run(target);
-          String failure = "";
+          IOException failure = null;
           FaultyFileSystem.arm(change, fault);
           try {
             write.run(target);
           } catch (IOException e) {
-            failure = e.getMessage();
+            failure = e;
           } finally {
             reached = FaultyFileSystem.disarm();
           }
@@ -139,12 +160,14 @@ public class CommitFaultsTest {
   }
 
   private static boolean check(
-      Path target, Fault fault, String failure, List<String> before, List<String> after)
+      Path target, Fault fault, IOException failure, List<String> before, List<String> after)
       throws IOException {
     List<String> seen = words(target);
     boolean wasExport = before.equals(OLD) && !tree(target).contains(Manifest.FILE);
-    if (failure.isEmpty() || failure.contains("has the new rows")) {
+    if (failure == null) {
       assertThat(seen).isEqualTo(after);
+    } else if (failure instanceof CommitUnknownException) {
+      assertThat(seen).isIn(before, after);
     } else if (seen.isEmpty() && wasExport && fault == Fault.DEATH) {
       // An export has no manifest to switch. Where it is swapped, the next writer puts it back.
       expireLeases(target.getParent());

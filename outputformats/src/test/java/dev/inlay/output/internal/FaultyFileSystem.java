@@ -22,7 +22,9 @@ public final class FaultyFileSystem extends FilterFileSystem {
     /** The change happens and then throws. */
     AFTER,
     /** Neither this change nor any later one happens, as when the writer is killed. */
-    DEATH
+    DEATH,
+    /** The change happens, and then nothing works, not even looking. */
+    OUTAGE
   }
 
   private interface Change<T> {
@@ -107,7 +109,20 @@ public final class FaultyFileSystem extends FilterFileSystem {
     return change(() -> fs.delete(path, recursive));
   }
 
+  @Override
+  public FileStatus getFileStatus(Path path) throws IOException {
+    checkReachable();
+    return super.getFileStatus(path);
+  }
+
+  private static void checkReachable() throws IOException {
+    if (armed && fault == Fault.OUTAGE && countdown.get() < 0) {
+      throw new IOException("injected");
+    }
+  }
+
   private static <T> T change(Change<T> change) throws IOException {
+    checkReachable();
     int left = armed ? countdown.getAndDecrement() : 1;
     if ((left == 0 && fault == Fault.BEFORE) || (left <= 0 && fault == Fault.DEATH)) {
       throw new IOException("injected");

@@ -3,6 +3,10 @@ package dev.inlay.output.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.index.Key;
+import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.ExportLayout;
+import dev.inlay.internal.table.StagedPartition;
+import dev.inlay.internal.table.dataset.DatasetLayout;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.WriteMode;
@@ -39,12 +43,19 @@ final class Outputs {
 
   /** A partition for each word, and a reject file with the first. */
   static void publish(Staging staging, Schema schema, String... words) throws IOException {
+    publish(staging, null, schema, words);
+  }
+
+  static void publish(Staging staging, String base, Schema schema, String... words)
+      throws IOException {
     List<StagedPartition> staged = new ArrayList<>();
     for (String word : words) {
       staged.add(new StagedPartition(put(staging.folder(), word, word), partition(word)));
     }
     Path rejects = put(staging.folder(), "rejects", words[0]);
-    staging.publishDataset(schema, List.of("k"), staged, List.of(rejects));
+    staging.publish(
+        Content.ofPartitions(new DatasetLayout(), schema, List.of("k"), staged, List.of(rejects)),
+        base);
   }
 
   static void writeDataset(Path target, WriteMode mode, Schema schema, String... words)
@@ -60,7 +71,7 @@ final class Outputs {
       for (int i = 0; i < words.length; i++) {
         put(staging.folder(), "part-0000" + i + ".csv", words[i]);
       }
-      staging.publishFolder(staging.folder());
+      staging.publish(Content.ofFolder(new ExportLayout(), staging.folder(), List.of()), null);
     }
   }
 

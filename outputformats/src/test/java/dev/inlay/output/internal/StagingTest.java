@@ -15,7 +15,11 @@ import static dev.inlay.output.internal.Outputs.writeExport;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.inlay.error.CommitConflictException;
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.Target;
+import dev.inlay.internal.table.dataset.DatasetLayout;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.output.WriteMode;
 import dev.inlay.tuple.Schema;
@@ -105,11 +109,31 @@ public class StagingTest {
     writeDataset(out, CREATE, SCHEMA, "a");
     try (Staging append = Staging.begin(CONF, out, APPEND)) {
       writeDataset(out, OVERWRITE, Schema.parse("k:string,v:long"), "b");
-      assertThatThrownBy(() -> publish(append, SCHEMA, "c")).hasMessageContaining("v:long");
-      assertThatThrownBy(() -> append.publishDataset(SCHEMA, List.of(), List.of(), List.of()))
+      assertThatThrownBy(() -> publish(append, SCHEMA, "c"))
+          .isInstanceOf(CommitConflictException.class)
+          .hasMessageContaining("v:long");
+      Content unindexed =
+          Content.ofPartitions(new DatasetLayout(), SCHEMA, List.of(), List.of(), List.of());
+      assertThatThrownBy(() -> append.publish(unindexed, null))
+          .isInstanceOf(CommitConflictException.class)
           .hasMessageContaining("its index is [k]");
     }
     assertThat(words(out)).containsExactly("b");
+  }
+
+  @Test
+  public void aCommitNeedsTheVersionThatItWasBasedOn() throws IOException {
+    writeDataset(out, CREATE, SCHEMA, "a");
+    Target target = new Target(out, CONF);
+    String stale = target.version(target.look());
+    writeDataset(out, APPEND, SCHEMA, "b");
+    try (Staging rewrite = Staging.begin(CONF, out, OVERWRITE)) {
+      assertThatThrownBy(() -> publish(rewrite, stale, SCHEMA, "c"))
+          .isInstanceOf(CommitConflictException.class);
+      assertThat(words(out)).containsExactly("a", "b");
+      publish(rewrite, target.version(target.look()), SCHEMA, "c");
+    }
+    assertThat(words(out)).containsExactly("c");
   }
 
   @Test
@@ -187,7 +211,8 @@ public class StagingTest {
           local(stalled.folder()).resolveSibling("heartbeat"), FileTime.fromMillis(1000));
       writeDataset(target, APPEND, SCHEMA, "b");
       assertThatThrownBy(() -> publish(stalled, SCHEMA, "c"))
-          .hasMessageContaining(Lease.SECONDS_KEY);
+          .isInstanceOf(CommitConflictException.class)
+          .hasMessageContaining("inlay.output.lease-seconds");
     }
     assertThat(words(target)).containsExactly("a", "b");
   }

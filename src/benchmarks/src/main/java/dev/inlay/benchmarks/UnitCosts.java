@@ -55,7 +55,7 @@ final class UnitCosts {
             + row("Input bytes", plan.bytes())
             + row("Rows", staged.rows())
             + row("Shuffled bytes", staged.count(TaskCounter.REDUCE_SHUFFLE_BYTES))
-            + row("Parquet bytes", staged.result(0).bytesWritten())
+            + row("Parquet bytes", staged.result().bytesWritten())
             + row(
                 "Manifest bytes for each partition",
                 Files.size(dataset.resolve(Manifest.FILE)) / small.files())

@@ -60,6 +60,11 @@ public final class HatsLayout implements TableLayout {
             version(folder)));
   }
 
+  @Override
+  public boolean isSeal(String name) {
+    return name.equals(CatalogFiles.PROPERTIES) || name.equals(CatalogFiles.COLLECTION);
+  }
+
   /** A pixel may be a folder of files. */
   @Override
   public List<Entry> lookUp(Store store, Path listed) throws IOException {
@@ -67,7 +72,8 @@ public final class HatsLayout implements TableLayout {
   }
 
   /** Whoever writes a catalog writes its properties anew. */
-  private static String version(TableFolder folder) throws IOException {
+  @Override
+  public String version(TableFolder folder) throws IOException {
     return folder.visibleEntries().stream()
         .filter(entry -> entry.name().endsWith(CatalogFiles.OLD_PROPERTIES))
         .map(entry -> entry.length() + "@" + entry.modified())

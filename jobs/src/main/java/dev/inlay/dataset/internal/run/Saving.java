@@ -6,21 +6,21 @@ import dev.inlay.dataset.internal.plan.Node;
 import dev.inlay.dataset.internal.plan.Origins;
 import dev.inlay.dataset.internal.plan.Partitioning;
 import dev.inlay.dataset.internal.plan.Repartitioning;
-import dev.inlay.error.UsageException;
+import dev.inlay.dataset.internal.plan.Step;
+import dev.inlay.error.DataException;
+import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.dataset.DatasetLayout;
+import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.WriteOptions;
-import dev.inlay.job.internal.run.JobRunner;
-import dev.inlay.manifest.Manifest;
+import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.manifest.Partition;
-import dev.inlay.output.WriteMode;
-import dev.inlay.output.internal.Staging;
+import dev.inlay.output.internal.AppendCheck;
 import dev.inlay.output.parquet.internal.ParquetSettings;
-import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.lang.ref.Reference;
 import java.time.Duration;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /** Writes a dataset and publishes it. */
@@ -29,17 +29,22 @@ public final class Saving {
 
   public static JobResult save(Node dataset, Settings settings, Path folder, WriteOptions options)
       throws IOException {
-    long began = System.nanoTime();
-    Configuration conf = JobRunner.prepare(settings.conf());
-    try (Staging staging = Staging.begin(conf, folder, options.mode(), options.resume())) {
-      Node node = repartitioned(dataset, options);
-      if (options.mode() == WriteMode.APPEND
-          && Manifest.existsIn(folder.getFileSystem(conf), folder)) {
-        node = forAppend(node, Origins.ofDataset(folder, conf).shape());
-      }
-      Node last = node;
-      return new Session(last, settings, conf, staging.folder())
-          .run(jobs -> publish(stage(last, jobs, options), jobs, staging, began));
+    try {
+      return TableWrite.run(
+          settings.conf(),
+          folder,
+          options,
+          JobListener.SILENT,
+          write -> {
+            Node node = repartitioned(dataset, options);
+            AppendCheck append = write.staging().appendCheck();
+            Node last =
+                append == null
+                    ? node
+                    : forAppend(node, Origins.ofDataset(folder, write.conf()).shape(), append);
+            return new Session(last, settings, write.conf(), write.staging().folder())
+                .run(jobs -> asDataset(stage(last, jobs, options), jobs));
+          });
     } finally {
       Reference.reachabilityFence(dataset);
     }
@@ -54,33 +59,29 @@ public final class Saving {
   }
 
   /** Gives the rows the target's columns and index, before any last shuffle. */
-  private static Node forAppend(Node node, Partitioning target) {
+  private static Node forAppend(Node node, Partitioning target, AppendCheck append)
+      throws DataException {
+    Schema schema = target.schema();
+    append.checkColumnsByName(schema, widened(node.shape().schema(), schema));
+    Step fit =
+        (layout, planner) -> {
+          // Text may have widened a column since.
+          append.checkColumnsByName(schema, widened(layout.schema(), schema));
+          return Columns.conform(layout.withIndex(target.index()), schema);
+        };
     Repartitioning shuffle = node.pendingShuffle();
     if (shuffle == null) {
-      return node.then("fit the target", (layout, planner) -> fit(layout, target));
+      return node.then("fit the target", fit);
     }
-    if (!shuffle.options().index().isEmpty() && !node.shape().index().equals(target.index())) {
-      throw new UsageException(
-          "An append takes the dataset's index, which is %s and not %s."
-              .formatted(target.index(), node.shape().index()));
+    if (!shuffle.options().index().isEmpty()) {
+      append.checkIndex(node.shape().index());
     }
-    return node.inputs()
-        .get(0)
-        .then("fit the target", (layout, planner) -> fit(layout, target))
-        .then("repartition", shuffle);
+    return node.inputs().get(0).then("fit the target", fit).then("repartition", shuffle);
   }
 
-  private static Partitioning fit(Partitioning layout, Partitioning target) {
-    Schema both =
-        Concatenation.unify(target.schema(), "the dataset", layout.schema(), "the new data");
-    for (Column column : target.schema().columns()) {
-      if (!both.column(column.name()).type().equals(column.type())) {
-        throw new UsageException(
-            "The column %s cannot be appended to a dataset that has %s."
-                .formatted(layout.schema().column(column.name()), column));
-      }
-    }
-    return Columns.conform(layout.withIndex(target.index()), target.schema());
+  /** A column that is narrower than the dataset's is converted. */
+  private static Schema widened(Schema given, Schema target) {
+    return Concatenation.unify(given, "the new data", target, "the dataset");
   }
 
   /** A shuffle that comes last writes the files itself. */
@@ -97,18 +98,23 @@ public final class Saving {
             .withBloomFilters(options.bloomFilters()));
   }
 
-  private static JobResult publish(Staged staged, Jobs jobs, Staging staging, long began)
-      throws IOException {
-    staging.publishDataset(staged.schema(), staged.index(), staged.files(), jobs.rejectFiles());
+  private static TableWrite.Staged asDataset(Staged staged, Jobs jobs) {
     long rows = staged.total(Partition::rows);
-    return new JobResult(
-        rows + jobs.rejected() + jobs.skipped(),
-        rows,
-        jobs.rejected(),
-        jobs.skipped(),
-        staged.files().size(),
-        jobs.bytesRead(),
-        staged.total(Partition::bytes),
-        Duration.ofNanos(System.nanoTime() - began));
+    return new TableWrite.Staged(
+        Content.ofPartitions(
+            new DatasetLayout(),
+            staged.schema(),
+            staged.index(),
+            staged.files(),
+            jobs.rejectFiles()),
+        new JobResult(
+            rows + jobs.rejected() + jobs.skipped(),
+            rows,
+            jobs.rejected(),
+            jobs.skipped(),
+            staged.files().size(),
+            jobs.bytesRead(),
+            staged.total(Partition::bytes),
+            Duration.ZERO));
   }
 }

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.dataset.internal.plan.Partitioning;
 import dev.inlay.dataset.internal.plan.ScanParts;
+import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.job.internal.partition.StagedDataset;
 import dev.inlay.manifest.Partition;
-import dev.inlay.output.internal.StagedPartition;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.List;

@@ -3,20 +3,21 @@ package dev.inlay.job.internal.export;
 import dev.inlay.input.InputCounter;
 import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.internal.fs.Entry;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.ExportLayout;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.SplitSizes;
 import dev.inlay.job.internal.run.Stage;
+import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
@@ -24,23 +25,13 @@ import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
-/** A whole export in a job's scratch folder, not yet published. */
+/** Writes a whole export in a job's scratch folder. */
 public final class StagedExport {
-  private final Path folder;
-  private final Counters counters;
-  private final long bytesRead;
-  private final FileStatus[] parts;
-
-  private StagedExport(Path folder, Counters counters, long bytesRead, FileStatus[] parts) {
-    this.folder = folder;
-    this.counters = counters;
-    this.bytesRead = bytesRead;
-    this.parts = parts;
-  }
+  private StagedExport() {}
 
   /** Runs the map-only job. {@code format} installs an output format for rows of a schema. */
-  public static StagedExport write(JobRunner runner, ScanPlan plan, BiConsumer<Job, Schema> format)
-      throws IOException {
+  public static TableWrite.Staged write(
+      JobRunner runner, ScanPlan plan, BiConsumer<Job, Schema> format) throws IOException {
     Job job = runner.newJob("export");
     Configuration conf = job.getConfiguration();
     Path folder = new Path(JobRunner.scratch(conf), "output");
@@ -55,51 +46,20 @@ public final class StagedExport {
     conf.setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, true);
     Counters counters = runner.run(job, new Stage("Writing", 0, 1));
 
-    FileSystem fileSystem = folder.getFileSystem(conf);
-    FileStatus[] parts = fileSystem.listStatus(folder, file -> file.getName().startsWith("part-"));
-    StagedExport staged = new StagedExport(folder, counters, plan.bytes(), parts);
-    staged.checkCounts();
-    staged.addRejects(ScanPlan.collectRejects(conf), Store.of(folder, conf));
-    return staged;
-  }
-
-  public Path folder() {
-    return folder;
-  }
-
-  /** The figures of a command that began at this {@link System#nanoTime}. */
-  public JobResult result(long began) {
-    return new JobResult(
-        count(InputCounter.READ),
-        count(TaskCounter.MAP_OUTPUT_RECORDS),
-        count(InputCounter.REJECTED),
-        count(InputCounter.SKIPPED),
-        parts.length,
-        bytesRead,
-        Arrays.stream(parts).mapToLong(FileStatus::getLen).sum(),
-        Duration.ofNanos(System.nanoTime() - began));
-  }
-
-  private long count(Enum<?> counter) {
-    return counters.findCounter(counter).getValue();
-  }
-
-  private void checkCounts() throws IOException {
-    long good =
-        count(InputCounter.READ) - count(InputCounter.REJECTED) - count(InputCounter.SKIPPED);
-    long written = count(TaskCounter.MAP_OUTPUT_RECORDS);
-    if (good != written) {
+    long read = counters.findCounter(InputCounter.READ).getValue();
+    long rejected = counters.findCounter(InputCounter.REJECTED).getValue();
+    long skipped = counters.findCounter(InputCounter.SKIPPED).getValue();
+    long written = counters.findCounter(TaskCounter.MAP_OUTPUT_RECORDS).getValue();
+    if (read - rejected - skipped != written) {
       throw new IOException(
           "%d good rows were read, but %d were written. Nothing was published."
-              .formatted(good, written));
+              .formatted(read - rejected - skipped, written));
     }
-  }
-
-  private void addRejects(List<Path> files, Store store) throws IOException {
-    Path rejects = new Path(folder, "_rejects");
-    for (Path file : files) {
-      store.makeFolder(rejects);
-      store.move(file, new Path(rejects, file.getName()));
-    }
+    List<Entry> parts = Store.of(folder, conf).entries(folder, name -> name.startsWith("part-"));
+    long bytes = parts.stream().mapToLong(Entry::length).sum();
+    return new TableWrite.Staged(
+        Content.ofFolder(new ExportLayout(), folder, ScanPlan.collectRejects(conf)),
+        new JobResult(
+            read, written, rejected, skipped, parts.size(), plan.bytes(), bytes, Duration.ZERO));
   }
 }

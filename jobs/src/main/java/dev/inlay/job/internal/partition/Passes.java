@@ -1,11 +1,11 @@
 package dev.inlay.job.internal.partition;
 
+import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.job.internal.resume.Checkpoints;
 import dev.inlay.job.internal.run.BatchingInputFormat;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.Stage;
 import dev.inlay.output.internal.DatasetCommitter;
-import dev.inlay.output.internal.StagedPartition;
 import dev.inlay.output.parquet.TupleParquetOutputFormat;
 import dev.inlay.output.parquet.internal.ParquetSettings;
 import java.io.IOException;

@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.input.InputCounter;
 import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.StagedPartition;
+import dev.inlay.internal.table.dataset.DatasetLayout;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.internal.run.JobCounter;
+import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.manifest.Partition;
-import dev.inlay.output.internal.StagedPartition;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.time.Duration;
@@ -59,8 +62,14 @@ public record StagedDataset(
     }
   }
 
-  /** The figures of a command that began at this {@link System#nanoTime}. */
-  public JobResult result(long began) {
+  /** The files as a dataset. */
+  public TableWrite.Staged asDataset() {
+    return new TableWrite.Staged(
+        Content.ofPartitions(new DatasetLayout(), schema, index, files, rejects), result());
+  }
+
+  /** The figures, without the time. */
+  public JobResult result() {
     return new JobResult(
         count(InputCounter.READ),
         rows(),
@@ -69,6 +78,6 @@ public record StagedDataset(
         files.size(),
         bytesRead,
         bytes(),
-        Duration.ofNanos(System.nanoTime() - began));
+        Duration.ZERO);
   }
 }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.internal.table.hats.CatalogFiles;
 import dev.inlay.manifest.Partition;
-import dev.inlay.output.internal.StagedPartition;
 import dev.inlay.sky.Pixel;
 import dev.inlay.sky.internal.geometry.Healpix;
 import dev.inlay.sky.internal.plan.SkyMap;
@@ -18,7 +18,6 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
@@ -57,14 +56,6 @@ public final class CatalogWriter {
     // LSDB takes a catalog's coverage from the older name.
     write("point_map.fits", file);
     set("hats_skymap_order", map.order());
-  }
-
-  public void addRejects(List<Path> files) throws IOException {
-    for (int i = 0; i < files.size(); i++) {
-      move(
-          files.get(i),
-          new Path(folder, String.format(Locale.ROOT, "_rejects/part-%05d.jsonl", i)));
-    }
   }
 
   /** Moves the files into place, and writes the properties that were {@link #set} and theirs. */

@@ -3,8 +3,8 @@ package dev.inlay.sky.internal.layout;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.internal.table.hats.CatalogFiles;
-import dev.inlay.output.internal.StagedPartition;
 import dev.inlay.output.parquet.internal.ParquetRowWriter;
 import dev.inlay.tuple.Schema;
 import java.io.BufferedInputStream;

@@ -2,6 +2,7 @@ package dev.inlay.sky.internal.margin;
 
 import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.FileInput;
 import dev.inlay.job.internal.partition.PartitionJob;
@@ -14,7 +15,6 @@ import dev.inlay.job.internal.run.Stage;
 import dev.inlay.job.internal.shuffle.BlockShuffle;
 import dev.inlay.job.internal.shuffle.KeyRanges;
 import dev.inlay.output.internal.DatasetCommitter;
-import dev.inlay.output.internal.StagedPartition;
 import dev.inlay.output.parquet.TupleParquetOutputFormat;
 import dev.inlay.output.parquet.internal.ParquetSettings;
 import dev.inlay.output.parquet.internal.page.Codec;

@@ -7,12 +7,12 @@ import static org.mockito.Mockito.when;
 
 import dev.inlay.index.Key;
 import dev.inlay.internal.codec.Bytes;
+import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.job.internal.run.JobCounter;
 import dev.inlay.job.internal.shuffle.BlockKey;
 import dev.inlay.job.internal.shuffle.KeyRanges;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.internal.DatasetCommitter;
-import dev.inlay.output.internal.StagedPartition;
 import dev.inlay.output.parquet.internal.ParquetSettings;
 import dev.inlay.output.parquet.internal.page.Codec;
 import dev.inlay.shuffle.TupleShuffle;

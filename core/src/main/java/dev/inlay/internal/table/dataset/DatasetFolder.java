@@ -1,10 +1,12 @@
-package dev.inlay.output.internal;
+package dev.inlay.internal.table.dataset;
 
-import dev.inlay.error.DataException;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.Commit;
+import dev.inlay.internal.table.TableLayout;
+import dev.inlay.internal.table.Target;
+import dev.inlay.internal.table.Workspace;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.manifest.Partition;
-import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,38 +21,24 @@ final class DatasetFolder {
   private final Store store;
   private final Target target;
 
-  DatasetFolder(Store store, Target target) {
-    this.store = store;
-    this.target = target;
+  private final Workspace workspace;
+  private final Commit.SchemaWriter schemas;
+
+  DatasetFolder(Workspace workspace, Commit.SchemaWriter schemas) {
+    this.workspace = workspace;
+    this.schemas = schemas;
+    this.target = workspace.target();
+    this.store = target.store();
   }
 
   Manifest manifest() throws IOException {
     return Manifest.read(store.fileSystem(), target.path());
   }
 
-  void checkAppend(Manifest manifest, Schema schema, List<String> index) throws IOException {
-    if (!manifest.indexColumns().equals(index)) {
-      throw new DataException(
-          "Cannot append to %s: its index is %s, and that of the new rows is %s."
-              .formatted(target, manifest.indexColumns(), index));
-    }
-    List<String> existing =
-        manifest.schema().isPresent()
-            ? SchemaFile.describe(manifest.schema().get())
-            : SchemaFile.describe(store.read(target.child(Manifest.SCHEMA_FILE)));
-    List<String> added =
-        manifest.schema().isPresent()
-            ? SchemaFile.describe(schema)
-            : SchemaFile.describe(SchemaFile.of(schema));
-    for (int i = 0; i < Math.max(existing.size(), added.size()); i++) {
-      String has = i < existing.size() ? existing.get(i) : "no more columns";
-      String gets = i < added.size() ? added.get(i) : "no more columns";
-      if (!has.equals(gets)) {
-        throw new DataException(
-            "Cannot append to %s: it has %s where the new rows have %s."
-                .formatted(target, has, gets));
-      }
-    }
+  /** Finishes or takes back the commit of a writer that died in it. */
+  void repair(Manifest manifest) throws IOException {
+    updateSchemaFile(manifest);
+    deleteLeftovers(manifest);
   }
 
   /** Past every number that is or was in use, so that no reader meets a name with new content. */
@@ -63,9 +51,9 @@ final class DatasetFolder {
   }
 
   /** Makes the schema file agree with the manifest, which is replaced first. */
-  void updateSchemaFile(Manifest manifest, Workspace workspace) throws IOException {
+  void updateSchemaFile(Manifest manifest) throws IOException {
     if (manifest.schema().isPresent()) {
-      byte[] content = SchemaFile.of(manifest.schema().get());
+      byte[] content = schemas.emptyFile(manifest.schema().get());
       Path file = target.child(Manifest.SCHEMA_FILE);
       if (!store.holds(file, content)) {
         store.replace(workspace.stage("schema", content), file);
@@ -110,12 +98,12 @@ final class DatasetFolder {
         store.delete(file);
       }
     }
-    store.tryDeleteEmpty(target.child(Target.REJECTS));
+    store.tryDeleteEmpty(target.child(TableLayout.REJECTS));
   }
 
   private List<Path> files() throws IOException {
     List<Path> files = new ArrayList<>(target.contents());
-    files.addAll(store.list(target.child(Target.REJECTS)));
+    files.addAll(store.list(target.child(TableLayout.REJECTS)));
     return files;
   }
 }

@@ -1,4 +1,4 @@
-package dev.inlay.output.internal;
+package dev.inlay.internal.table;
 
 import dev.inlay.manifest.Partition;
 import org.apache.hadoop.fs.Path;

@@ -1,5 +1,6 @@
-package dev.inlay.output.internal;
+package dev.inlay.internal.table;
 
+import dev.inlay.error.CommitConflictException;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
 import java.io.Closeable;
@@ -15,7 +16,7 @@ import org.apache.hadoop.fs.Path;
  * other live writer's. That needs no exclusive create, so it holds on object stores too. Clearing a
  * dead writer's folder drops its lock, and leaves it nothing to publish should it wake.
  */
-final class Workspace implements Closeable {
+public final class Workspace implements Closeable {
   private static final String FLAG = "committing";
   private static final String PUBLISHING = "publishing";
   private static final int LONGEST_PAUSE_MILLIS = 2000;
@@ -25,17 +26,17 @@ final class Workspace implements Closeable {
   private final Path folder;
   private final Lease lease;
 
-  private Workspace(Store store, Target target, Path folder) {
-    this.store = store;
+  private Workspace(Target target, Path folder) {
+    this.store = target.store();
     this.target = target;
     this.folder = folder;
     this.lease = new Lease(store, folder);
   }
 
-  static Workspace open(Store store, Target target, Path folder) throws IOException {
-    Workspace workspace = new Workspace(store, target, folder);
+  public static Workspace open(Target target, Path folder) throws IOException {
+    Workspace workspace = new Workspace(target, folder);
     try {
-      store.makeFolder(folder);
+      target.store().makeFolder(folder);
       workspace.lease.take();
       return workspace;
     } catch (IOException | RuntimeException e) {
@@ -44,29 +45,29 @@ final class Workspace implements Closeable {
     }
   }
 
-  static String newId() {
+  public static String newId() {
     return Long.toHexString(ProcessHandle.current().pid())
         + "-"
         + Long.toHexString(ThreadLocalRandom.current().nextLong());
   }
 
-  Path path(String name) {
+  public Target target() {
+    return target;
+  }
+
+  public Path path(String name) {
     return new Path(folder, name);
   }
 
   /** Writes a small file here, ready to be moved into the target. */
-  Path stage(String name, byte[] content) throws IOException {
+  public Path stage(String name, byte[] content) throws IOException {
     store.write(path(name), content);
     return path(name);
   }
 
-  boolean isOwned() throws IOException {
-    return store.exists(Lease.owner(folder));
-  }
-
-  void checkOwned() throws IOException {
-    if (!isOwned()) {
-      throw new IOException(
+  public void checkOwned() throws IOException {
+    if (!store.exists(Lease.owner(folder))) {
+      throw new CommitConflictException(
           ("Nothing was written to %s: another writer replaced it, or took this one for dead and"
                   + " cleared its work. If this job stalled, raise %s.")
               .formatted(target, Lease.SECONDS_KEY));
@@ -77,7 +78,7 @@ final class Workspace implements Closeable {
    * Moves what dead writers have in this subfolder into this writer's. One that died while it was
    * committing has already moved some of its files away, so it is passed over.
    */
-  void inherit(String subfolder) throws IOException {
+  public void inherit(String subfolder) throws IOException {
     for (Path other : target.workspaces()) {
       Path theirs = new Path(other, subfolder);
       if (isThis(other)
@@ -96,12 +97,12 @@ final class Workspace implements Closeable {
   }
 
   /** Says that staged files are about to be moved, and so are of no use to a later writer. */
-  void markPublishing() throws IOException {
+  public void markPublishing() throws IOException {
     stage(PUBLISHING, new byte[0]);
   }
 
   /** Removes the folders of dead writers, and says whether there were any. */
-  boolean clearDead() throws IOException {
+  public boolean clearDead() throws IOException {
     boolean found = false;
     for (Path other : target.workspaces()) {
       if (!isThis(other) && !lease.isAlive(other)) {
@@ -116,7 +117,7 @@ final class Workspace implements Closeable {
   }
 
   /** Waits until no other writer is committing. */
-  void lock() throws IOException {
+  public void lock() throws IOException {
     for (int pause = 20; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
       checkOwned();
       raiseFlag();
@@ -138,12 +139,12 @@ final class Workspace implements Closeable {
     stage(FLAG, new byte[0]);
   }
 
-  void unlock() throws IOException {
+  public void unlock() throws IOException {
     store.delete(path(FLAG));
   }
 
   /** For after a commit, which must not be reported as failed. Closing unlocks too. */
-  void tryUnlock() {
+  public void tryUnlock() {
     store.tryDelete(path(FLAG));
   }
 

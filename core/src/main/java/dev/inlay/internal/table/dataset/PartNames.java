@@ -1,4 +1,4 @@
-package dev.inlay.output.internal;
+package dev.inlay.internal.table.dataset;
 
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
  * The names of a dataset's files. A reject file carries the first number of the commit that added
  * it, so the manifest's range of numbers tells which files of either kind are left over.
  */
-final class PartNames {
+public final class PartNames {
   private static final Pattern NUMBERED =
       Pattern.compile("part(\\d{10,18})(\\.parquet|-\\d+\\.jsonl)");
 
@@ -23,7 +23,7 @@ final class PartNames {
   }
 
   /** The number in one of these names; -1 for any other name. */
-  static long number(String name) {
+  public static long number(String name) {
     Matcher matcher = NUMBERED.matcher(name);
     return matcher.matches() ? Long.parseLong(matcher.group(1)) : -1;
   }

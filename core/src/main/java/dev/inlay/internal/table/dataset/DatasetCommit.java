@@ -1,12 +1,18 @@
-package dev.inlay.output.internal;
+package dev.inlay.internal.table.dataset;
 
+import dev.inlay.error.CommitUnknownException;
 import dev.inlay.error.DataException;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.Commit;
+import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.FolderCommit;
+import dev.inlay.internal.table.FolderCommit.Entry;
+import dev.inlay.internal.table.StagedPartition;
+import dev.inlay.internal.table.TableLayout;
+import dev.inlay.internal.table.Target;
+import dev.inlay.internal.table.Workspace;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.manifest.Partition;
-import dev.inlay.output.internal.FolderCommit.Entry;
-import dev.inlay.tuple.Schema;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,9 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Publishes staged partitions as a dataset, or into one. The caller has the lock. */
 final class DatasetCommit {
-  /** What a writer has to publish. */
-  record Content(
-      Schema schema, List<String> index, List<StagedPartition> partitions, List<Path> rejects) {}
 
   private final Store store;
   private final Target target;
@@ -25,66 +28,73 @@ final class DatasetCommit {
   private final Content content;
   private final DatasetFolder dataset;
 
-  DatasetCommit(Store store, Target target, Workspace workspace, Content content) {
-    this.store = store;
-    this.target = target;
-    this.workspace = workspace;
-    this.content = content;
-    this.dataset = new DatasetFolder(store, target);
+  private final Commit commit;
+
+  DatasetCommit(Commit commit) {
+    this.commit = commit;
+    this.workspace = commit.workspace();
+    this.target = workspace.target();
+    this.store = target.store();
+    this.content = commit.content();
+    this.dataset = new DatasetFolder(workspace, commit.schemas());
   }
 
-  static byte[] toBytes(Manifest manifest) throws IOException {
-    ByteArrayOutputStream json = new ByteArrayOutputStream();
-    manifest.writeTo(json);
-    return json.toByteArray();
+  void run() throws IOException {
+    if (!(commit.found().layout() instanceof DatasetLayout)) {
+      create();
+      return;
+    }
+    commit.checkBase();
+    if (commit.appends()) {
+      append();
+    } else {
+      overwrite();
+    }
   }
 
   /** Where there is no manifest yet. */
-  Manifest create(Target.State state) throws IOException {
+  private void create() throws IOException {
     Manifest manifest = manifest(List.of(), 0, 0).withSchema(content.schema());
     List<Entry> entries = partitionEntries(0);
     if (!content.rejects().isEmpty()) {
       Path rejects = workspace.path("rejects");
       moveRejects(rejects, 0);
-      entries.add(new Entry(rejects, Target.REJECTS));
+      entries.add(new Entry(rejects, TableLayout.REJECTS));
     }
-    Path schema = workspace.stage("schema", SchemaFile.of(content.schema()));
+    Path schema = workspace.stage("schema", commit.schemas().emptyFile(content.schema()));
     entries.add(new Entry(schema, Manifest.SCHEMA_FILE));
-    entries.add(new Entry(workspace.stage("manifest", toBytes(manifest)), Manifest.FILE));
-    new FolderCommit(store, target, workspace).publish(entries, state);
-    return manifest;
+    entries.add(
+        new Entry(workspace.stage("manifest", DatasetLayout.toBytes(manifest)), Manifest.FILE));
+    new FolderCommit(commit).publish(entries);
   }
 
-  Manifest append() throws IOException {
+  private void append() throws IOException {
     Manifest old = dataset.manifest();
-    dataset.checkAppend(old, content.schema(), content.index());
-    dataset.updateSchemaFile(old, workspace);
-    dataset.deleteLeftovers(old);
+    dataset.repair(old);
     long first = dataset.nextNumber(old);
     Manifest joined = manifest(old.partitions(), old.minPartitionIndex(), first);
     // A dataset that padawan wrote keeps its own schema file as the authority.
     Manifest manifest = old.schema().map(joined::withSchema).orElse(joined);
     commit(manifest, first);
-    return manifest;
   }
 
-  Manifest overwrite() throws IOException {
+  private void overwrite() throws IOException {
     Manifest old = readUnlessDamaged();
     if (old != null) {
       dataset.deleteLeftovers(old);
     }
     long first = dataset.nextNumber(old);
     Manifest manifest = manifest(List.of(), first, first).withSchema(content.schema());
-    List<Path> replaced = new ArrayList<>(store.list(target.child(Target.REJECTS)));
+    List<Path> replaced = new ArrayList<>(store.list(target.child(TableLayout.REJECTS)));
     replaced.add(target.child(Target.NAMED));
     if (old != null) {
       old.partitions().forEach(partition -> replaced.add(target.child(partition.file())));
     }
     commit(manifest, first);
     try {
-      dataset.updateSchemaFile(manifest, workspace);
+      dataset.updateSchemaFile(manifest);
     } catch (IOException e) {
-      throw new IOException(
+      throw new CommitUnknownException(
           "%s has the new rows, but its %s is still the old one. Overwrite it again. %s"
               .formatted(target, Manifest.SCHEMA_FILE, e.getMessage()),
           e);
@@ -92,7 +102,6 @@ final class DatasetCommit {
       replaced.forEach(store::tryDelete);
       dataset.tryDeleteLeftovers(manifest);
     }
-    return manifest;
   }
 
   /** Nothing that a damaged manifest lists is trusted, so nothing is deleted on its word. */
@@ -105,7 +114,7 @@ final class DatasetCommit {
   }
 
   private void commit(Manifest manifest, long first) throws IOException {
-    byte[] json = toBytes(manifest);
+    byte[] json = DatasetLayout.toBytes(manifest);
     Path file = target.child(Manifest.FILE);
     try {
       Path staged = workspace.stage("manifest", json);
@@ -114,17 +123,32 @@ final class DatasetCommit {
         store.move(entry.source(), target.child(entry.name()));
       }
       if (!content.rejects().isEmpty()) {
-        moveRejects(target.child(Target.REJECTS), first);
+        moveRejects(target.child(TableLayout.REJECTS), first);
       }
       workspace.checkOwned();
       store.replace(staged, file);
     } catch (IOException e) {
-      // Look before cleaning up. If looking fails too, the files stay, as they may be listed.
-      if (!store.holds(file, json)) {
+      if (!hasLanded(file, json, e)) {
         workspace.checkOwned();
         dataset.tryDeleteNumbered(number -> number >= first);
         throw e;
       }
+    }
+  }
+
+  /**
+   * Looks before anything is cleaned up. If looking fails too, the files stay: they may be listed.
+   */
+  private boolean hasLanded(Path file, byte[] json, IOException failure)
+      throws CommitUnknownException {
+    try {
+      return store.holds(file, json);
+    } catch (IOException e) {
+      failure.addSuppressed(e);
+      throw new CommitUnknownException(
+          "It is not known whether the write to %s landed: %s"
+              .formatted(target, failure.getMessage()),
+          failure);
     }
   }
 

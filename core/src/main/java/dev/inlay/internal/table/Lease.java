@@ -1,4 +1,4 @@
-package dev.inlay.output.internal;
+package dev.inlay.internal.table;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.fs.Store;

@@ -1,4 +1,4 @@
-package dev.inlay.output.internal;
+package dev.inlay.internal.table;
 
 import dev.inlay.internal.fs.Store;
 import java.io.IOException;
@@ -7,17 +7,19 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /** Makes the target hold exactly the given files and folders. The caller has the lock. */
-final class FolderCommit {
+public final class FolderCommit {
   private static final String OLD = "old";
   private static final String NEW = "new";
 
   /** A staged file or folder, and its name in the target. */
-  record Entry(Path source, String name) {}
+  public record Entry(Path source, String name) {}
 
   private record Move(Path from, Path to) {}
 
@@ -25,10 +27,13 @@ final class FolderCommit {
   private final Target target;
   private final Workspace workspace;
 
-  FolderCommit(Store store, Target target, Workspace workspace) {
-    this.store = store;
-    this.target = target;
-    this.workspace = workspace;
+  private final Commit commit;
+
+  public FolderCommit(Commit commit) {
+    this.commit = commit;
+    this.workspace = commit.workspace();
+    this.target = workspace.target();
+    this.store = target.store();
   }
 
   /** Puts the old output back if a writer stopped between the two renames of a swap. */
@@ -39,7 +44,24 @@ final class FolderCommit {
     }
   }
 
-  void publish(List<Entry> entries, Target.State state) throws IOException {
+  /** Publishes the content's folder, with its rejects. */
+  void publishFolder() throws IOException {
+    Path folder = Objects.requireNonNull(commit.content().folder());
+    List<Path> rejects = commit.content().rejects();
+    for (int i = 0; i < rejects.size(); i++) {
+      Path file =
+          new Path(
+              folder, String.format(Locale.ROOT, "%s/part-%05d.jsonl", TableLayout.REJECTS, i));
+      store.makeFolder(file.getParent());
+      store.move(rejects.get(i), file);
+    }
+    store.deleteChecksumsBelow(folder);
+    publish(entriesOf(store, folder));
+  }
+
+  public void publish(List<Entry> entries) throws IOException {
+    commit.checkBase();
+    Target.State state = commit.found().state();
     if (state == Target.State.VACANT || !store.renamesAtomically()) {
       fill(entries, state);
       return;
@@ -57,7 +79,7 @@ final class FolderCommit {
     }
   }
 
-  static List<Entry> entriesOf(Store store, Path folder) throws IOException {
+  private static List<Entry> entriesOf(Store store, Path folder) throws IOException {
     return store.list(folder).stream().map(entry -> new Entry(entry, entry.getName())).toList();
   }
 
@@ -66,7 +88,7 @@ final class FolderCommit {
     Path folder = target.workspaceBeside(Workspace.newId());
     Workspace beside;
     try {
-      beside = Workspace.open(store, target, folder);
+      beside = Workspace.open(target, folder);
     } catch (IOException e) {
       return false;
     }
@@ -98,7 +120,7 @@ final class FolderCommit {
     List<Path> old =
         target.contents().stream()
             .filter(entry -> !entry.getName().equals(Target.INCOMPLETE))
-            .sorted(Comparator.comparing(entry -> !Target.SEALS.contains(entry.getName())))
+            .sorted(Comparator.comparing(entry -> !isSeal(entry.getName())))
             .toList();
     String names =
         Stream.concat(old.stream().map(Path::getName), entries.stream().map(Entry::name))
@@ -124,9 +146,11 @@ final class FolderCommit {
   }
 
   private static List<Entry> sealsLast(List<Entry> entries) {
-    return entries.stream()
-        .sorted(Comparator.comparing(entry -> Target.SEALS.contains(entry.name())))
-        .toList();
+    return entries.stream().sorted(Comparator.comparing(entry -> isSeal(entry.name()))).toList();
+  }
+
+  private static boolean isSeal(String name) {
+    return TableLayout.all().stream().anyMatch(layout -> layout.isSeal(name));
   }
 
   private void move(Path from, Path to, Deque<Move> done) throws IOException {

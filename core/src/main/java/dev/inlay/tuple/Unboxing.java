@@ -53,7 +53,7 @@ final class Unboxing {
         halves.putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits());
         yield bytes(halves.array(), to, at);
       }
-      case DATE -> whole(Math.toIntExact(((LocalDate) value).toEpochDay()), to, at);
+      case DATE -> integer(((LocalDate) value).toEpochDay(), type, to, at);
       case TIME -> whole(ticks(Duration.ofNanos(((LocalTime) value).toNanoOfDay()), type), to, at);
       case TIMESTAMP ->
           whole(ticks(((LocalDateTime) value).toInstant(ZoneOffset.UTC), type), to, at);

@@ -14,6 +14,7 @@ import dev.inlay.input.internal.ScanPlan;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -132,5 +133,18 @@ public class ParquetRangeTest {
       }
     }
     assertThat(keys).contains(3_500_000_000L).hasSizeLessThanOrEqualTo(40);
+  }
+
+  @Test
+  public void theEndOfTheDayIsNotPrunedAsItsStart() throws Exception {
+    var file =
+        InputTesting.parquet(
+            temporary.getRoot(),
+            "times.parquet",
+            "select unnest(['00:00', '12:00', '24:00']::time[]) t");
+    KeyRange afternoon = KeyRange.of(Key.of(LocalTime.of(13, 0)), null);
+    assertThat(InputTesting.loop(Input.builder(file).range(List.of("t"), afternoon).build()))
+        .extracting(row -> row.getLong(0))
+        .containsExactly(86_400_000_000L);
   }
 }

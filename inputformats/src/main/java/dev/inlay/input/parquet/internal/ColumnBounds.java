@@ -3,6 +3,7 @@ package dev.inlay.input.parquet.internal;
 import dev.inlay.error.DataException;
 import dev.inlay.index.Key;
 import dev.inlay.internal.codec.ByteSink;
+import dev.inlay.internal.value.ValueOrder;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
@@ -128,6 +129,6 @@ final class ColumnBounds {
       default -> holder.borrowBytes(0, bytes, 0, length);
     }
     boolean nan = leaf.type().storage() == Storage.DOUBLE && Double.isNaN(holder.getDouble(0));
-    return nan ? null : holder.get(0);
+    return nan ? null : ValueOrder.keyValue(holder, 0);
   }
 }

@@ -10,6 +10,7 @@ import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Measures rows: their number, their least and greatest key, and whether they are in order. */
@@ -68,7 +69,7 @@ public final class KeyMeter {
     }
 
     @Nullable Key toKey() {
-      return rows == 0 ? null : Key.of(values.toList().toArray());
+      return rows == 0 ? null : Key.from(values, IntStream.range(0, values.size()).toArray());
     }
   }
 }

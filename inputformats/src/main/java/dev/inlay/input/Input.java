@@ -1,6 +1,6 @@
 package dev.inlay.input;
 
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.text.PathText;

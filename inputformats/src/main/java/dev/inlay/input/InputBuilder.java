@@ -1,7 +1,7 @@
 package dev.inlay.input;
 
 import dev.inlay.index.KeyRange;
-import dev.inlay.input.internal.RangeOption;
+import dev.inlay.input.internal.options.RangeOption;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.SharedOptions;

@@ -1,9 +1,9 @@
 package dev.inlay.input;
 
 import dev.inlay.index.KeyRange;
-import dev.inlay.input.internal.ScanPlan;
-import dev.inlay.input.internal.SequentialReader;
-import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.input.internal.scan.ScanPlan;
+import dev.inlay.input.internal.scan.SequentialReader;
+import dev.inlay.input.internal.task.TupleSplit;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.inlay.input;
 
-import dev.inlay.input.internal.PlannedJob;
-import dev.inlay.input.internal.ScanPlan;
-import dev.inlay.input.internal.SplitReader;
+import dev.inlay.input.internal.scan.ScanPlan;
+import dev.inlay.input.internal.task.PlannedJob;
+import dev.inlay.input.internal.task.SplitReader;
 import dev.inlay.input.spi.Format;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;

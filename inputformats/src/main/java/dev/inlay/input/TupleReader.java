@@ -1,7 +1,7 @@
 package dev.inlay.input;
 
 import dev.inlay.error.UsageException;
-import dev.inlay.input.internal.SequentialReader;
+import dev.inlay.input.internal.scan.SequentialReader;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.Closeable;

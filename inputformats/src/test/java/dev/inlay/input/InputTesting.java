@@ -1,6 +1,6 @@
 package dev.inlay.input;
 
-import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.input.internal.task.TupleSplit;
 import dev.inlay.tuple.Tuple;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;

@@ -11,8 +11,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
-import dev.inlay.input.internal.ScanPlan;
-import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.input.internal.scan.ScanPlan;
+import dev.inlay.input.internal.task.TupleSplit;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.manifest.Manifest;
 import java.io.File;

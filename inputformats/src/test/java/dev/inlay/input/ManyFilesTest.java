@@ -3,8 +3,8 @@ package dev.inlay.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inlay.input.internal.ScanPlan;
-import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.input.internal.scan.ScanPlan;
+import dev.inlay.input.internal.task.TupleSplit;
 import dev.inlay.input.spi.FilePart;
 import java.io.FileNotFoundException;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.inlay.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

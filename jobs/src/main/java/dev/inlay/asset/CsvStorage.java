@@ -2,7 +2,7 @@ package dev.inlay.asset;
 
 import dev.inlay.dataset.Dataset;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.table.TableLayout;

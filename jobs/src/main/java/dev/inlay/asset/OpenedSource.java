@@ -3,7 +3,7 @@ package dev.inlay.asset;
 import dev.inlay.dataset.Dataset;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.job.internal.resume.Fingerprint;
 import java.io.IOException;

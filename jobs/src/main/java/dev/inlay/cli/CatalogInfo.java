@@ -2,7 +2,7 @@ package dev.inlay.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.inlay.cli.AlignedColumns.Heading;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.internal.fs.Store;

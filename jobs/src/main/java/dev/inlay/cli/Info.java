@@ -1,6 +1,6 @@
 package dev.inlay.cli;
 
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.manifest.Manifest;

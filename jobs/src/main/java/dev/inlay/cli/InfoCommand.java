@@ -1,6 +1,6 @@
 package dev.inlay.cli;
 
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;

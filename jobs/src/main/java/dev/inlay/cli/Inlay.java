@@ -1,7 +1,7 @@
 package dev.inlay.cli;
 
 import dev.inlay.error.UsageException;
-import dev.inlay.input.internal.DeclaredOptions;
+import dev.inlay.input.internal.options.DeclaredOptions;
 import dev.inlay.internal.conf.Wording;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.internal.local.LocalRunner;

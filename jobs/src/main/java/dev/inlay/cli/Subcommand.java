@@ -1,6 +1,6 @@
 package dev.inlay.cli;
 
-import dev.inlay.input.internal.DeclaredOptions;
+import dev.inlay.input.internal.options.DeclaredOptions;
 import dev.inlay.input.spi.Option;
 import dev.inlay.internal.conf.Wording;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.inlay.cli;
 
 import static java.util.Map.entry;
 
-import dev.inlay.input.internal.DeclaredOptions;
+import dev.inlay.input.internal.options.DeclaredOptions;
 import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.conf.Wording;

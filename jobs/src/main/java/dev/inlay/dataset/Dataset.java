@@ -24,7 +24,7 @@ import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
 import dev.inlay.input.Input;
 import dev.inlay.input.Scan;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.WriteOptions;

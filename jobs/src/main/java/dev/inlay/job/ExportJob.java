@@ -3,7 +3,7 @@ package dev.inlay.job;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.job.internal.export.StagedExport;
 import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.output.WriteMode;

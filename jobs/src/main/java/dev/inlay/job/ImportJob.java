@@ -3,7 +3,7 @@ package dev.inlay.job;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.job.internal.partition.FileInput;
 import dev.inlay.job.internal.partition.PartitionJob;

@@ -1,7 +1,7 @@
 package dev.inlay.sky;
 
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.table.Content;
 import dev.inlay.internal.table.StagedPartition;

@@ -3,7 +3,7 @@ package dev.inlay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.inlay.input.internal.DeclaredOptions;
+import dev.inlay.input.internal.options.DeclaredOptions;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.job.internal.local.LocalRunner;
 import java.io.ByteArrayOutputStream;

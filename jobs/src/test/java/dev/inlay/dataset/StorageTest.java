@@ -9,7 +9,7 @@ import dev.inlay.index.KeyRange;
 import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
 import dev.inlay.input.dataset.DatasetInputFormat;
-import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.input.internal.task.TupleSplit;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.manifest.Manifest;

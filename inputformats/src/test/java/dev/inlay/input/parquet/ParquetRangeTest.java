@@ -10,7 +10,7 @@ import dev.inlay.index.KeyRange;
 import dev.inlay.input.Formats;
 import dev.inlay.input.Input;
 import dev.inlay.input.InputTesting;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.inlay.benchmarks;
 
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.ScanPlan;
-import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.input.internal.scan.ScanPlan;
+import dev.inlay.input.internal.task.TupleSplit;
 import dev.inlay.job.ImportJob;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;

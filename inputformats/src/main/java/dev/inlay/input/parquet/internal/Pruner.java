@@ -1,7 +1,7 @@
 package dev.inlay.input.parquet.internal;
 
 import dev.inlay.index.Key;
-import dev.inlay.input.internal.RangeOption;
+import dev.inlay.input.internal.options.RangeOption;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.tuple.Column;
 import java.io.ByteArrayInputStream;

@@ -1,7 +1,7 @@
 package dev.inlay.asset.internal.yaml;
 
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.DeclaredOptions;
+import dev.inlay.input.internal.options.DeclaredOptions;
 import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Schema;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.dataset.internal.rows.Sequence;
 import dev.inlay.index.Key;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.job.WriteOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;

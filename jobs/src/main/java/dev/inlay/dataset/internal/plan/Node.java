@@ -3,7 +3,7 @@ package dev.inlay.dataset.internal.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.error.UsageException;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.internal.table.TableSnapshot;
 import java.io.Closeable;
 import java.io.IOException;

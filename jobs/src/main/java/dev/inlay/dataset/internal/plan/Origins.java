@@ -6,7 +6,7 @@ import dev.inlay.dataset.internal.rows.KeyMeter;
 import dev.inlay.dataset.internal.rows.MemoryRows;
 import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;

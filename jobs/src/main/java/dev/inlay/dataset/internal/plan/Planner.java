@@ -1,6 +1,6 @@
 package dev.inlay.dataset.internal.plan;
 
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.job.WriteOptions;
 import java.io.IOException;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.inlay.dataset.internal.rows;
 
-import dev.inlay.input.internal.ReaderFactory;
+import dev.inlay.input.internal.rows.ReaderFactory;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;

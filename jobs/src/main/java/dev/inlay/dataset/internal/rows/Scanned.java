@@ -2,9 +2,9 @@ package dev.inlay.dataset.internal.rows;
 
 import dev.inlay.dataset.RowCursor;
 import dev.inlay.input.DataPolicy;
-import dev.inlay.input.internal.ReaderFactory;
-import dev.inlay.input.internal.SplitReader;
-import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.input.internal.rows.ReaderFactory;
+import dev.inlay.input.internal.task.SplitReader;
+import dev.inlay.input.internal.task.TupleSplit;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.tuple.Schema;

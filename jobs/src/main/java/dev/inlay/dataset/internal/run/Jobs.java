@@ -8,7 +8,7 @@ import dev.inlay.dataset.internal.plan.Planner;
 import dev.inlay.dataset.internal.plan.ScanParts;
 import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.input.InputCounter;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.FileInput;

@@ -3,7 +3,7 @@ package dev.inlay.dataset.internal.run;
 import dev.inlay.dataset.internal.plan.Forecast;
 import dev.inlay.dataset.internal.plan.Node;
 import dev.inlay.dataset.internal.plan.Origins;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.job.internal.run.JobRunner;
 import java.io.IOException;
 import java.util.Map;

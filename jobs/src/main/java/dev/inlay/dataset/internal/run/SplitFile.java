@@ -2,7 +2,7 @@ package dev.inlay.dataset.internal.run;
 
 import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.dataset.internal.rows.Scanned;
-import dev.inlay.input.internal.Splitter;
+import dev.inlay.input.internal.scan.Splitter;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.job.internal.run.JobRunner;

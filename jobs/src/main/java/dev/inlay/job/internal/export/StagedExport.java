@@ -1,8 +1,8 @@
 package dev.inlay.job.internal.export;
 
 import dev.inlay.input.InputCounter;
-import dev.inlay.input.internal.ScanPlan;
-import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.input.internal.scan.ScanPlan;
+import dev.inlay.input.internal.task.TupleSplit;
 import dev.inlay.internal.fs.Entry;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.table.Content;

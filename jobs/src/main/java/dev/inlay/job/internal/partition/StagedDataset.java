@@ -3,7 +3,7 @@ package dev.inlay.job.internal.partition;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.input.InputCounter;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.internal.table.Content;
 import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.internal.table.dataset.DatasetLayout;

@@ -2,7 +2,7 @@ package dev.inlay.job.internal.resume;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.InputFile;
 import java.io.IOException;
 import java.security.MessageDigest;

@@ -1,6 +1,6 @@
 package dev.inlay.job.internal.run;
 
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.ReplanException;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.fs.NamedOutput;

@@ -1,6 +1,6 @@
 package dev.inlay.job.internal.run;
 
-import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.input.internal.task.TupleSplit;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import org.apache.hadoop.mapreduce.Mapper;

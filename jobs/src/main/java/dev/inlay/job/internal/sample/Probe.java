@@ -1,6 +1,6 @@
 package dev.inlay.job.internal.sample;
 
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.Splitting;

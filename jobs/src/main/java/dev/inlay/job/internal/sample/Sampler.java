@@ -1,8 +1,8 @@
 package dev.inlay.job.internal.sample;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.ScanPlan;
-import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.input.internal.scan.ScanPlan;
+import dev.inlay.input.internal.task.TupleSplit;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.RowReader;

@@ -1,7 +1,7 @@
 package dev.inlay.sky.internal.margin;
 
-import dev.inlay.input.internal.ScanPlan;
-import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.input.internal.scan.ScanPlan;
+import dev.inlay.input.internal.task.TupleSplit;
 import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.FileInput;

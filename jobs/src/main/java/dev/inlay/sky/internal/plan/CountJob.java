@@ -1,7 +1,7 @@
 package dev.inlay.sky.internal.plan;
 
-import dev.inlay.input.internal.ScanPlan;
-import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.input.internal.scan.ScanPlan;
+import dev.inlay.input.internal.task.TupleSplit;
 import dev.inlay.job.internal.run.BatchingInputFormat;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.SplitSizes;

@@ -1,6 +1,6 @@
 package dev.inlay.sky.internal.plan;
 
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.job.internal.resume.Checkpoints;
 import dev.inlay.job.internal.resume.Fingerprint;
 import dev.inlay.job.internal.run.JobRunner;

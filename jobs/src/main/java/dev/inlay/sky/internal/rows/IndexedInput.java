@@ -1,6 +1,6 @@
 package dev.inlay.sky.internal.rows;
 
-import dev.inlay.input.internal.TupleSplit;
+import dev.inlay.input.internal.task.TupleSplit;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.FileInput;
 import dev.inlay.job.internal.partition.JobInput;

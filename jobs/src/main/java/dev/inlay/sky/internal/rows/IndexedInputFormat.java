@@ -1,7 +1,7 @@
 package dev.inlay.sky.internal.rows;
 
 import dev.inlay.input.TupleInputFormat;
-import dev.inlay.input.internal.SplitReader;
+import dev.inlay.input.internal.task.SplitReader;
 import dev.inlay.output.parquet.internal.ParquetSettings;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;

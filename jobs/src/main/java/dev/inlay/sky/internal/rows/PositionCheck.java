@@ -2,8 +2,8 @@ package dev.inlay.sky.internal.rows;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.inlay.input.internal.RowCheck;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.rows.RowCheck;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.internal.value.ValueText;
 import dev.inlay.sky.internal.geometry.Healpix;

@@ -4,7 +4,7 @@ import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.ScanPlan;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.job.JobListener;
 import dev.inlay.sky.SkyOptions;

@@ -1,0 +1,165 @@
+package dev.inlay.input.internal.columns;
+
+import dev.inlay.error.DataException;
+import dev.inlay.error.UsageException;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.value.Conversions;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * The columns to read from a file, and what the caller sees in place of each.
+ *
+ * @param all the file's columns
+ * @param stored the chosen ones, as the file has them
+ * @param exposed the same in the same order, with any declared names and types
+ */
+public record ColumnChoice(Schema all, Schema stored, Schema exposed) {
+  public static ColumnChoice all(Schema schema) {
+    return new ColumnChoice(schema, schema, schema);
+  }
+
+  /** Applies the options that choose and declare columns to the schema that a file states. */
+  public static ColumnChoice of(String file, Schema stated, ReadOptions options)
+      throws DataException {
+    ColumnChoice choice = all(atFields(file, stated, options.get(SharedOptions.FIELDS)));
+    List<String> wanted = options.get(SharedOptions.COLUMNS);
+    Optional<Schema> declared = options.find(SharedOptions.SCHEMA);
+    if (declared.isPresent()) {
+      choice = choice.declare(file, declared.get(), options);
+    }
+    try {
+      choice = choice.retype(options.get(SharedOptions.TYPES), stated);
+      if (!wanted.isEmpty()) {
+        choice = choice.at(choice.exposed.positions(wanted), choice.exposed.select(wanted));
+      }
+    } catch (UsageException e) {
+      throw new UsageException(file + ": " + e.getMessage(), e);
+    }
+    choice.requireConvertible(file);
+    return new ColumnChoice(stated, choice.stored, choice.exposed);
+  }
+
+  private static Schema atFields(String file, Schema stated, List<Integer> fields) {
+    for (int field : fields) {
+      if (field >= stated.size()) {
+        throw new UsageException(
+            "%s has %d columns, so --fields, which counts from 0, cannot take %d."
+                .formatted(file, stated.size(), field));
+      }
+    }
+    return fields.isEmpty() ? stated : Schema.of(fields.stream().map(stated::column).toList());
+  }
+
+  private ColumnChoice declare(String file, Schema declared, ReadOptions options)
+      throws DataException {
+    int[] positions = declared.names().stream().mapToInt(stored::find).toArray();
+    Optional<String> missing =
+        declared.names().stream().filter(n -> stored.find(n) < 0).findFirst();
+    if (missing.isPresent()) {
+      if (options.get(SharedOptions.SCHEMA_BY_NAME) || declared.size() != stored.size()) {
+        throw new DataException(
+            "%s has no column \"%s\", which the schema has. Its columns are %s."
+                .formatted(file, missing.get(), stored.names()));
+      }
+      for (int i = 0; i < positions.length; i++) {
+        if (positions[i] >= 0 && positions[i] != i) {
+          throw new DataException(
+              "%s has no column \"%s\", and has \"%s\" in another place than the schema."
+                  .formatted(file, missing.get(), declared.column(i).name()));
+        }
+        positions[i] = i;
+      }
+    } else if (declared.size() < stored.size() && options.get(SharedOptions.COLUMNS).isEmpty()) {
+      String extra =
+          stored.names().stream().filter(n -> declared.find(n) < 0).findFirst().orElse("");
+      throw new DataException(
+          "%s has a column \"%s\", which the schema lacks. --columns reads only those that you name."
+              .formatted(file, extra));
+    }
+    List<Column> columns = new ArrayList<>();
+    for (int i = 0; i < positions.length; i++) {
+      columns.add(withNotesOf(declared.column(i), stored.column(positions[i])));
+    }
+    return at(positions, Schema.of(columns));
+  }
+
+  private ColumnChoice retype(Schema types, Schema stated) {
+    List<Column> columns = new ArrayList<>(exposed.columns());
+    for (Column declared : types.columns()) {
+      boolean leftOut = exposed.find(declared.name()) < 0 && stated.find(declared.name()) >= 0;
+      if (!leftOut) {
+        int position = exposed.position(declared.name());
+        Column column = columns.get(position);
+        columns.set(position, withNotesOf(declared.withName(column.name()), column));
+      }
+    }
+    return new ColumnChoice(all, stored, Schema.of(columns));
+  }
+
+  /** The column, with another's unit and description where it has none. */
+  static Column withNotesOf(Column column, Column other) {
+    return column
+        .withUnit(column.unit().isEmpty() ? other.unit() : column.unit())
+        .withDescription(
+            column.description().isEmpty() ? other.description() : column.description());
+  }
+
+  /** Only the columns of a plan, to be seen as the plan has them. */
+  public ColumnChoice narrowTo(Schema planned, String file) throws DataException {
+    for (String name : planned.names()) {
+      if (exposed.find(name) < 0) {
+        throw new DataException(file + " has no column \"" + name + "\".");
+      }
+    }
+    ColumnChoice narrowed = at(exposed.positions(planned.names()), planned);
+    narrowed.requireConvertible(file);
+    return narrowed;
+  }
+
+  private ColumnChoice at(int[] positions, Schema seenAs) {
+    return new ColumnChoice(
+        all, Schema.of(Arrays.stream(positions).mapToObj(stored::column).toList()), seenAs);
+  }
+
+  private void requireConvertible(String file) throws DataException {
+    for (int i = 0; i < stored.size(); i++) {
+      Column column = stored.column(i);
+      if (Conversions.between(column.type(), exposed.column(i).type()) == null) {
+        throw new DataException(
+            "%s: column \"%s\" is %s, which cannot be read as %s."
+                .formatted(file, column.name(), column.type(), exposed.column(i).type()));
+      }
+    }
+  }
+
+  /** Whether the format cannot fill the caller's tuple itself. */
+  public boolean needsConversion() {
+    return IntStream.range(0, stored.size())
+        .anyMatch(
+            i ->
+                !stored.column(i).type().equals(exposed.column(i).type())
+                    || (stored.column(i).nullable() && !exposed.column(i).nullable()));
+  }
+
+  /** Whether bounds on these exposed columns mean the same for the stored ones of those names. */
+  public boolean keepsOrderOf(List<String> columns) {
+    for (String name : columns) {
+      int position = exposed.position(name);
+      Type from = stored.column(position).type();
+      Type to = exposed.column(position).type();
+      boolean sameOrder = from.equals(to) || (from.kind().isInteger() && to.kind().isInteger());
+      if (!sameOrder || !stored.column(position).name().equals(name)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

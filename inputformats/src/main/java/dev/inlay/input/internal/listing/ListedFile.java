@@ -1,0 +1,60 @@
+package dev.inlay.input.internal.listing;
+
+import dev.inlay.input.internal.options.RangeOption;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.internal.fs.Entry;
+import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.TableSnapshot;
+import dev.inlay.manifest.Partition;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file of an input, with what its table knows of it.
+ *
+ * @param facts null if it is in no table, or the table knows nothing
+ * @param index the columns that the facts' bounds start with, as far as the scan keeps their names
+ *     and order
+ */
+public record ListedFile(InputFile file, @Nullable Partition facts, List<String> index) {
+  static ListedFile plain(InputFile file) {
+    return new ListedFile(file, null, List.of());
+  }
+
+  /**
+   * A table's files. One that a range might prune is not looked up, so that a slice of a large
+   * dataset costs little. If it is missing, opening it says so.
+   */
+  static List<ListedFile> of(TableSnapshot table, Configuration conf) throws IOException {
+    if (table.indexColumns().isEmpty()
+        && table.files().stream().allMatch(file -> file.rows() == null)) {
+      return table.lookUp(table.files(), conf).stream()
+          .map(entry -> plain(new InputFile(entry.path(), entry.length())))
+          .toList();
+    }
+    Map<String, Long> lengths = new HashMap<>();
+    if (table.files().stream().anyMatch(file -> file.bytes() == null)) {
+      Store.of(table.folder(), conf)
+          .entries(table.folder(), name -> !Entry.isHidden(name))
+          .forEach(entry -> lengths.put(entry.name(), entry.length()));
+    }
+    List<ListedFile> files = new ArrayList<>();
+    for (Partition facts : table.files()) {
+      long length =
+          Objects.requireNonNullElse(facts.bytes(), lengths.getOrDefault(facts.file(), 0L));
+      files.add(
+          new ListedFile(new InputFile(table.path(facts), length), facts, table.indexColumns()));
+    }
+    return files;
+  }
+
+  public boolean mayHold(RangeOption range) {
+    return facts == null || range.mayHold(facts, index);
+  }
+}

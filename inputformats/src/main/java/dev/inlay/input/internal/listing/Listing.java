@@ -1,0 +1,185 @@
+package dev.inlay.input.internal.listing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.error.DataException;
+import dev.inlay.error.UsageException;
+import dev.inlay.input.Formats;
+import dev.inlay.input.internal.reader.FileErrors;
+import dev.inlay.input.spi.Format;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.fs.Entry;
+import dev.inlay.internal.fs.Glob;
+import dev.inlay.internal.fs.Parallel;
+import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.TableFolder;
+import dev.inlay.internal.table.TableLayout;
+import dev.inlay.internal.table.TableSnapshot;
+import dev.inlay.internal.text.PathText;
+import dev.inlay.tuple.Schema;
+import java.io.BufferedReader;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** The files that an input's paths come to, in order. */
+public final class Listing {
+  private static final Pattern HAS_SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*:/.*");
+
+  private final ReadOptions options;
+  private final Configuration conf;
+  private final List<ListedFile> files = new ArrayList<>();
+  private final List<InputFile> schemaBearers = new ArrayList<>();
+  private final List<TableSnapshot> tables = new ArrayList<>();
+
+  /** The tables that state their schema, by their schema files. */
+  private final Map<InputFile, TableSnapshot> described = new LinkedHashMap<>();
+
+  private Listing(ReadOptions options) {
+    this.options = options;
+    conf = options.configuration();
+  }
+
+  public static Listing of(List<Path> paths, ReadOptions options) throws IOException {
+    if (paths.isEmpty()) {
+      throw new UsageException("There is no input: name a file, a folder or a glob.");
+    }
+    Listing listing = new Listing(options);
+    boolean lists = options.get(SharedOptions.FILE_LIST);
+    for (Path path : paths) {
+      List<Entry> found = Glob.find(path, listing.conf);
+      if (found.isEmpty()) {
+        throw new FileNotFoundException(PathText.of(path) + " does not exist.");
+      }
+      Listing target = lists ? new Listing(options) : listing;
+      target.addAll(found);
+      for (ListedFile list : lists ? target.files : List.<ListedFile>of()) {
+        listing.addListed(list.file());
+      }
+    }
+    if (listing.schemaBearers.isEmpty()) {
+      throw new DataException(
+          "There are no files to read in %s. Names that start with _ or . are skipped."
+              .formatted(paths.stream().map(PathText::of).collect(Collectors.joining(", "))));
+    }
+    return listing;
+  }
+
+  public List<ListedFile> files() {
+    return files;
+  }
+
+  public List<TableSnapshot> tables() {
+    return tables;
+  }
+
+  /** The table that is all of the input, if there is one and it states its schema. */
+  public Optional<TableSnapshot> soleTable() {
+    return Optional.ofNullable(
+        schemaBearers.size() == 1 ? described.get(schemaBearers.get(0)) : null);
+  }
+
+  /** The files, but with each table's schema file in place of its data files. */
+  public List<InputFile> schemaBearers() {
+    return schemaBearers;
+  }
+
+  /** Whether one of the {@link #schemaBearers} only states the columns of other files. */
+  public boolean standsForOthers(InputFile bearer) {
+    return described.containsKey(bearer);
+  }
+
+  public Map<Path, String> tableFormats() {
+    Map<Path, String> formats = new HashMap<>();
+    described.forEach(
+        (schemaFile, table) -> formats.put(schemaFile.path().getParent(), table.format()));
+    return formats;
+  }
+
+  /** The schema of one of the {@link #schemaBearers}. */
+  public Schema schema(InputFile file, Format format) throws IOException {
+    TableSnapshot table = described.get(file);
+    return table != null
+        ? requireNonNull(table.schema())
+        : FileErrors.naming(file, () -> format.schema(file, options));
+  }
+
+  private void addAll(List<Entry> entries) throws IOException {
+    for (Entry entry : entries) {
+      if (entry.isFolder()) {
+        addFolder(entry.path());
+      } else {
+        InputFile file = new InputFile(entry.path(), entry.length());
+        files.add(ListedFile.plain(file));
+        schemaBearers.add(file);
+      }
+    }
+  }
+
+  private void addFolder(Path path) throws IOException {
+    TableFolder folder = new TableFolder(Store.of(path, conf), path);
+    TableSnapshot table = TableLayout.read(folder).orElse(null);
+    if (table == null) {
+      addAll(folder.visibleEntries());
+    } else if (table.schemaFile() == null) {
+      tables.add(table);
+      addAll(table.lookUp(table.files(), conf));
+    } else {
+      addDescribed(table);
+    }
+  }
+
+  private void addDescribed(TableSnapshot listed) throws IOException {
+    Schema stated = listed.schema();
+    long length = stated != null ? 0 : listed.lookUpSchemaFile(conf).length();
+    InputFile schemaFile = new InputFile(requireNonNull(listed.schemaFile()), length);
+    Format format = Formats.named(listed.format(), conf.getClassLoader());
+    TableSnapshot table =
+        listed.withSchema(
+            stated != null
+                ? stated
+                : FileErrors.naming(schemaFile, () -> format.schema(schemaFile, options)));
+    tables.add(table);
+    described.put(schemaFile, table);
+    schemaBearers.add(schemaFile);
+    files.addAll(ListedFile.of(table, conf));
+  }
+
+  private void addListed(InputFile list) throws IOException {
+    List<String> lines;
+    try (BufferedReader in = new BufferedReader(new InputStreamReader(list.open(conf), UTF_8))) {
+      lines = in.lines().map(line -> line.replace("\uFEFF", "").strip()).toList();
+    }
+    List<Integer> filled =
+        IntStream.range(0, lines.size()).filter(i -> !lines.get(i).isEmpty()).boxed().toList();
+    for (List<Entry> found : Parallel.map(filled, i -> findListed(list, i + 1, lines.get(i)))) {
+      addAll(found);
+    }
+  }
+
+  private List<Entry> findListed(InputFile list, int lineNumber, String line) throws IOException {
+    Path named = HAS_SCHEME.matcher(line).matches() ? new Path(line) : new Path(null, null, line);
+    Path path = new Path(list.path().getParent(), named);
+    List<Entry> found = Glob.find(path, conf);
+    if (found.isEmpty()) {
+      throw new FileNotFoundException(
+          "%s, line %d: %s does not exist. With --file-list, each line names a data file."
+              .formatted(list, lineNumber, PathText.of(path)));
+    }
+    return found;
+  }
+}

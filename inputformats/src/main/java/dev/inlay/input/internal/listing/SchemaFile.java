@@ -1,0 +1,58 @@
+package dev.inlay.input.internal.listing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.input.Formats;
+import dev.inlay.input.avro.internal.AvroTypes;
+import dev.inlay.input.internal.reader.FileErrors;
+import dev.inlay.input.spi.Format;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.tuple.Schema;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.fs.Path;
+
+/** The option that takes the declared schema from a file. */
+public final class SchemaFile {
+  private static final int LONGEST_AVRO_SCHEMA = 16 << 20;
+
+  private SchemaFile() {}
+
+  /** The options with the file's schema declared in them, so that no task has to open it. */
+  public static ReadOptions resolve(ReadOptions options) throws IOException {
+    Optional<Path> named = options.find(SharedOptions.SCHEMA_FILE);
+    if (named.isEmpty()) {
+      return options;
+    }
+    if (options.find(SharedOptions.SCHEMA).isPresent()) {
+      throw new UsageException("Declare the columns with --schema or --schema-file, not both.");
+    }
+    Listing listing =
+        Listing.of(List.of(named.get()), ReadOptions.of(options.configuration(), Map.of()));
+    InputFile file = listing.schemaBearers().get(0);
+    Format parquet = Formats.named("parquet", options.configuration().getClassLoader());
+    Schema schema =
+        listing.standsForOthers(file)
+            ? listing.schema(file, parquet)
+            : FileErrors.naming(file, () -> read(file, parquet, options));
+    return options.with(SharedOptions.SCHEMA.name(), schema.toString());
+  }
+
+  private static Schema read(InputFile file, Format parquet, ReadOptions options)
+      throws IOException {
+    byte[] start;
+    try (InputStream in = file.open(options.configuration())) {
+      start = in.readNBytes(LONGEST_AVRO_SCHEMA);
+    }
+    String text = new String(start, UTF_8);
+    return text.startsWith("PAR1")
+        ? parquet.schema(file, options)
+        : AvroTypes.toSchema(text.startsWith("\uFEFF") ? text.substring(1) : text);
+  }
+}

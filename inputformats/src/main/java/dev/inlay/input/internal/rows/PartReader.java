@@ -1,0 +1,129 @@
+package dev.inlay.input.internal.rows;
+
+import dev.inlay.error.DataException;
+import dev.inlay.input.internal.reader.FileErrors;
+import dev.inlay.input.internal.reader.ForwardingReader;
+import dev.inlay.input.spi.BadRecordException;
+import dev.inlay.input.spi.FilePart;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.RowReader;
+import dev.inlay.tuple.Tuple;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** A format's reader, with the predicate and the job's check applied and its failures located. */
+public final class PartReader extends ForwardingReader {
+  private final FilePart part;
+  private final RowFilter.Test[] filter;
+
+  /** Takes the source's rows if the filter needs columns that the caller does not want. */
+  private final @Nullable Tuple wider;
+
+  private final @Nullable RowCheck check;
+  private long records;
+
+  PartReader(
+      FilePart part,
+      RowReader source,
+      RowFilter.Test[] filter,
+      @Nullable Tuple wider,
+      @Nullable RowCheck check) {
+    super(source);
+    this.part = part;
+    this.filter = filter;
+    this.wider = wider;
+    this.check = check;
+  }
+
+  @Override
+  public boolean next(Tuple row) throws IOException {
+    if (!(filter.length == 0 ? nextRecord(row) : nextPassing(row))) {
+      return false;
+    }
+    if (check != null) {
+      check.check(row);
+    }
+    return true;
+  }
+
+  private boolean nextRecord(Tuple row) throws IOException {
+    try {
+      if (!source.next(row)) {
+        return false;
+      }
+      records++;
+      return true;
+    } catch (BadRecordException e) {
+      records++;
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      throw FileErrors.named(part.file(), e);
+    }
+  }
+
+  private boolean nextPassing(Tuple row) throws IOException {
+    Tuple read = wider == null ? row : wider;
+    while (nextRecord(read)) {
+      if (passes(read)) {
+        if (wider != null) {
+          row.copyFrom(wider);
+        }
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean passes(Tuple row) throws DataException {
+    for (RowFilter.Test test : filter) {
+      if (!test.passes(row)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Passes over the first records, good or bad, using {@code row} as scratch space. */
+  public void skip(long count, Tuple row) throws IOException {
+    for (boolean more = true; more && records < count; ) {
+      try {
+        more = nextRecord(wider == null ? row : wider);
+      } catch (BadRecordException judgedBefore) {
+        more = true;
+      }
+    }
+  }
+
+  /** The records so far: good, bad and filtered out. */
+  public long records() {
+    return records;
+  }
+
+  public InputFile file() {
+    return part.file();
+  }
+
+  /** A sentence that gives the file, the place and the fault. */
+  public String locate(BadRecordException fault) throws IOException {
+    String place = location();
+    if (place.isEmpty()) {
+      place = "record " + records + (part.start() == 0 ? "" : " after byte " + part.start());
+    }
+    String message = String.valueOf(fault.getMessage());
+    return part.file() + ", " + place + ": " + message + (message.matches("(?s).*[.?]") ? "" : ".");
+  }
+
+  @Override
+  public String location() throws IOException {
+    return FileErrors.naming(part.file(), source::location);
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
+      source.close();
+    } catch (IOException | RuntimeException e) {
+      throw FileErrors.named(part.file(), e);
+    }
+  }
+}

@@ -1,0 +1,205 @@
+package dev.inlay.input.internal.scan;
+
+import dev.inlay.error.UsageException;
+import dev.inlay.input.Formats;
+import dev.inlay.input.internal.columns.ColumnChoice;
+import dev.inlay.input.internal.columns.FormatGroup;
+import dev.inlay.input.internal.columns.NullColumns;
+import dev.inlay.input.internal.columns.Unifier;
+import dev.inlay.input.internal.listing.FormatChooser;
+import dev.inlay.input.internal.listing.ListedFile;
+import dev.inlay.input.internal.listing.Listing;
+import dev.inlay.input.internal.listing.SchemaFile;
+import dev.inlay.input.internal.options.OptionCheck;
+import dev.inlay.input.internal.options.RangeOption;
+import dev.inlay.input.internal.rejects.Policy;
+import dev.inlay.input.internal.rows.ReaderFactory;
+import dev.inlay.input.spi.Format;
+import dev.inlay.input.spi.InferringFormat;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.fs.Parallel;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Type;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+
+/** Turns paths and options into a plan. */
+final class Planner {
+  private Planner() {}
+
+  static ScanPlan plan(List<Path> paths, ReadOptions given) throws IOException {
+    List<String> warnings = new ArrayList<>();
+    check(given, warnings);
+    ReadOptions resolved = withRangeColumns(SchemaFile.resolve(given));
+    Listing listing = Listing.of(paths, resolved);
+    ReadOptions options = FormatChooser.unitingText(resolved, listing);
+    FormatChooser formats = new FormatChooser(options, listing.tableFormats());
+
+    Map<Class<?>, List<InputFile>> byFormat = new LinkedHashMap<>();
+    for (InputFile file : listing.schemaBearers()) {
+      byFormat.computeIfAbsent(formats.of(file).getClass(), format -> new ArrayList<>()).add(file);
+    }
+    warnings.addAll(
+        OptionCheck.warnings(
+            given, byFormat.values().stream().map(files -> formats.of(files.get(0))).toList()));
+    List<FormatGroup> groups;
+    Unifier unifier;
+    try {
+      groups = groups(byFormat.values(), listing, formats, options, warnings);
+      unifier = Unifier.of(groups);
+    } catch (Unifier.Clash clash) {
+      Optional<Type> type =
+          new NullColumns(listing, formats, options).typeOfValues(clash.column, byFormat.values());
+      return plan(paths, declaring(clash, type, given));
+    }
+    warnings.addAll(unifier.warnings());
+    Schema unified = unifier.schema();
+    List<String> wanted = given.get(SharedOptions.COLUMNS);
+    if (wanted.isEmpty()) {
+      warnOfFolderColumns(listing.files(), formats, unified, warnings);
+    }
+    ReaderFactory readers =
+        new ReaderFactory(
+            options, formats, groups, unified, wanted.isEmpty() ? unified.names() : wanted);
+    return new ScanPlan(Contents.of(listing, unified, options), readers, warnings, 0);
+  }
+
+  /** A plan for files that Inlay has just written with these columns. It touches none of them. */
+  static ScanPlan planWritten(
+      List<ListedFile> files, Schema schema, List<String> index, Configuration conf) {
+    ReadOptions options = ReadOptions.of(conf, Map.of(SharedOptions.FORMAT.name(), "parquet"));
+    String format = Formats.named("parquet", conf.getClassLoader()).getClass().getName();
+    FormatGroup group = new FormatGroup(format, "", schema, schema, options);
+    ReaderFactory readers =
+        new ReaderFactory(
+            options, new FormatChooser(options, Map.of()), List.of(group), schema, schema.names());
+    return new ScanPlan(
+        new Contents(files, List.of(), index, /* asStored= */ true), readers, List.of(), 0);
+  }
+
+  private static List<FormatGroup> groups(
+      Collection<List<InputFile>> byFormat,
+      Listing listing,
+      FormatChooser formats,
+      ReadOptions options,
+      List<String> warnings)
+      throws IOException {
+    List<FormatGroup> groups = new ArrayList<>();
+    for (List<InputFile> files : byFormat) {
+      if (formats.of(files.get(0)) instanceof InferringFormat format) {
+        InferringFormat.Inference inference = format.infer(files, options);
+        warnings.addAll(inference.warnings());
+        groups.add(FormatGroup.inferred(format, files.get(0), inference));
+      } else {
+        groups.add(stated(files, listing, formats, options, warnings));
+      }
+    }
+    return groups;
+  }
+
+  /** Settles a clash as --type would. */
+  private static ReadOptions declaring(Unifier.Clash clash, Optional<Type> type, ReadOptions given)
+      throws Unifier.Clash {
+    Schema declared = given.get(SharedOptions.TYPES);
+    if (type.isEmpty() || declared.find(clash.column) >= 0) {
+      throw clash;
+    }
+    List<Column> columns = new ArrayList<>(declared.columns());
+    columns.add(Column.of(clash.column, type.get()));
+    return given.with(SharedOptions.TYPES.name(), Schema.of(columns).toString());
+  }
+
+  /** Hive, Spark and pyarrow may keep a column in folder names alone. */
+  private static void warnOfFolderColumns(
+      List<ListedFile> files, FormatChooser formats, Schema columns, List<String> warnings) {
+    if (files.isEmpty() || formats.isInTable(files.get(0).file())) {
+      return;
+    }
+    Path folder = files.get(0).file().path().getParent();
+    Path last = files.get(files.size() - 1).file().path().getParent();
+    while (folder != null && last != null && !folder.equals(last)) {
+      int equals = folder.getName().indexOf('=');
+      if (equals > 0 && columns.find(folder.getName().substring(0, equals)) < 0) {
+        warnings.add(
+            "Folder names such as %s are not read as a column, so the rows lack that value."
+                .formatted(folder.getName()));
+      }
+      folder = folder.getParent();
+      last = last.getParent();
+    }
+  }
+
+  /** Refuses a malformed option before any file is touched. */
+  private static void check(ReadOptions options, List<String> warnings) {
+    Policy policy = Policy.of(options);
+    if (policy.maxErrors() > 0 && !policy.setsAside()) {
+      warnings.add("--max-errors has no effect without --on-error controlled.");
+    }
+    options.get(SharedOptions.MAX_RECORD_SIZE);
+    options.get(SharedOptions.SPLIT);
+    if (!options.get(SharedOptions.COLUMNS).isEmpty()
+        && !options.get(SharedOptions.FIELDS).isEmpty()) {
+      throw new UsageException("Choose columns with --columns or with --fields, not both.");
+    }
+  }
+
+  /** A key range needs its columns read, even if the user does not want to see them. */
+  private static ReadOptions withRangeColumns(ReadOptions options) {
+    List<String> columns = new ArrayList<>(options.get(SharedOptions.COLUMNS));
+    if (columns.isEmpty()) {
+      return options;
+    }
+    for (String name : RangeOption.columnNames(options)) {
+      if (columns.stream().noneMatch(name::equalsIgnoreCase)) {
+        columns.add(name);
+      }
+    }
+    return options.withList(SharedOptions.COLUMNS.name(), columns);
+  }
+
+  private static FormatGroup stated(
+      List<InputFile> files,
+      Listing listing,
+      FormatChooser formats,
+      ReadOptions options,
+      List<String> warnings)
+      throws IOException {
+    Format format = formats.of(files.get(0));
+    // Files mostly share a schema, and a copy for each would fill the heap.
+    Map<Schema, Schema> distinct = new ConcurrentHashMap<>();
+    List<Schema> schemas =
+        Parallel.map(
+            files, file -> distinct.computeIfAbsent(listing.schema(file, format), same -> same));
+    Unifier unifier = new Unifier();
+    Set<Schema> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (int i = 0; i < files.size(); i++) {
+      if (seen.add(schemas.get(i))) {
+        String file = formats.label(files.get(i));
+        unifier.add(file, ColumnChoice.of(file, schemas.get(i), options).exposed());
+      }
+    }
+    warnings.addAll(unifier.warnings());
+    // A dataset's files were not opened, so each is asked for its schema when it is read.
+    boolean uniform = distinct.size() == 1 && files.stream().noneMatch(formats::isInTable);
+    return new FormatGroup(
+        format.getClass().getName(),
+        formats.label(files.get(0)),
+        unifier.schema(),
+        uniform ? schemas.get(0) : null,
+        options);
+  }
+}

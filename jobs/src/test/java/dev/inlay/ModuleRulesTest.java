@@ -3,6 +3,7 @@ package dev.inlay;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.ArchConfiguration;
@@ -23,6 +24,8 @@ public class ModuleRulesTest {
     // The rules need only the libraries' names, and reading their classes takes seconds.
     ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
   }
+
+  private static final String FORMATS = "text|ecsv|fits|avro|parquet";
 
   static final JavaClasses PRODUCT =
       new ClassFileImporter()
@@ -51,6 +54,83 @@ public class ModuleRulesTest {
         .whereLayer("output")
         .mayOnlyBeAccessedByLayers("jobs", "command line")
         .check(PRODUCT);
+  }
+
+  @Test
+  public void featuresFormNoCycle() {
+    slices()
+        .matching("dev.inlay.(job|dataset|asset|sky|cli|oozie)..")
+        .should()
+        .beFreeOfCycles()
+        .check(PRODUCT);
+  }
+
+  @Test
+  public void noFormatUsesAnother() {
+    slices()
+        .matching("dev.inlay.input.(" + FORMATS + ")..")
+        .should()
+        .notDependOnEachOther()
+        .check(PRODUCT);
+    slices()
+        .matching("dev.inlay.output.(" + FORMATS + ")..")
+        .should()
+        .notDependOnEachOther()
+        .check(PRODUCT);
+  }
+
+  @Test
+  public void theInputsRoomsFormNoCycleAndKnowNoFormat() {
+    slices().matching("dev.inlay.input.internal.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "dev.inlay.input", "dev.inlay.input.internal..", "dev.inlay.input.spi..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.inlay.input.(" + FORMATS + ")..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  public void aFormatKnowsNothingOfPlanning() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("dev.inlay.input.(" + FORMATS + ")..", "dev.inlay.input.spi..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.inlay.input.internal.(listing|columns|rows|rejects|task|scan)")
+        .check(PRODUCT);
+  }
+
+  /**
+   * Core's internals are there for all. Before you add to this list, see if the code belongs in
+   * core.
+   */
+  @Test
+  public void jobsUseOnlyTheseInternalsOfTheFormatModules() {
+    assertThat(
+            PRODUCT.stream()
+                .filter(type -> !isInFormatModule(type.getPackageName()))
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .map(use -> use.getTargetClass().getBaseComponentType().getPackageName())
+                .filter(name -> isInFormatModule(name) && name.contains(".internal"))
+                .distinct())
+        .isNotEmpty()
+        .isSubsetOf(
+            "dev.inlay.input.internal.scan",
+            "dev.inlay.input.internal.task",
+            "dev.inlay.input.internal.rows",
+            "dev.inlay.input.internal.listing",
+            "dev.inlay.input.internal.options",
+            "dev.inlay.output.internal",
+            "dev.inlay.output.parquet.internal",
+            "dev.inlay.output.parquet.internal.page",
+            "dev.inlay.output.text.internal");
+  }
+
+  private static boolean isInFormatModule(String name) {
+    return name.matches("dev\\.inlay\\.(input|output)(\\..*)?");
   }
 
   @Test

@@ -3,7 +3,7 @@ package dev.inlay.cli;
 import dev.inlay.index.Inclusive;
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
-import dev.inlay.input.text.internal.KeyText;
+import dev.inlay.input.internal.options.KeyText;
 import dev.inlay.tuple.Schema;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.OptionSpec;

@@ -2,6 +2,7 @@ package dev.inlay.input.avro.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.reader.SchemaLanguage;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
@@ -17,7 +18,12 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Avro's object container files. */
-public final class AvroFormat implements Format {
+public final class AvroFormat implements Format, SchemaLanguage {
+  @Override
+  public Schema parseSchema(String text) throws IOException {
+    return AvroTypes.toSchema(text);
+  }
+
   /** A file's schema as it is written, as Avro parses it, and as columns. */
   record Layout(String json, org.apache.avro.Schema avro, Schema schema) {}
 

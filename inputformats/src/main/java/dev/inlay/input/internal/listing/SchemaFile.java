@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Formats;
-import dev.inlay.input.avro.internal.AvroTypes;
 import dev.inlay.input.internal.reader.FileErrors;
+import dev.inlay.input.internal.reader.SchemaLanguage;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
@@ -53,6 +53,7 @@ public final class SchemaFile {
     String text = new String(start, UTF_8);
     return text.startsWith("PAR1")
         ? parquet.schema(file, options)
-        : AvroTypes.toSchema(text.startsWith("\uFEFF") ? text.substring(1) : text);
+        : ((SchemaLanguage) Formats.named("avro", options.configuration().getClassLoader()))
+            .parseSchema(text.startsWith("\uFEFF") ? text.substring(1) : text);
   }
 }

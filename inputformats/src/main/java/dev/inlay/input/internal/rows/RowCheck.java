@@ -1,13 +1,12 @@
 package dev.inlay.input.internal.rows;
 
-import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.util.List;
 
 /**
- * A job's own test of each row, declared with {@link ScanPlan#withCheck}. An implementation is
+ * A job's own test of each row, declared with {@code ScanPlan.withCheck}. An implementation is
  * public, has a public constructor without arguments, and is used by one thread.
  */
 public interface RowCheck {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.index.Key;
+import dev.inlay.input.internal.options.KeyText;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.time.LocalDate;

@@ -4,13 +4,14 @@ import dev.inlay.dataset.internal.plan.Part;
 import dev.inlay.dataset.internal.rows.Scanned;
 import dev.inlay.error.DataException;
 import dev.inlay.input.Formats;
-import dev.inlay.input.internal.reader.FileErrors;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.parquet.internal.ParquetSettings;
 import dev.inlay.output.parquet.internal.TaskFiles;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -51,7 +52,7 @@ final class FileCopier {
     }
     Configuration conf = task.getConfiguration();
     InputFile file = rows.files().findFirst().orElseThrow();
-    if (!FileErrors.naming(file, () -> isWrittenAlike(file, conf))) {
+    if (!isWrittenAlike(file, conf)) {
       return Optional.empty();
     }
     String name = files.name(copies++);
@@ -82,8 +83,13 @@ final class FileCopier {
 
   private boolean isWrittenAlike(InputFile file, Configuration conf) throws IOException {
     ReadOptions none = ReadOptions.of(conf, Map.of());
-    return parquet.schema(file, none).equals(settings.schema())
-        && hasSameCodec(parquet.describe(file, none).get("compression"));
+    try {
+      return parquet.schema(file, none).equals(settings.schema())
+          && hasSameCodec(parquet.describe(file, none).get("compression"));
+    } catch (DataException | FileNotFoundException | EOFException unreadable) {
+      // Reading its rows will say what is wrong with it.
+      return false;
+    }
   }
 
   private boolean hasSameCodec(@Nullable String found) {

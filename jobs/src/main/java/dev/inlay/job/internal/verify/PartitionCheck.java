@@ -1,7 +1,7 @@
 package dev.inlay.job.internal.verify;
 
 import dev.inlay.index.Key;
-import dev.inlay.input.parquet.internal.ParquetFormat;
+import dev.inlay.input.Formats;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
@@ -130,7 +130,7 @@ public final class PartitionCheck implements Callable<Optional<String>> {
   }
 
   private void checkContent(InputFile file) throws IOException {
-    Format parquet = new ParquetFormat();
+    Format parquet = Formats.named("parquet");
     ReadOptions options = ReadOptions.of(conf, Map.of());
     Schema found = parquet.schema(file, options);
     Optional<String> difference = difference(found, schema);

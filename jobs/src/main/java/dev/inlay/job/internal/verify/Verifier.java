@@ -1,7 +1,7 @@
 package dev.inlay.job.internal.verify;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.parquet.internal.ParquetFormat;
+import dev.inlay.input.Formats;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.fs.Store;
@@ -111,7 +111,8 @@ public final class Verifier {
     try {
       long length = file.getFileSystem(conf).getFileStatus(file).getLen();
       inFile =
-          new ParquetFormat().schema(new InputFile(file, length), ReadOptions.of(conf, Map.of()));
+          Formats.named("parquet")
+              .schema(new InputFile(file, length), ReadOptions.of(conf, Map.of()));
     } catch (IOException | RuntimeException e) {
       String fault = PartitionCheck.unreadable(file, e);
       faults.add(fault);

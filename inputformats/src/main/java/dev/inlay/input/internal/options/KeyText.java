@@ -1,4 +1,4 @@
-package dev.inlay.input.text.internal;
+package dev.inlay.input.internal.options;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

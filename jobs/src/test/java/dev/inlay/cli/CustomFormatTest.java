@@ -187,6 +187,11 @@ public class CustomFormatTest {
           steps:
             - filter: n == 30500
       """);
+    assertThat(Run.of("build", "-libjars", jar, pipeline).err()).contains("[late] past its sample");
+    write(
+        "log.yaml",
+        Files.readString(pipeline.toPath())
+            .replace("pairs.gz", "pairs.gz\n    options: {type: {late: date}}"));
     Run.done("build", "-libjars", jar, pipeline);
     assertThat(
             Run.done("cat", new File(TEMPORARY.getRoot(), "logs/kept"), "--as", "csv")

@@ -41,8 +41,8 @@ import java.util.Optional;
  * }
  * }</pre>
  *
- * <p>The columns are the names in the order that they are first met. A job that meets a new name
- * past the sample runs again with that column too.
+ * <p>The columns are the names in the order that they are first met. An import that meets a new
+ * name past the sample runs again with that column too.
  */
 public abstract class CellFormat implements LineFormat, InferringFormat {
   /** Cuts lines into cells. It serves one thread. */

@@ -7,8 +7,10 @@ import dev.inlay.dataset.internal.plan.Partitioning;
 import dev.inlay.dataset.internal.plan.Planner;
 import dev.inlay.dataset.internal.plan.ScanParts;
 import dev.inlay.dataset.internal.rows.RowSource;
+import dev.inlay.error.DataException;
 import dev.inlay.input.InputCounter;
 import dev.inlay.input.internal.scan.ScanPlan;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.FileInput;
@@ -60,19 +62,34 @@ final class Jobs implements Planner {
   public Partitioning read(ScanPlan input, List<String> columns) throws IOException {
     ScanPlan plan = fused.get(input);
     return plan == null
-        ? convert(input.select(columns))
-        : ScanParts.bySize(plan.select(columns), INPUT_PARTITION_BYTES);
+        ? convert(input, columns)
+        : ScanParts.bySize(select(input, plan, columns), INPUT_PARTITION_BYTES);
   }
 
-  private Partitioning convert(ScanPlan input) throws IOException {
+  /** Steps are built on an input's columns, so one that a revision adds would be dropped unseen. */
+  private static ScanPlan select(ScanPlan input, ScanPlan revised, List<String> columns)
+      throws DataException {
+    List<String> added = new ArrayList<>(revised.schema().names());
+    added.removeAll(input.schema().names());
+    if (!added.isEmpty()) {
+      throw new DataException(
+          "The input has the columns %s past its sample. Add them with %s, or choose others with %s."
+              .formatted(added, SharedOptions.TYPES, SharedOptions.COLUMNS));
+    }
+    return revised.select(columns);
+  }
+
+  private Partitioning convert(ScanPlan input, List<String> columns) throws IOException {
     Stage stage = tracker.nextStage("Reading");
     WriteOptions options = WriteOptions.defaults().withCompression(SCRATCH_COMPRESSION);
     StagedDataset staged =
         runner.replanning(
             input,
-            plan ->
-                new PartitionJob<>(runner, new FileInput(runner, plan, plan.schema()), options)
-                    .run(stage.from(), stage.to()));
+            revised -> {
+              ScanPlan plan = select(input, revised, columns);
+              return new PartitionJob<>(runner, new FileInput(runner, plan, plan.schema()), options)
+                  .run(stage.from(), stage.to());
+            });
     rejectFiles.addAll(staged.rejects());
     rejected += staged.count(InputCounter.REJECTED);
     skippedInConversions += staged.count(InputCounter.SKIPPED);

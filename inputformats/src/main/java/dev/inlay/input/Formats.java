@@ -35,7 +35,7 @@ public final class Formats {
           .newInstance();
     } catch (ClassNotFoundException e) {
       throw new UsageException(
-          "There is no format \"%s\". --format takes %s, or a class that -libjars supplies."
+          "There is no format \"%s\". InputBuilder.format() takes %s, or a class that -libjars supplies."
               .formatted(name, all.stream().map(Format::name).collect(Collectors.joining(", "))),
           e);
     } catch (ClassCastException | ReflectiveOperationException e) {

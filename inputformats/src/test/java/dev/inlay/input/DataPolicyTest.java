@@ -103,7 +103,7 @@ public class DataPolicyTest {
   public void strictNamesThePlaceAndTheWayOut() {
     assertThatThrownBy(() -> InputTesting.inSplits(input.build(), 300))
         .isInstanceOf(DataException.class)
-        .hasMessageContainingAll("a.csv, line 2: ", "\"v\"", "\"oops\"", "--on-error");
+        .hasMessageContainingAll("a.csv, line 2: ", "\"v\"", "\"oops\"", "InputBuilder.onError(");
   }
 
   @Test
@@ -129,9 +129,9 @@ public class DataPolicyTest {
   public void theLimitHoldsForTheWholeJob() {
     input.onError(DataPolicy.CONTROLLED).maxErrors(9);
     assertThatThrownBy(() -> run(job(input.build(), 300)))
-        .hasMessageContaining("--max-errors allows 9");
+        .hasMessageContaining("InputBuilder.maxErrors() allows 9");
     assertThatThrownBy(() -> InputTesting.loop(input.build()))
-        .hasMessageContaining("--max-errors allows 9");
+        .hasMessageContaining("InputBuilder.maxErrors() allows 9");
   }
 
   @Test

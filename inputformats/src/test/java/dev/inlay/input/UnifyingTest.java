@@ -155,7 +155,7 @@ public class UnifyingTest {
       Path file = parquet("a", "select unnest(" + each[0] + ") v");
       Input.Builder input = Input.builder(file).schema(Schema.parse("v:" + each[1]));
       assertThatThrownBy(() -> texts(input.build()))
-          .hasMessageContainingAll("a.parquet, row ", "column \"v\"", "--on-error");
+          .hasMessageContainingAll("a.parquet, row ", "column \"v\"", "InputBuilder.onError(");
       assertThat(texts(input.onError(DataPolicy.LENIENT).build())).hasToString(each[2]);
     }
   }

@@ -7,6 +7,7 @@ import dev.inlay.asset.Pipeline;
 import dev.inlay.asset.Rebuild;
 import dev.inlay.asset.internal.graph.Workflow;
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.conf.ConfValues;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,7 +88,8 @@ final class BuildCommand extends Subcommand {
   }
 
   private void build(Pipeline pipeline, Configuration conf, Console console) throws IOException {
-    List<String> names = step == null ? assets : List.of(Workflow.assetOf(step));
+    List<String> names =
+        step == null ? assets : List.of(ConfValues.parse("--step", step, Workflow::assetOf));
     for (BuildStep next : pipeline.plan(conf, names, force ? Rebuild.ALL : Rebuild.CHANGED)) {
       if (step != null && !names.contains(next.asset())) {
         continue;

@@ -15,6 +15,7 @@ final class Wordings {
   static final Map<String, String> FLAGS =
       Map.ofEntries(
           entry("Configuration.set(\"inlay.threads\")", "--threads"),
+          entry("Level.INFO", "--verbose"),
           entry("WriteMode.APPEND", "--append"),
           entry("WriteMode.OVERWRITE", "--overwrite"),
           entry("WriteOptions.withBytesPerPartition()", "--bytes-per-partition"),
@@ -27,6 +28,7 @@ final class Wordings {
           entry("SkyOptions.withMaxOrder()", "--max-order"),
           entry("SkyOptions.withMinOrder()", "--min-order"),
           entry("TupleAvroOutputFormat.Builder.compression()", "--compression"),
+          entry("TupleParquetOutputFormat.Builder.compression()", "--compression"),
           entry("TupleTextOutputFormat.Builder.compression()", "--compression"),
           entry("TupleTextOutputFormat.Builder.nullString()", "--out-null"),
           entry("TupleTextOutputFormat.Builder.quoteMode()", "--out-quote-mode"));

@@ -57,7 +57,8 @@ public final class ExportJob {
   /** The default is {@link WriteMode#CREATE}. An export cannot be appended to. */
   public ExportJob withMode(WriteMode mode) {
     if (mode == WriteMode.APPEND) {
-      throw new UsageException("Only a dataset takes --append. An export takes --overwrite.");
+      throw new UsageException(
+          "Only a dataset takes WriteMode.APPEND. An export takes WriteMode.OVERWRITE.");
     }
     return new ExportJob(input, output, format, mode);
   }

@@ -38,17 +38,20 @@ public final class SkyJob {
   public static SkyJob of(Input input, Path output, SkyOptions sky, WriteOptions options) {
     if (sky.minOrder() > sky.maxOrder()) {
       throw new UsageException(
-          "--min-order %d is above --max-order %d.".formatted(sky.minOrder(), sky.maxOrder()));
+          "SkyOptions.withMinOrder() %d is above SkyOptions.withMaxOrder() %d."
+              .formatted(sky.minOrder(), sky.maxOrder()));
     }
     if (options.mode() == WriteMode.APPEND) {
       throw new UsageException(
-          "A catalog does not take --append. Import it again with the new rows.");
+          "A catalog does not take WriteMode.APPEND. Import it again with the new rows.");
     }
     if (options.bytesPerPartition() != Long.MAX_VALUE) {
-      throw new UsageException("A catalog takes --rows-per-partition, not --bytes-per-partition.");
+      throw new UsageException(
+          "A catalog takes WriteOptions.withRowsPerPartition(), not WriteOptions.withBytesPerPartition().");
     }
     if (sky.marginArcseconds() > 0 && sky.catalogType() == CatalogType.MAP) {
-      throw new UsageException("Only a catalog of objects or sources takes --margin.");
+      throw new UsageException(
+          "Only a catalog of objects or sources takes SkyOptions.withMargin().");
     }
     return new SkyJob(input, output, sky, options);
   }

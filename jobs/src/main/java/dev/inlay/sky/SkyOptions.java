@@ -39,14 +39,14 @@ public final class SkyOptions {
   /** The coarsest order that a partition may have; 0 by default. */
   public SkyOptions withMinOrder(int minOrder) {
     SkyOptions copy = copy();
-    copy.minOrder = checkOrder("--min-order", minOrder);
+    copy.minOrder = checkOrder("SkyOptions.withMinOrder()", minOrder);
     return copy;
   }
 
   /** The finest order that a partition may have; 10 by default, and at most 29. */
   public SkyOptions withMaxOrder(int maxOrder) {
     SkyOptions copy = copy();
-    copy.maxOrder = checkOrder("--max-order", maxOrder);
+    copy.maxOrder = checkOrder("SkyOptions.withMaxOrder()", maxOrder);
     return copy;
   }
 
@@ -70,7 +70,8 @@ public final class SkyOptions {
    */
   public SkyOptions withMargin(double arcseconds) {
     if (!(arcseconds > 0 && arcseconds <= WIDEST_MARGIN_ARCSECONDS)) {
-      throw new UsageException("--margin has to be above 0 and at most 36000 arcseconds.");
+      throw new UsageException(
+          "SkyOptions.withMargin() has to be above 0 and at most 36000 arcseconds.");
     }
     SkyOptions copy = copy();
     copy.marginArcseconds = arcseconds;

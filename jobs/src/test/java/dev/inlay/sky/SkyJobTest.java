@@ -113,7 +113,8 @@ public class SkyJobTest {
     Input input = csv(root(), "ra,dec\n10,20\n10.001,20\n10.002,20\n");
     assertThatThrownBy(() -> run(input, SKY.withMaxOrder(3), atMost(2)))
         .isInstanceOf(DataException.class)
-        .hasMessageContainingAll("3 rows", "--rows-per-partition", "--max-order");
+        .hasMessageContainingAll(
+            "3 rows", "WriteOptions.withRowsPerPartition()", "SkyOptions.withMaxOrder()");
     assertThat(stages).doesNotContain("Reading", "Writing");
     assertThat(root().list()).containsExactly("in.csv");
   }

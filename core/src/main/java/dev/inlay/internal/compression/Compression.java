@@ -47,8 +47,7 @@ public enum Compression {
       return NONE;
     }
     throw new UsageException(
-        "Unknown compression '%s'. --compression takes one of %s."
-            .formatted(name, List.of(values())));
+        "Unknown compression '%s'. It takes one of %s.".formatted(name, List.of(values())));
   }
 
   /** The name without its compression suffix, if it has one. */

@@ -66,7 +66,7 @@ public final class DatePattern {
       }
     } catch (IllegalArgumentException | DateTimeException e) {
       throw new UsageException(
-          "--date-format takes a pattern such as dd/MM/yyyy or MM/dd/yyyy HH:mm:ss, where MM is the month, mm the minute and HH the hour; \""
+          "TextInputBuilder.dateFormats() takes a pattern such as dd/MM/yyyy or MM/dd/yyyy HH:mm:ss, where MM is the month, mm the minute and HH the hour; \""
               + pattern
               + "\" is not one.",
           e);

@@ -238,7 +238,7 @@ public class AvroReadingTest {
     List<String> rows =
         read(write("{'type':'array','items':'null'}", "null", List.of(endless, hex("0200"))))
             .rows();
-    assertThat(rows.get(0)).contains("--max-record-size");
+    assertThat(rows.get(0)).contains("InputBuilder.maxRecordSize()");
     assertThat(rows.get(1)).isEqualTo("[null]");
   }
 

@@ -245,7 +245,7 @@ public class EcsvReadingTest {
 
   @Test
   public void aWrongHeaderIsRefusedWithItsCause() throws IOException {
-    assertRefused("n,s\n1,a\n", "%ECSV", "--format");
+    assertRefused("n,s\n1,a\n", "%ECSV", "InputBuilder.format()");
     assertRefused(pairs("", ""), "truncated");
     assertRefused(pairs("", "s n\n"), "Column 1", "line 5");
     assertRefused(pairs("", "n,s\n"), "delimiter");

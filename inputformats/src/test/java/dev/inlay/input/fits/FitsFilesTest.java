@@ -144,7 +144,7 @@ public class FitsFilesTest {
     }
     FormatReading file = FormatReading.of(new FitsFormat(), sparse);
     assertThat(file.rowsInParts(1L << 30, "col3", "col1")).containsExactly("-1|1", "-2|2", "-3|3");
-    assertThatThrownBy(file::rows).hasMessageContainingAll("col2", "--max-record-size");
+    assertThatThrownBy(file::rows).hasMessageContainingAll("col2", "InputBuilder.maxRecordSize()");
   }
 
   @Test
@@ -152,7 +152,7 @@ public class FitsFilesTest {
     FitsBytes fits = FitsBytes.withEmptyPrimary().table("BINTABLE", 8, 2, 9, "TFORM1='PB'");
     fits.hex("00000009 00000000 00000001 00000008 000000000000000007");
     List<String> rows = read(fits.toArray()).with("max-record-size", "64").rows();
-    assertThat(rows.get(0)).contains("row 1", "--max-record-size");
+    assertThat(rows.get(0)).contains("row 1", "InputBuilder.maxRecordSize()");
     assertThat(rows.get(1)).isEqualTo("[7]");
   }
 
@@ -204,7 +204,8 @@ public class FitsFilesTest {
     assertThatThrownBy(file.with("hdu", "0")::rows)
         .hasMessageContainingAll("random groups", "no table");
     assertThatThrownBy(file.with("hdu", "5")::rows).hasMessageContaining("funpack");
-    assertThatThrownBy(file.with("hdu", "9")::rows).hasMessageContainingAll("--hdu 9", "Events");
+    assertThatThrownBy(file.with("hdu", "9")::rows)
+        .hasMessageContainingAll("TupleFitsInputFormat.Builder.hdu() 9", "Events");
     assertThatThrownBy(read(FitsBytes.withEmptyPrimary().toArray())::rows)
         .hasMessageContaining("no table");
     assertThatThrownBy(read("a,b\n".getBytes(UTF_8))::rows).hasMessageContaining("no FITS table");

@@ -90,7 +90,7 @@ public class FitsFuzzTest {
         file.rows();
         file.format().describe(file.file(), file.options());
       } catch (DataException e) {
-        assertThat(e.getMessage()).containsPattern("truncated|table|--max-record-size");
+        assertThat(e.getMessage()).containsPattern("truncated|table|InputBuilder.maxRecordSize");
         refused++;
       }
     }

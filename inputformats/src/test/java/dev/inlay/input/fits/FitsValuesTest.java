@@ -101,7 +101,7 @@ public class FitsValuesTest {
     FormatReading latin = read(binary(1, 2, 0, "TTYPE1='t';TFORM1='A'").text("éx"));
     assertThat(latin.rows().get(0))
         .startsWith("row 1, field 1: column \"t\"")
-        .contains("--charset");
+        .contains("InputBuilder.charset()");
     assertThat(latin.with("charset", "ISO-8859-1").rows()).containsExactly("é", "x");
   }
 

@@ -143,7 +143,7 @@ public class ParquetTypesTest {
     assertThat(texts(Input.of(file)))
         .containsExactly("[[1, 2], [3], [[4]], [], [[5, 6], []], {7=null}, [8]]");
     assertThatThrownBy(() -> texts(Input.builder(file).maxRecordSize(1).build()))
-        .hasMessageContainingAll("\"bare\"", "--max-record-size");
+        .hasMessageContainingAll("\"bare\"", "InputBuilder.maxRecordSize()");
   }
 
   @Test
@@ -156,7 +156,8 @@ public class ParquetTypesTest {
     Path spark = oneRow(field, Map.of("org.apache.spark.sql.parquet.row.metadata", "{}"), lastDay);
     assertThat(texts(Input.of(spark))).containsExactly("[9999-12-31T00:00]");
     Input.Builder other = Input.builder(oneRow(field, Map.of(), lastDay));
-    assertThatThrownBy(() -> texts(other.build())).hasMessageContainingAll("row 1", "--type");
+    assertThatThrownBy(() -> texts(other.build()))
+        .hasMessageContainingAll("row 1", "InputBuilder.type()");
     assertThat(texts(other.type("t", Type.TIMESTAMP).build()))
         .containsExactly("[9999-12-31T00:00]");
   }

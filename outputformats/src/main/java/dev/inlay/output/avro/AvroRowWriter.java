@@ -43,7 +43,7 @@ final class AvroRowWriter implements RowWriter {
       case "bzip2" -> CodecFactory.bzip2Codec();
       default ->
           throw new UsageException(
-              "For Avro, --compression is deflate, none, snappy, zstd or bzip2; not '%s'."
+              "For Avro, TupleAvroOutputFormat.Builder.compression() is deflate, none, snappy, zstd or bzip2; not '%s'."
                   .formatted(name));
     };
   }

@@ -97,7 +97,7 @@ public final class Staging implements Closeable {
   public synchronized void publish(Content content, @Nullable String base) throws IOException {
     boolean appends = mode == WriteMode.APPEND;
     if (appends && !content.layout().takesAppends()) {
-      throw new UsageException("Only a dataset takes --append.");
+      throw new UsageException("Only a dataset takes WriteMode.APPEND.");
     }
     try {
       Target.Found found = lock();
@@ -160,25 +160,26 @@ public final class Staging implements Closeable {
     Target.Found found = target.look();
     if (found.state() == Target.State.FILE) {
       throw new UsageException(
-          "The output %s is a file, which --overwrite does not replace. Name a folder."
+          "The output %s is a file, which WriteMode.OVERWRITE does not replace. Name a folder."
               .formatted(target));
     }
     if (found.state() == Target.State.FOREIGN) {
       throw new UsageException(
           ("The output %s already exists, and holds files that are not a dataset, an export or a"
-                  + " catalog, so neither --overwrite nor --append will touch it. Name another"
+                  + " catalog, so neither WriteMode.OVERWRITE nor WriteMode.APPEND will touch it. Name another"
                   + " folder.")
               .formatted(target));
     }
     TableLayout layout = found.layout();
     if (layout != null && mode == WriteMode.CREATE) {
       throw new UsageException(
-          "The output %s already exists. Give --overwrite to replace it%s."
-              .formatted(target, layout.takesAppends() ? ", or --append to add to it" : ""));
+          "The output %s already exists. Give WriteMode.OVERWRITE to replace it%s."
+              .formatted(
+                  target, layout.takesAppends() ? ", or WriteMode.APPEND to add to it" : ""));
     }
     if (layout != null && mode == WriteMode.APPEND && !layout.takesAppends()) {
       throw new UsageException(
-          "The output %s is not a dataset, so --append cannot add to it. --overwrite replaces it."
+          "The output %s is not a dataset, so WriteMode.APPEND cannot add to it. WriteMode.OVERWRITE replaces it."
               .formatted(target));
     }
     return found;

@@ -1,6 +1,7 @@
 package dev.inlay.output.text;
 
 import dev.inlay.internal.compression.Compression;
+import dev.inlay.internal.conf.ConfValues;
 import dev.inlay.output.internal.OutputKeys;
 import dev.inlay.output.internal.OutputSettings;
 import dev.inlay.output.internal.PartFileWriter;
@@ -106,7 +107,10 @@ public final class TupleTextOutputFormat extends FileOutputFormat<Tuple, NullWri
   }
 
   private static Compression compression(Configuration conf) {
-    return Compression.named(conf.get(OutputKeys.COMPRESSION, "none"));
+    return ConfValues.parse(
+        "TupleTextOutputFormat.Builder.compression()",
+        conf.get(OutputKeys.COMPRESSION, "none"),
+        Compression::named);
   }
 
   /** Collects the settings. One that is not given is left to the job's configuration. */

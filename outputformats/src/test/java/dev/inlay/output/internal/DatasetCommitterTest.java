@@ -73,7 +73,7 @@ public class DatasetCommitterTest {
   public void anOverwriteKeepsThisJobsRejectsAndNoOthers() throws IOException {
     Outputs.writeDataset(out, WriteMode.CREATE, Outputs.SCHEMA, "old");
     put(out, "_rejects/rejects-1.jsonl", "of a killed job");
-    assertThatThrownBy(this::setUpJob).hasMessageContaining("--overwrite");
+    assertThatThrownBy(this::setUpJob).hasMessageContaining("WriteMode.OVERWRITE");
     job.getConfiguration().set("inlay.output.mode", "overwrite");
     DatasetCommitter committer = setUpJob();
     put(out, "_rejects/rejects-0.jsonl", "new");

@@ -74,7 +74,7 @@ public class StagingTest {
   @Test
   public void whatIsThereIsRefusedEarly() throws IOException {
     writeDataset(out, CREATE, SCHEMA, "a");
-    assertRefused(out, CREATE, "--overwrite", "--append");
+    assertRefused(out, CREATE, "WriteMode.OVERWRITE", "WriteMode.APPEND");
     Path papers = put(root, "papers/thesis.tex", "mine").getParent();
     put(papers, "_SUCCESS", "");
     assertRefused(papers, OVERWRITE, "papers");

@@ -101,7 +101,7 @@ public final class FtpFileSystem extends FTPFileSystem {
       // Hadoop drops the server's refusal, and passing over such a folder would lose its rows.
       throw new IOException(
           PathText.of(folder)
-              + " is empty, or the server refuses to list it. Leave it out, with a glob or --file-list.");
+              + " is empty, or the server refuses to list it. Leave it out, with a glob or InputBuilder.fileList().");
     }
     return entries.toArray(FileStatus[]::new);
   }

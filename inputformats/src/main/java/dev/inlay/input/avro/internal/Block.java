@@ -32,7 +32,8 @@ final class Block {
   /** Counts values against the limit. If they pass it, the record is bad and they are skipped. */
   boolean allows(long count, int bytesEach) {
     if (count > allowance / bytesEach) {
-      reject("the record is too large. Raise --max-record-size, or use --columns.");
+      reject(
+          "the record is too large. Raise InputBuilder.maxRecordSize(), or use InputBuilder.columns().");
       return false;
     }
     allowance -= count * bytesEach;

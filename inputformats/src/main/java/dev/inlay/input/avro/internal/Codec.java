@@ -42,7 +42,9 @@ enum Codec {
 
   static DataException tooLarge(int limit) {
     return new DataException(
-        "An Avro block is larger than " + limit + " bytes. Raise --max-record-size above that.");
+        "An Avro block is larger than "
+            + limit
+            + " bytes. Raise InputBuilder.maxRecordSize() above that.");
   }
 
   /** Returns the plain bytes, in one of the two buffers. */

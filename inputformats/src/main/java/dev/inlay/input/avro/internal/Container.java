@@ -37,7 +37,8 @@ final class Container implements Closeable {
     in = file.content(conf);
     try {
       if (!Arrays.equals(next(MAGIC.length).toArray(), MAGIC)) {
-        throw new DataException("This is no Avro container file. Name its format with --format.");
+        throw new DataException(
+            "This is no Avro container file. Name its format with InputBuilder.format().");
       }
       readMetadata();
       marker = next(MARKER_BYTES).toArray();

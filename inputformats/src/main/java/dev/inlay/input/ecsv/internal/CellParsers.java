@@ -33,7 +33,7 @@ final class CellParsers {
         column,
         missingAsNull(parser, type.kind() == Kind.STRING),
         TextColumn.Shortcut.of(type, Spelling.STANDARD),
-        "Correct the header's datatype, or set such rows aside with --on-error.");
+        "Correct the header's datatype, or set such rows aside with InputBuilder.onError().");
   }
 
   /** Unlike CSV, ECSV marks a missing value with {@code ""}, even in text. */

@@ -92,7 +92,7 @@ record Preamble(String yaml, EcsvTable table, Dialect dialect, long lines) {
       throw new DataException(
           "An ECSV file starts with \"# %ECSV 1.0\", but this starts with "
               + Excerpt.of(line)
-              + ". Check --format and --charset.");
+              + ". Check InputBuilder.format() and InputBuilder.charset().");
     }
     if (!List.of("0", "1").contains(version.group(1))) {
       throw new DataException("Only ECSV 0.9 and 1.x can be read, not " + Excerpt.of(line) + ".");
@@ -109,7 +109,7 @@ record Preamble(String yaml, EcsvTable table, Dialect dialect, long lines) {
     for (int field = 0; field < Math.min(scanner.fields().count(), Fields.MOST); field++) {
       if (!text.load(scanner.fields(), field)) {
         throw new DataException(
-            "The ECSV column name %s is not %s. Name the file's encoding with --charset."
+            "The ECSV column name %s is not %s. Name the file's encoding with InputBuilder.charset()."
                 .formatted(Excerpt.of(text.toString()), tokenizer.lines().encoding().charset()));
       }
       names.add(text.toString());

@@ -42,7 +42,7 @@ final class HduScanner {
     if (!opening.startsWith(found)) {
       throw new DataException(
           "There is no FITS table, because the file does not start with the keyword SIMPLE."
-              + " Name its format with --format, and a compressed file with its suffix.");
+              + " Name its format with InputBuilder.format(), and a compressed file with its suffix.");
     }
     Header header = readHeader(count);
     Hdu hdu = Hdu.of(header, offset);
@@ -90,7 +90,7 @@ final class HduScanner {
     }
     int more = index - passed.size();
     String held = String.join(", ", passed) + (more > 0 ? " and " + more + " more." : ".");
-    String wanted = choice.isEmpty() ? "" : " for --hdu " + choice;
+    String wanted = choice.isEmpty() ? "" : " for TupleFitsInputFormat.Builder.hdu() " + choice;
     throw new DataException("There is no table" + wanted + ". The file holds " + held);
   }
 
@@ -101,7 +101,8 @@ final class HduScanner {
     }
     if (!hdu.isTable()) {
       throw new DataException(
-          "%s (%s) is no table. Choose another with --hdu.".formatted(hdu.label(), hdu.summary()));
+          "%s (%s) is no table. Choose another with TupleFitsInputFormat.Builder.hdu()."
+              .formatted(hdu.label(), hdu.summary()));
     }
     return hdu;
   }

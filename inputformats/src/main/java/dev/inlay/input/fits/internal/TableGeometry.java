@@ -24,7 +24,9 @@ record TableGeometry(
     int count = (int) header.count("TFIELDS", MOST_FIELDS);
     if (count == 0 || (rowWidth == 0 && rows > 0)) {
       throw new DataException(
-          "The table in " + hdu.label() + " has no columns with data. Choose another with --hdu.");
+          "The table in "
+              + hdu.label()
+              + " has no columns with data. Choose another with TupleFitsInputFormat.Builder.hdu().");
     }
     // Some writers give 0 for "no gap".
     long heapOffset = header.integer("THEAP").orElse(0);

@@ -89,7 +89,7 @@ final class TableReader implements RowReader {
 
   private String tooLarge(long cost) {
     return "the row grows to %s bytes, past the limit of %s.".formatted(cost, maxRecordSize)
-        + " Raise --max-record-size, or leave the column out with --columns.";
+        + " Raise InputBuilder.maxRecordSize(), or leave the column out with InputBuilder.columns().";
   }
 
   private String about(Field field, String fault) {

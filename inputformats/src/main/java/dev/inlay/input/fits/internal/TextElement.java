@@ -47,7 +47,7 @@ record TextElement(Charset charset) implements Element {
       return charset.newDecoder().decode(ByteBuffer.wrap(bytes, from, length)).toString();
     } catch (CharacterCodingException e) {
       throw new WrongValueException(
-          "%s is not %s. Name the encoding with --charset, such as ISO-8859-1."
+          "%s is not %s. Name the encoding with InputBuilder.charset(), such as ISO-8859-1."
               .formatted(WrongValueException.quoted(bytes, from, length), charset.name()));
     }
   }

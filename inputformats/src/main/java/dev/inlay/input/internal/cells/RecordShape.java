@@ -24,17 +24,20 @@ public record RecordShape(List<String> names, int width, int paddedWidth, Encodi
                   + name(field)
                   + " is not closed"
                   + shown(fields, field)
-                  + ". Double a quote inside quotes, or use --escape or --quote none.");
+                  + ". Double a quote inside quotes, or use TextInputBuilder.escape() or TextInputBuilder.quote(NO_QUOTE_CHARACTER).");
       case TEXT_AFTER_QUOTE ->
           throw bad(
               field,
               "Text follows the closing quote of "
                   + name(field)
                   + shown(fields, field)
-                  + ". Double a quote inside quotes, or use --escape, --quote none or --parser robust.");
+                  + ". Double a quote inside quotes, or use TextInputBuilder.escape(), TextInputBuilder.quote(NO_QUOTE_CHARACTER) or TextInputBuilder.parser(ROBUST).");
       case CUT_SHORT ->
-          throw bad(field, "The record ends early. Check --layout and --record-length.");
-      case TOO_LONG -> throw bad(field, "Text follows the last field of --layout.");
+          throw bad(
+              field,
+              "The record ends early. Check TextInputBuilder.layout() and TextInputBuilder.recordLength().");
+      case TOO_LONG ->
+          throw bad(field, "Text follows the last field of TextInputBuilder.layout().");
       case NONE -> checkCount(fields);
     }
   }
@@ -44,7 +47,10 @@ public record RecordShape(List<String> names, int width, int paddedWidth, Encodi
     if (count < width) {
       throw bad(
           count,
-          counts(count) + ", so " + name(count) + " is missing. Check --separator and --comment.");
+          counts(count)
+              + ", so "
+              + name(count)
+              + " is missing. Check TextInputBuilder.separator() and TextInputBuilder.comment().");
     }
     for (int field = width; field < count; field++) {
       if (field >= paddedWidth || fields.end(field) > fields.start(field)) {
@@ -54,8 +60,8 @@ public record RecordShape(List<String> names, int width, int paddedWidth, Encodi
                 + ", with one too many"
                 + shown(fields, field)
                 + (fields.hasQuoteAfterBlanks()
-                    ? ". A quote after a blank opens a field only with --trim."
-                    : ". Quote values that hold the separator, or check --separator, --skip and --trim."));
+                    ? ". A quote after a blank opens a field only with TextInputBuilder.trim()."
+                    : ". Quote values that hold the separator, or check TextInputBuilder.separator(), TextInputBuilder.skip() and TextInputBuilder.trim()."));
       }
     }
   }

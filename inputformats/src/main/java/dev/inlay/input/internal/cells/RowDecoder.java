@@ -71,7 +71,7 @@ public final class RowDecoder {
               + encoding.charset()
               + ", in "
               + Excerpt.of(text.toString())
-              + ". Name the file's encoding with --charset, such as windows-1252.");
+              + ". Name the file's encoding with InputBuilder.charset(), such as windows-1252.");
     } else if (!column.parser().parse(text.bytes(), text.from(), text.to(), row, position)) {
       throw bad(
           column,

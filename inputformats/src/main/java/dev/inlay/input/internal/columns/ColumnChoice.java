@@ -51,7 +51,7 @@ public record ColumnChoice(Schema all, Schema stored, Schema exposed) {
     for (int field : fields) {
       if (field >= stated.size()) {
         throw new UsageException(
-            "%s has %d columns, so --fields, which counts from 0, cannot take %d."
+            "%s has %d columns, so InputBuilder.fields(), which counts from 0, cannot take %d."
                 .formatted(file, stated.size(), field));
       }
     }
@@ -81,7 +81,7 @@ public record ColumnChoice(Schema all, Schema stored, Schema exposed) {
       String extra =
           stored.names().stream().filter(n -> declared.find(n) < 0).findFirst().orElse("");
       throw new DataException(
-          "%s has a column \"%s\", which the schema lacks. --columns reads only those that you name."
+          "%s has a column \"%s\", which the schema lacks. InputBuilder.columns() reads only those that you name."
               .formatted(file, extra));
     }
     List<Column> columns = new ArrayList<>();

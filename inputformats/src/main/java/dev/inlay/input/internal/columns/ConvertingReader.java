@@ -55,6 +55,7 @@ public final class ConvertingReader extends ForwardingReader {
     }
     return new BadRecordException(
         choice.all().position(stored.column(position).name()) + 1,
-        "column \"%s\": %s. Declare another type with --type.".formatted(column.name(), fault));
+        "column \"%s\": %s. Declare another type with InputBuilder.type()."
+            .formatted(column.name(), fault));
   }
 }

@@ -75,7 +75,8 @@ public final class Unifier {
   }
 
   private static DataException differs(String file, String how) {
-    return new DataException(file + " " + how + ". --columns reads only those that you name.");
+    return new DataException(
+        file + " " + how + ". InputBuilder.columns() reads only those that you name.");
   }
 
   private void merge(int position, Column other, String file) throws DataException {
@@ -85,7 +86,7 @@ public final class Unifier {
       throw new Clash(
           column.name(),
           ("%s: column \"%s\" is %s, but in %s it is %s, and no type holds both without loss."
-                  + " Declare one with --type, or leave the column out with --columns.")
+                  + " Declare one with InputBuilder.type(), or leave the column out with InputBuilder.columns().")
               .formatted(file, other.name(), other.type(), witnesses.get(position), column.type()));
     }
     if (!wider.get().equals(column.type())) {

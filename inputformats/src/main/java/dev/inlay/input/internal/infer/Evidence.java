@@ -89,15 +89,15 @@ public final class Evidence {
     if (any(evidence, DAY_FIRST | MONTH_FIRST | EITHER_FIRST)
         && dayOrder(evidence) == Spelling.DayOrder.UNKNOWN) {
       return Optional.of(
-          "its dates do not settle whether the day or the month comes first. Say which with --date-format dd/MM/yyyy or MM/dd/yyyy.");
+          "its dates do not settle whether the day or the month comes first. Say which with TextInputBuilder.dateFormats(\"dd/MM/yyyy\") or MM/dd/yyyy.");
     }
     if (all(evidence, DECIMAL_COMMA | GROUPED)) {
       return Optional.of(
-          "it has decimal commas, and points that may group thousands. Use --type if they are decimal points.");
+          "it has decimal commas, and points that may group thousands. Use InputBuilder.type() if they are decimal points.");
     }
     if (all(evidence, LOCAL | ZONED)) {
       return Optional.of(
-          "only some of its times have a zone. With --type timestamptz the others are taken as UTC.");
+          "only some of its times have a zone. With InputBuilder.type(timestamptz) the others are taken as UTC.");
     }
     return Optional.empty();
   }

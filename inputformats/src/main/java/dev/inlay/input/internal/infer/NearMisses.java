@@ -51,7 +51,10 @@ public final class NearMisses {
       return Optional.empty();
     }
     if (OTHER_DATE.matcher(value).matches()) {
-      return Optional.of("dates such as " + Excerpt.of(value) + " need a --date-format.");
+      return Optional.of(
+          "dates such as "
+              + Excerpt.of(value)
+              + " need a pattern, from TextInputBuilder.dateFormats().");
     }
     if (DRESSED_NUMBER.matcher(value).matches()) {
       return Optional.of("values such as " + Excerpt.of(value) + " are not plain numbers.");
@@ -60,7 +63,7 @@ public final class NearMisses {
         ? Optional.of(
             "it has "
                 + Excerpt.of(value)
-                + " among its numbers or dates. See --null, --comment and --type.")
+                + " among its numbers or dates. See TextInputBuilder.nullStrings(), TextInputBuilder.comment() and InputBuilder.type().")
         : Optional.empty();
   }
 

@@ -58,12 +58,13 @@ public record SettledColumn(Column column, int field, boolean declared, int evid
   }
 
   private static String advice(Kind kind) {
-    String general = "Give another type with --type, or name it with --null.";
+    String general =
+        "Give another type with InputBuilder.type(), or name it with TextInputBuilder.nullStrings().";
     return switch (kind) {
       case DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
-          "Give its pattern with --date-format, another type with --type, or name it with --null.";
+          "Give its pattern with TextInputBuilder.dateFormats(), another type with InputBuilder.type(), or name it with TextInputBuilder.nullStrings().";
       case FLOAT, DOUBLE, DECIMAL ->
-          "Give another type with --type, name it with --null, or use --decimal-comma.";
+          "Give another type with InputBuilder.type(), name it with TextInputBuilder.nullStrings(), or use TextInputBuilder.decimalComma().";
       case NULL, BOOLEAN, BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT, ULONG -> general;
       case STRING, ENUM, JSON, BYTES, UUID, DURATION, LIST, STRUCT, MAP -> general;
     };

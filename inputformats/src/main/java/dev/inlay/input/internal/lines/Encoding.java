@@ -59,7 +59,7 @@ public final class Encoding {
     byte[] bytes = text.getBytes(tokenized());
     if (!decode(bytes, 0, bytes.length).equals(text)) {
       throw new UsageException(
-          "\"" + text + "\" cannot occur in text of --charset " + charset + ".");
+          "\"" + text + "\" cannot occur in text of InputBuilder.charset() " + charset + ".");
     }
     return bytes;
   }

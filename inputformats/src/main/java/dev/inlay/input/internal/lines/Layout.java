@@ -37,15 +37,15 @@ public record Layout(List<Slot> slots, int recordLength, boolean mixed) {
       int last = first < 0 || range.group(2) == null ? first : Integer.parseInt(range.group(2));
       if (first < 0 || last < first) {
         throw new UsageException(
-            "--positions takes each field's first and last character from 0, such as 0-3,4-5, not \""
+            "TextInputBuilder.positions() takes each field's first and last character from 0, such as 0-3,4-5, not \""
                 + item
                 + "\".");
       }
       if (recordLength > 0 && last >= recordLength) {
         throw new UsageException(
-            "--positions "
+            "TextInputBuilder.positions() "
                 + item
-                + " lies outside --record-length "
+                + " lies outside TextInputBuilder.recordLength() "
                 + recordLength
                 + "; positions count from 0.");
       }
@@ -70,7 +70,7 @@ public record Layout(List<Slot> slots, int recordLength, boolean mixed) {
     }
     if (slots.isEmpty() || end < layout.length()) {
       throw new UsageException(
-          "--layout takes widths, quoted delimiters and a last * for the rest, such as 4,';',2,*, not "
+          "TextInputBuilder.layout() takes widths, quoted delimiters and a last * for the rest, such as 4,';',2,*, not "
               + layout);
     }
     return new Layout(slots, recordLength, true);

@@ -29,9 +29,9 @@ public final class OpenCsvTokenizer extends Tokenizer {
     super(lines);
     this.dialect = dialect;
     require(lines.encode(dialect.separator()).length == 1, "a separator of more than one byte");
-    require(dialect.quotes().length() <= 1, "--quote both");
-    require(!dialect.mergeSeparators(), "--merge-separators");
-    require(lines.endAtLineBreaks(), "--record-separator");
+    require(dialect.quotes().length() <= 1, "TextInputBuilder.bothQuotes()");
+    require(!dialect.mergeSeparators(), "TextInputBuilder.mergeSeparators()");
+    require(lines.endAtLineBreaks(), "TextInputBuilder.recordSeparator()");
     parsers =
         new CSVParserBuilder()
             .withSeparator(character(dialect.separator()))
@@ -45,9 +45,9 @@ public final class OpenCsvTokenizer extends Tokenizer {
   public static void require(boolean served, String feature) {
     if (!served) {
       throw new UsageException(
-          "--parser robust cannot serve here, because opencsv does not support "
+          "TextInputBuilder.parser(ROBUST) cannot serve here, because opencsv does not support "
               + feature
-              + ". Use --parser auto.");
+              + ". Use TextInputBuilder.parser(AUTO).");
     }
   }
 

@@ -14,8 +14,8 @@ public final class RecordTooLongException extends DataException {
         (insideQuotes ? "A quote is still not closed after " : "The record is longer than ")
             + ByteSizes.format(limit)
             + (insideQuotes
-                ? ". Use --quote none if quotes are plain text, or raise --max-record-size."
-                : ". Raise --max-record-size, or check --record-separator."));
+                ? ". Use TextInputBuilder.quote(NO_QUOTE_CHARACTER) if quotes are plain text, or raise InputBuilder.maxRecordSize()."
+                : ". Raise InputBuilder.maxRecordSize(), or check TextInputBuilder.recordSeparator()."));
     this.position = position;
   }
 

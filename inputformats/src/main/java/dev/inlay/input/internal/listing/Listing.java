@@ -177,7 +177,7 @@ public final class Listing {
     List<Entry> found = Glob.find(path, conf);
     if (found.isEmpty()) {
       throw new FileNotFoundException(
-          "%s, line %d: %s does not exist. With --file-list, each line names a data file."
+          "%s, line %d: %s does not exist. With InputBuilder.fileList(), each line names a data file."
               .formatted(list, lineNumber, PathText.of(path)));
     }
     return found;

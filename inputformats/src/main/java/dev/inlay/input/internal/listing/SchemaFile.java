@@ -31,7 +31,8 @@ public final class SchemaFile {
       return options;
     }
     if (options.find(SharedOptions.SCHEMA).isPresent()) {
-      throw new UsageException("Declare the columns with --schema or --schema-file, not both.");
+      throw new UsageException(
+          "Declare the columns with InputBuilder.schema() or InputBuilder.schemaFile(), not both.");
     }
     Listing listing =
         Listing.of(List.of(named.get()), ReadOptions.of(options.configuration(), Map.of()));

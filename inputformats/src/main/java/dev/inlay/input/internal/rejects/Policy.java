@@ -29,7 +29,7 @@ public record Policy(DataPolicy kind, long maxErrors) {
     if (kind == DataPolicy.STRICT) {
       throw new DataException(
           source.locate(fault)
-              + " To go on past bad records, use --on-error controlled or lenient.");
+              + " To go on past bad records, use InputBuilder.onError(CONTROLLED or LENIENT).");
     }
     if (setsAside() && count > maxErrors) {
       throw new DataException(tooMany(count) + " The latest is " + source.locate(fault));
@@ -43,7 +43,7 @@ public record Policy(DataPolicy kind, long maxErrors) {
   }
 
   private String tooMany(long count) {
-    return "At least %d %s bad, and --max-errors allows %d."
+    return "At least %d %s bad, and InputBuilder.maxErrors() allows %d."
         .formatted(count, count == 1 ? "record is" : "records are", maxErrors);
   }
 }

@@ -147,13 +147,15 @@ final class Planner {
   private static void check(ReadOptions options, List<String> warnings) {
     Policy policy = Policy.of(options);
     if (policy.maxErrors() > 0 && !policy.setsAside()) {
-      warnings.add("--max-errors has no effect without --on-error controlled.");
+      warnings.add(
+          "InputBuilder.maxErrors() has no effect without InputBuilder.onError(CONTROLLED).");
     }
     options.get(SharedOptions.MAX_RECORD_SIZE);
     options.get(SharedOptions.SPLIT);
     if (!options.get(SharedOptions.COLUMNS).isEmpty()
         && !options.get(SharedOptions.FIELDS).isEmpty()) {
-      throw new UsageException("Choose columns with --columns or with --fields, not both.");
+      throw new UsageException(
+          "Choose columns with InputBuilder.columns() or with InputBuilder.fields(), not both.");
     }
   }
 

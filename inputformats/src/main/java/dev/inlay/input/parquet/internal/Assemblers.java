@@ -81,7 +81,7 @@ final class Assemblers {
         do {
           if (list.size() == longestList) {
             throw new DataException(
-                "column \"%s\": a list has more than the %d elements that --max-record-size allows."
+                "column \"%s\": a list has more than the %d elements that InputBuilder.maxRecordSize() allows."
                     .formatted(sequence.node().path(), longestList));
           }
           element.read(list, list.add());

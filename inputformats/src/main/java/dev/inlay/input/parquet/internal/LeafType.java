@@ -36,9 +36,10 @@ record LeafType(Type type, Step step) {
   /** What is wrong with a {@link #MISFIT}. */
   String misfit() {
     return switch (step) {
-      case TEXT -> "the text is not valid UTF-8. With --type, the column can be read as bytes.";
+      case TEXT ->
+          "the text is not valid UTF-8. With InputBuilder.type(), the column can be read as bytes.";
       case INT96 ->
-          "the value does not fit %s. With --type, timestamp has more years, and timestamp(ns) more digits."
+          "the value does not fit %s. With InputBuilder.type(), timestamp has more years, and timestamp(ns) more digits."
               .formatted(type);
       default -> "the value does not fit " + type + ".";
     };

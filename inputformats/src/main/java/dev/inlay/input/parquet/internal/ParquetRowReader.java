@@ -157,7 +157,8 @@ final class ParquetRowReader implements RowReader {
     for (ColumnCursor cursor : cursors) {
       ColumnChunk chunk = rowGroup.columns.get(cursor.chunkNumber());
       if (chunk.meta_data == null || chunk.isSetCrypto_metadata()) {
-        throw new DataException("Encrypted columns cannot be read. Leave them out with --columns.");
+        throw new DataException(
+            "Encrypted columns cannot be read. Leave them out with InputBuilder.columns().");
       }
       if (chunk.isSetFile_path() && !chunk.file_path.isEmpty()) {
         throw new DataException("It only describes other files, such as " + chunk.file_path + ".");

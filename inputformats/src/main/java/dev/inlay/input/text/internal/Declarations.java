@@ -33,11 +33,11 @@ final class Declarations {
     fields = options.get(SharedOptions.FIELDS);
     declared = options.find(SharedOptions.SCHEMA).orElse(null);
     if (!names.isEmpty() && !fields.isEmpty()) {
-      throw new UsageException("Give --columns or --fields, not both.");
+      throw new UsageException("Give InputBuilder.columns() or InputBuilder.fields(), not both.");
     }
     if (declared != null && !fields.isEmpty() && declared.size() != fields.size()) {
       throw new UsageException(
-          "--fields selects "
+          "InputBuilder.fields() selects "
               + fields.size()
               + " columns, but the schema declares "
               + declared.size()
@@ -51,7 +51,7 @@ final class Declarations {
       throw new UsageException(
           "The schema declares "
               + declared.size()
-              + " columns, but --positions or --layout gives "
+              + " columns, but TextInputBuilder.positions() or TextInputBuilder.layout() gives "
               + text.layout.slots().size()
               + ".");
     }
@@ -68,7 +68,7 @@ final class Declarations {
       throw new DataException(
           first
               + (first.length() == 0 ? " is empty" : " is empty but for skipped lines")
-              + ", so its columns are unknown. Declare them with --schema.");
+              + ", so its columns are unknown. Declare them with InputBuilder.schema().");
     }
     return finish(
         first,
@@ -82,7 +82,7 @@ final class Declarations {
     for (int field : fields) {
       if (field >= own.size()) {
         throw new UsageException(
-            "--fields counts from 0, and "
+            "InputBuilder.fields() counts from 0, and "
                 + file
                 + " has "
                 + own.size()

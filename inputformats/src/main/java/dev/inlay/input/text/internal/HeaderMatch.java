@@ -39,7 +39,7 @@ record HeaderMatch(InputFile file, List<String> header, String origin) {
                 + origin
                 + " has. Its header is "
                 + Excerpt.of(String.join(", ", header))
-                + ". Check --columns, --separator and --no-header.");
+                + ". Check InputBuilder.columns(), TextInputBuilder.separator() and TextInputBuilder.header(false).");
       }
       taken[positions[i]] = true;
     }
@@ -51,7 +51,7 @@ record HeaderMatch(InputFile file, List<String> header, String origin) {
                 + header.get(field)
                 + "\", which "
                 + origin
-                + " lacks. Choose the columns to read with --columns.");
+                + " lacks. Choose the columns to read with InputBuilder.columns().");
       }
     }
     return positions;

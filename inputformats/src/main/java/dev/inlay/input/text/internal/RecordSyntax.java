@@ -24,7 +24,7 @@ final class RecordSyntax {
               : separator.equals(recordSeparator);
       if (separator.isEmpty() || endsRecord || reserved.indexOf(separator.charAt(0)) >= 0) {
         throw new UsageException(
-            "--separator cannot be empty, end a record, or start with the quote or the escape character.");
+            "TextInputBuilder.separator() cannot be empty, end a record, or start with the quote or the escape character.");
       }
     }
     return given;
@@ -62,19 +62,21 @@ final class RecordSyntax {
     Optional<String> mixed = options.find(TextOptions.LAYOUT);
     int recordLength = options.find(TextOptions.RECORD_LENGTH).orElse(0);
     if (positions.isPresent() && mixed.isPresent()) {
-      throw new UsageException("Give --positions or --layout, not both.");
+      throw new UsageException(
+          "Give TextInputBuilder.positions() or TextInputBuilder.layout(), not both.");
     }
     if (recordLength > 0
         && (options.find(TextOptions.RECORD_SEPARATOR).isPresent()
             || options.find(CellOptions.COMMENT).isPresent())) {
       throw new UsageException(
-          "Records of a --record-length have no ends, so --record-separator and --comment do not apply.");
+          "Records of a TextInputBuilder.recordLength() have no ends, so TextInputBuilder.recordSeparator() and TextInputBuilder.comment() do not apply.");
     }
     if (positions.isPresent()) {
       return Layout.ofPositions(positions.get(), recordLength);
     }
     if (mixed.isEmpty() && (required || recordLength > 0)) {
-      throw new UsageException("Fixed-width text needs --positions, such as 0-3,4-5, or --layout.");
+      throw new UsageException(
+          "Fixed-width text needs TextInputBuilder.positions(), such as 0-3,4-5, or TextInputBuilder.layout().");
     }
     return mixed.map(layout -> Layout.ofMixed(layout, recordLength)).orElse(null);
   }

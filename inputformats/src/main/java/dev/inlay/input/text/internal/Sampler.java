@@ -64,22 +64,24 @@ final class Sampler {
         if (Evidence.mayGroupThousands(evidence[i], evidence)) {
           warnings.add(
               column
-                  + "is read with decimal points, though other columns have decimal commas. If its points group thousands, give --decimal-comma.");
+                  + "is read with decimal points, though other columns have decimal commas. If its points group thousands, give TextInputBuilder.decimalComma().");
         }
       } else if (hasFractions(source) && Evidence.hasPointsBesideCommas(evidence[i], evidence)) {
         warnings.add(
             column
-                + "has numbers such as 1.234 in a file with decimal commas, and their points are read as decimal points. --decimal-comma makes them bad records.");
+                + "has numbers such as 1.234 in a file with decimal commas, and their points are read as decimal points. TextInputBuilder.decimalComma() makes them bad records.");
       }
     }
     if (metLineBreak) {
-      warnings.add("The records hold line breaks. If those end them, leave out --record-length.");
+      warnings.add(
+          "The records hold line breaks. If those end them, leave out TextInputBuilder.recordLength().");
     }
     if (metQuoteAfterBlanks && !options.dialect.quotes().isEmpty()) {
       warnings.add(
-          "A quote that follows a blank is kept as text. With --trim it opens a quoted field.");
+          "A quote that follows a blank is kept as text. With TextInputBuilder.trim() it opens a quoted field.");
     } else if (misses.haveLeadingBlanks()) {
-      warnings.add("The blanks after the separators are kept in text. Drop them with --trim.");
+      warnings.add(
+          "The blanks after the separators are kept in text. Drop them with TextInputBuilder.trim().");
     }
     if (metEmptyRow) {
       warnings.add("Lines of nothing but separators are read as rows of nulls.");

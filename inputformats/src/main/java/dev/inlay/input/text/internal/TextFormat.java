@@ -79,14 +79,14 @@ abstract class TextFormat implements InferringFormat {
       return Optional.of(
           "Skipped the title "
               + Excerpt.of(head.title())
-              + " above the header. If it is the header, give --separator or --schema.");
+              + " above the header. If it is the header, give TextInputBuilder.separator() or InputBuilder.schema().");
     }
     if (!text.hasHeader) {
       return Optional.empty();
     }
     if (ColumnNames.lookLikeData(head.names())) {
       return Optional.of(
-          "The first line is taken for the header, but looks like data. If it is, give --no-header.");
+          "The first line is taken for the header, but looks like data. If it is, give TextInputBuilder.header(false).");
     }
     if (head.width() == 1
         && text.layout == null
@@ -95,7 +95,7 @@ abstract class TextFormat implements InferringFormat {
       return Optional.of(
           "It is read as the one column "
               + Excerpt.of(head.names().get(0))
-              + ". If there are more, give --separator, and --merge-separators for runs of blanks.");
+              + ". If there are more, give TextInputBuilder.separator(), and TextInputBuilder.mergeSeparators() for runs of blanks.");
     }
     // A first column without a name is only the index that pandas and R write.
     return IntStream.range(1, head.width())
@@ -106,7 +106,7 @@ abstract class TextFormat implements InferringFormat {
             field ->
                 "The header has no name for field "
                     + field
-                    + ". If the real header is further down, give --skip.");
+                    + ". If the real header is further down, give TextInputBuilder.skip().");
   }
 
   @Override

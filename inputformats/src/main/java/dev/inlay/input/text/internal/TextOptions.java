@@ -165,18 +165,18 @@ public final class TextOptions {
                             .toList());
     if (separators.isEmpty()) {
       throw new UsageException(
-          "Give a --separator that differs from --quote, --escape and --record-separator.");
+          "Give a TextInputBuilder.separator() that differs from TextInputBuilder.quote(), TextInputBuilder.escape() and TextInputBuilder.recordSeparator().");
     }
     if (nulls.unlessQuoted() && (layout != null || dialect.quotes().isEmpty())) {
       throw new UsageException(
-          "--strict-quotes would make every value null, because there are no quotes.");
+          "TextInputBuilder.strictQuotes() would make every value null, because there are no quotes.");
     }
     robust = options.get(PARSER) == TextParser.ROBUST;
     if (robust) {
       OpenCsvTokenizer.require(layout == null, "fixed width");
       OpenCsvTokenizer.require(
           nulls.words().isEmpty() && !nulls.unlessQuoted(),
-          "--null or --strict-quotes, as it does not tell which values were quoted");
+          "TextInputBuilder.nullStrings() or TextInputBuilder.strictQuotes(), as it does not tell which values were quoted");
     }
   }
 

@@ -77,16 +77,20 @@ public class DialectsTest {
 
   @Test
   public void namesAQuoteAfterABlankAsTheCause() throws IOException {
-    assertThat(error("n,s\n0,x\n1, \"a, b\"\n")).contains("line 3", "after a blank", "--trim");
+    assertThat(error("n,s\n0,x\n1, \"a, b\"\n"))
+        .contains("line 3", "after a blank", "TextInputBuilder.trim()");
     Texts declared = new Texts(folder, "no-header", "schema=n:int,s:string").add("1, \"a b\"\n");
     assertThat(declared.table()).endsWith("[1,  \"a b\"]");
-    assertThat(declared.warnings).singleElement().asString().contains("quote", "--trim");
+    assertThat(declared.warnings)
+        .singleElement()
+        .asString()
+        .contains("quote", "TextInputBuilder.trim()");
   }
 
   @Test
   public void namesTheFormatOfAnEcsvFile() throws IOException {
     String ecsv = "# %ECSV 1.0\n# ---\n" + "# - {name: a, datatype: int8}\n".repeat(99) + CLEAN;
-    assertThat(error(ecsv)).contains("line 1", "--format ecsv");
+    assertThat(error(ecsv)).contains("line 1", "InputBuilder.format(\"ecsv\")");
     assertThat(table(ecsv, "comment=#")).isEqualTo(PLAIN);
   }
 
@@ -144,9 +148,9 @@ public class DialectsTest {
     assertThat(new Texts(folder).add("csv", ("\uFEFF" + CLEAN).getBytes(UTF_16LE)).table())
         .isEqualTo(PLAIN);
     assertThat(new Texts(folder).add("csv", CLEAN.getBytes(ISO_8859_1)).firstError())
-        .contains("line 2", "\"name\"", "--charset");
+        .contains("line 2", "\"name\"", "InputBuilder.charset()");
     assertThat(new Texts(folder).add("csv", CLEAN.getBytes(UTF_16LE)).firstError())
-        .contains("line 1", "--charset");
+        .contains("line 1", "InputBuilder.charset()");
     assertThat(
             new Texts(folder, "charset=UTF-16", "schema=a:string,b:int")
                 .add("csv", "a,b\n😀é,1\nx,?\n".getBytes(UTF_16))
@@ -167,7 +171,7 @@ public class DialectsTest {
                 "schema=n:int,s:string"))
         .endsWith(" [1, é1][2, cd]");
     assertThat(error("ab01cd0", "positions=0-1,2-3", "record-length=4", "no-header"))
-        .contains("line 2", "--record-length");
+        .contains("line 2", "TextInputBuilder.recordLength()");
     assertThat(table("é;12Zoë::7 a;b\n", "layout=2,2,'::',2,*", "no-header"))
         .endsWith("[é;, 12, Zoë, 7, a;b]");
     assertThat(error("ab;1\nab1\n", "layout=';',1", "no-header")).contains("line 2", "ends early");
@@ -186,7 +190,7 @@ public class DialectsTest {
     assertThat(table("a,b\n1,x\n,\n")).endsWith("[1, x][null, null]");
     assertThat(table("1|x|\n", "no-header", "schema=a:int,b:string")).endsWith(" [1, x]");
     assertThat(table("", "schema=a:int")).isEqualTo("a:int ");
-    assertThat(error("")).contains("empty", "--schema");
+    assertThat(error("")).contains("empty", "InputBuilder.schema()");
   }
 
   @Test
@@ -232,14 +236,14 @@ public class DialectsTest {
     assertThat(error("a,b\r1,2\r3\r")).contains("line 3", "\"b\" is missing");
     assertThat(error("a,b\n1,\"x\"y\n")).contains("line 2", "closing quote");
     assertThat(error("a\n1\n2147483648\n", "schema=a:int"))
-        .contains("line 3", "2147483648", "--type");
+        .contains("line 3", "2147483648", "InputBuilder.type()");
     assertThat(error("a,b\n,1\n", "schema=a:int not null,b:int")).contains("line 2", "not null");
     assertThat(error("a,b\n1,2\n3,\"" + "x\n".repeat(4000), "max-record-size=1k"))
-        .contains("file0.csv, line 3", "quote", "--max-record-size");
+        .contains("file0.csv, line 3", "quote", "InputBuilder.maxRecordSize()");
     assertThat(error("x".repeat(4000), "max-record-size=1k"))
-        .contains("file0.csv, line 1", "--max-record-size");
+        .contains("file0.csv, line 1", "InputBuilder.maxRecordSize()");
     assertThat(error(CLEAN, "parser=robust", "separator=::"))
-        .contains("robust", "more than one byte");
+        .contains("ROBUST", "more than one byte");
     assertThat(error(CLEAN, "date-format=dd/mm/yyyy")).contains("MM is the month");
   }
 

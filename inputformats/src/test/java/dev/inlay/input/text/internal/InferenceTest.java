@@ -115,14 +115,14 @@ public class InferenceTest {
         Map.of(
             "a,b\n1,x\n2,y\nTotal,z\n", "\"Total\"",
             "a,b\nx,\"$1,234.50\"\n", "$1,234.50",
-            "a,b\nx,31 Jan 2024\n", "--date-format",
-            "a;b\n1,5;1.234\n", "--decimal-comma",
-            "a,b\nx, y\n", "--trim",
-            "a,b,c\n1,x,2\n1, \"a b\", 3\n", "--trim",
-            "a b\nx y\n", "--separator",
+            "a,b\nx,31 Jan 2024\n", "TextInputBuilder.dateFormats(",
+            "a;b\n1,5;1.234\n", "TextInputBuilder.decimalComma()",
+            "a,b\nx, y\n", "TextInputBuilder.trim()",
+            "a,b,c\n1,x,2\n1, \"a b\", 3\n", "TextInputBuilder.trim()",
+            "a b\nx y\n", "TextInputBuilder.separator()",
             "a,b\nx,y\n,\n", "rows of nulls",
-            "1,2\n3,4\n", "--no-header",
-            "Who,,What\na,b,c\nx,y,z\n", "--skip");
+            "1,2\n3,4\n", "TextInputBuilder.header(false)",
+            "Who,,What\na,b,c\nx,y,z\n", "TextInputBuilder.skip()");
     for (Map.Entry<String, String> cause : causes.entrySet()) {
       Texts texts = new Texts(folder).add(cause.getKey());
       texts.table();
@@ -142,12 +142,13 @@ public class InferenceTest {
 
   @Test
   public void warnsOfWhatADeclarationMayMisread() throws IOException {
-    assertThat(warning("1,x\n2,y\n", "schema=n:int,s:string")).contains("--no-header");
-    assertThat(warning("x,2.5\ny,1\n")).contains("--no-header");
+    assertThat(warning("1,x\n2,y\n", "schema=n:int,s:string"))
+        .contains("TextInputBuilder.header(false)");
+    assertThat(warning("x,2.5\ny,1\n")).contains("TextInputBuilder.header(false)");
     assertThat(warning("a;b\nx;1,5\ny;1.234\n", "types=b:double"))
-        .contains("\"b\"", "--decimal-comma");
+        .contains("\"b\"", "TextInputBuilder.decimalComma()");
     assertThat(warning("ab\ncd\n", "no-header", "positions=0-1", "record-length=2"))
-        .contains("--record-length");
+        .contains("TextInputBuilder.recordLength()");
   }
 
   private String warning(String text, String... options) throws IOException {
@@ -164,16 +165,19 @@ public class InferenceTest {
                 .add("n,s\n1,x\n")
                 .add("2,y\n3,z\n")
                 .firstError())
-        .contains("file1.csv", "file0.csv", "--no-header");
+        .contains("file1.csv", "file0.csv", "TextInputBuilder.header(false)");
   }
 
   @Test
   public void datesAreNotGuessed() throws IOException {
     Texts texts = new Texts(folder).add("d,n\n03/04/2021,1\n");
     assertThat(texts.table()).endsWith("[03/04/2021, 1]");
-    assertThat(texts.warnings).singleElement().asString().contains("\"d\"", "--date-format");
+    assertThat(texts.warnings)
+        .singleElement()
+        .asString()
+        .contains("\"d\"", "TextInputBuilder.dateFormats(");
     assertThat(new Texts(folder, "schema=d:date").add("d\n03/04/2021\n").firstError())
-        .contains("--date-format");
+        .contains("TextInputBuilder.dateFormats(");
     assertThat(new Texts(folder, "schema=d:date").add("d\n03/04/2021\n25/04/2021\n").table())
         .endsWith("[2021-04-03][2021-04-25]");
   }

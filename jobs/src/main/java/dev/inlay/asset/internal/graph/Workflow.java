@@ -62,7 +62,7 @@ public final class Workflow {
     try {
       return URLDecoder.decode(step, UTF_8);
     } catch (IllegalArgumentException e) {
-      throw new UsageException("--step takes a URL-encoded name, not \"" + step + "\".", e);
+      throw new UsageException("It takes a URL-encoded name, not \"" + step + "\".", e);
     }
   }
 

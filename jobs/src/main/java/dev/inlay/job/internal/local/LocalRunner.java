@@ -31,7 +31,8 @@ public final class LocalRunner {
     }
     if (!text.matches("[1-9][0-9]{0,3}")) {
       throw new UsageException(
-          "--threads (%s) is a number from 1 to 9999, not \"%s\".".formatted(THREADS, text));
+          "Configuration.set(\"inlay.threads\") (%s) is a number from 1 to 9999, not \"%s\"."
+              .formatted(THREADS, text));
     }
     return Integer.parseInt(text);
   }

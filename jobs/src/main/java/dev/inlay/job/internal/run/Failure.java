@@ -42,7 +42,8 @@ record Failure(Kind kind, long order, String message, String finding, String fil
           thrown instanceof DataException ? Kind.DATA : Kind.USAGE, order, message, trace, "");
     }
     if (thrown instanceof OutOfMemoryError) {
-      message = "A task ran out of memory. Give it a larger heap, or run fewer with --threads.";
+      message =
+          "A task ran out of memory. Give it a larger heap, or run fewer with Configuration.set(\"inlay.threads\").";
     } else if (!(thrown instanceof IOException)) {
       message = "A task failed: " + thrown;
     }

@@ -224,7 +224,7 @@ public final class JobRunner {
                 status.getJobID(),
                 status.getState(),
                 diagnosis == null || diagnosis.equals("NA")
-                    ? "Run it with --verbose to see why."
+                    ? "Hadoop's log says why, with Level.INFO."
                     : diagnosis.strip()));
   }
 

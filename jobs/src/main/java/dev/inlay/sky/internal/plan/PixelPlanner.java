@@ -99,7 +99,7 @@ final class PixelPlanner {
     }
     if (chosen.size() + toSplit.size() > MOST_PIXELS) {
       throw new UsageException(
-          "The catalog would have more than %d files. Raise --rows-per-partition or lower --min-order."
+          "The catalog would have more than %d files. Raise WriteOptions.withRowsPerPartition() or lower SkyOptions.withMinOrder()."
               .formatted(MOST_PIXELS));
     }
   }
@@ -111,14 +111,14 @@ final class PixelPlanner {
 
   private DataException tooFull(Pixel pixel, long rows, boolean onePosition) {
     return new DataException(
-        "The pixel %s has %d rows, but --rows-per-partition allows %d and --max-order is %d. %s"
+        "The pixel %s has %d rows, but WriteOptions.withRowsPerPartition() allows %d and SkyOptions.withMaxOrder() is %d. %s"
             .formatted(
                 pixel,
                 rows,
                 rowLimit,
                 sky.maxOrder(),
                 onePosition
-                    ? "They all have one position, so only more --rows-per-partition helps."
+                    ? "They all have one position, so only more WriteOptions.withRowsPerPartition() helps."
                     : "Raise one of the two."));
   }
 }

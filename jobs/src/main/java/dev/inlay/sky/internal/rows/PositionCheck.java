@@ -40,11 +40,17 @@ public final class PositionCheck implements RowCheck {
     Positions position = requireNonNull(positions);
     if (!Healpix.isRightAscension(position.ra(row))) {
       throw fault(
-          row, columns.get(0), raField, "a right ascension (--ra) is in degrees, from 0 to 360");
+          row,
+          columns.get(0),
+          raField,
+          "a right ascension (SkyOptions.ra()) is in degrees, from 0 to 360");
     }
     if (!Healpix.isDeclination(position.dec(row))) {
       throw fault(
-          row, columns.get(1), decField, "a declination (--dec) is in degrees, from -90 to 90");
+          row,
+          columns.get(1),
+          decField,
+          "a declination (SkyOptions.dec()) is in degrees, from -90 to 90");
     }
   }
 

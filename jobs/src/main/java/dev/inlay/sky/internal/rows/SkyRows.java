@@ -42,7 +42,8 @@ public record SkyRows(ScanPlan plan, List<String> positions, Schema schema) {
     Schema declared = plan.options().get(SharedOptions.TYPES);
     List<Column> types = new ArrayList<>(declared.columns());
     if (plan.schema().position(sky.ra()) == plan.schema().position(sky.dec())) {
-      throw new UsageException("--ra and --dec both name the column \"" + sky.ra() + "\".");
+      throw new UsageException(
+          "SkyOptions.ra() and SkyOptions.dec() both name the column \"" + sky.ra() + "\".");
     }
     for (Column column : plan.schema().select(List.of(sky.ra(), sky.dec())).columns()) {
       Kind kind = column.type().kind();
@@ -51,7 +52,7 @@ public record SkyRows(ScanPlan plan, List<String> positions, Schema schema) {
       }
       if (declared.find(column.name()) >= 0 || !(kind.isText() || kind == Kind.NULL)) {
         throw new UsageException(
-            "--ra and --dec take columns of degrees, but \"%s\" is of type %s."
+            "SkyOptions.ra() and SkyOptions.dec() take columns of degrees, but \"%s\" is of type %s."
                 .formatted(column.name(), column.type()));
       }
       types.add(Column.of(column.name(), Type.DOUBLE));

@@ -53,7 +53,7 @@ public class LocalRunnerTest {
       conf.set(LocalRunner.THREADS, count);
       assertThatThrownBy(() -> LocalRunner.threads(conf))
           .isInstanceOf(UsageException.class)
-          .hasMessageContaining("--threads");
+          .hasMessageContaining("inlay.threads");
     }
   }
 

@@ -122,7 +122,7 @@ public final class TextRowWriter implements RowWriter, Flushable {
     } else {
       throw new DataException(
           ("Column \"%s\" is the only one and has a null, which would be a blank line that readers"
-                  + " skip. Give it a spelling, as with --out-null '\\N' (%s).")
+                  + " skip. Give it a spelling, as with TupleTextOutputFormat.Builder.nullString() '\\N' (%s).")
               .formatted(schema.column(0).name(), TextDialect.NULL));
     }
   }
@@ -157,7 +157,7 @@ public final class TextRowWriter implements RowWriter, Flushable {
     if (problem != null) {
       throw new DataException(
           ("Column \"%s\" has \"%.60s\", which cannot be written without quotes: it %s. Allow"
-                  + " quotes with --out-quote-mode needed (%s).")
+                  + " quotes with TupleTextOutputFormat.Builder.quoteMode(NEEDED) (%s).")
               .formatted(
                   schema.column(column).name(),
                   new String(text, from, length, UTF_8).replace("\r", "\\r").replace("\n", "\\n"),

@@ -179,7 +179,7 @@ public final class HeadFinder {
       throw file.error(
           candidate.lines.get(0).start(),
           scanner.tokenizer(),
-          "This is an ECSV file. Give --format ecsv.");
+          "This is an ECSV file. Give InputBuilder.format(\"ecsv\").");
     }
     String problem = problemWith(first, file);
     if (problem != null) {
@@ -209,17 +209,17 @@ public final class HeadFinder {
     if (first.width() > Fields.MOST) {
       return "There are more than "
           + Fields.MOST
-          + " columns. Check --separator and --record-separator.";
+          + " columns. Check TextInputBuilder.separator() and TextInputBuilder.recordSeparator().";
     }
     if (hasHeader && !first.isText()) {
       return "The header is not "
           + file.lines().encoding().charset()
-          + " text. Name the file's encoding with --charset, such as windows-1252 or UTF-16LE, or its --format."
+          + " text. Name the file's encoding with InputBuilder.charset(), such as windows-1252 or UTF-16LE, or its InputBuilder.format()."
           + " A compressed file needs its suffix: .gz, .bz2, .zst, .snappy or .lz4."
           + " Unpack any other archive, and save a workbook as CSV.";
     }
     return hasHeader && first.faulty()
-        ? "The header has a quote that is not closed, or does not fit its layout. Check --quote, --separator and --skip."
+        ? "The header has a quote that is not closed, or does not fit its layout. Check TextInputBuilder.quote(), TextInputBuilder.separator() and TextInputBuilder.skip()."
         : null;
   }
 

@@ -1,5 +1,6 @@
 package dev.inlay.input;
 
+import dev.inlay.input.internal.listing.OwnOutput;
 import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.internal.task.PlannedJob;
 import dev.inlay.input.internal.task.SplitReader;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -16,6 +18,7 @@ import org.apache.hadoop.mapreduce.JobContext;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -40,6 +43,11 @@ public class TupleInputFormat extends InputFormat<Tuple, NullWritable> {
       return new ArrayList<>(PlannedJob.splits(conf));
     }
     long bytes = Math.max(DEFAULT_SPLIT_BYTES, conf.getLong(FileInputFormat.SPLIT_MINSIZE, 0));
+    String output = conf.get(FileOutputFormat.OUTDIR);
+    if (output != null) {
+      conf = new Configuration(conf);
+      OwnOutput.declare(conf, new Path(output));
+    }
     List<InputSplit> splits = new ArrayList<>();
     for (Input input : JobInputs.resolve(configured(job), conf)) {
       ScanPlan plan = ScanPlan.of(input, conf);

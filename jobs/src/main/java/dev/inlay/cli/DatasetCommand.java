@@ -3,6 +3,7 @@ package dev.inlay.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.dataset.Dataset;
+import dev.inlay.input.internal.listing.OwnOutput;
 import dev.inlay.job.WriteOptions;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -26,6 +27,7 @@ abstract class DatasetCommand extends Subcommand {
   @Override
   final void run(Configuration conf, Console console) throws IOException {
     WriteOptions options = writeOptions();
+    OwnOutput.declare(conf, requireNonNull(folder));
     Foreground.runSteps(
         (settings, listener) ->
             result(settings).withListener(listener).save(requireNonNull(folder), options),

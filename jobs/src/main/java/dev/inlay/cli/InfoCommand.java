@@ -38,6 +38,7 @@ final class InfoCommand extends Subcommand {
   void run(Configuration conf, Console console) throws IOException {
     Path subject = Objects.requireNonNull(path);
     ScanPlan plan = ScanPlan.of(input.input(List.of(subject)), conf);
+    plan.requireFilesAsListed();
     Info info = Info.of(subject, plan);
     if (json) {
       InfoJson.print(info, console);

@@ -12,6 +12,7 @@ import java.net.URI;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.FileSystemException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.StandardCopyOption;
@@ -21,9 +22,11 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ChecksumFileSystem;
+import org.apache.hadoop.fs.EtagSource;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSError;
@@ -43,6 +46,9 @@ import org.jspecify.annotations.Nullable;
 public final class Store {
   /** A rename is a copy there, and a file appears whole when it is closed. */
   private static final Set<String> OBJECT_STORES = Set.of("s3", "s3a", "gs", "oss", "cosn", "obs");
+
+  private static final boolean HAS_INODES =
+      FileSystems.getDefault().supportedFileAttributeViews().contains("unix");
 
   private final FileSystem fs;
   private final Configuration conf;
@@ -344,8 +350,12 @@ public final class Store {
 
   private static Entry localEntry(Path path, java.nio.file.Path file) throws IOException {
     BasicFileAttributes facts;
+    Object inode;
     try {
       facts = Files.readAttributes(file, BasicFileAttributes.class);
+      // Copying tools keep a file's time. The device is left out: on a shared disk each machine has
+      // its own.
+      inode = HAS_INODES ? Files.getAttribute(file, "unix:ino") : 0L;
     } catch (NoSuchFileException e) {
       throw new FileNotFoundException(PathText.of(path) + " is gone, or is a link to nothing.");
     }
@@ -358,7 +368,8 @@ public final class Store {
         path.getName(),
         facts.isDirectory(),
         facts.size(),
-        facts.lastModifiedTime().toMillis());
+        facts.lastModifiedTime().toMillis(),
+        31 * facts.lastModifiedTime().to(TimeUnit.MICROSECONDS) + (Long) inode);
   }
 
   private static Entry remoteEntry(Path path, FileStatus status) throws DataException {
@@ -366,8 +377,17 @@ public final class Store {
       throw new DataException(
           PathText.of(path) + " does not tell its length. Save its content to a file first.");
     }
+    // An object store's times are coarse, and may differ between a listing and a look-up.
+    String tag = status instanceof EtagSource object ? object.getEtag() : null;
     return new Entry(
-        path, path.getName(), status.isDirectory(), status.getLen(), status.getModificationTime());
+        path,
+        path.getName(),
+        status.isDirectory(),
+        status.getLen(),
+        status.getModificationTime(),
+        tag == null || tag.isEmpty()
+            ? status.getModificationTime()
+            : tag.replace("\"", "").hashCode());
   }
 
   /** Closing an upload that failed half-way would publish that half. */

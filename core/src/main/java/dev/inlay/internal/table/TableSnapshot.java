@@ -80,7 +80,7 @@ public record TableSnapshot(
       if (bytes == null) {
         entries.addAll(found.next());
       } else {
-        entries.add(new Entry(path(file), file.file(), false, bytes, 0));
+        entries.add(new Entry(path(file), file.file(), false, bytes, 0, 0));
       }
     }
     return entries;

@@ -13,8 +13,15 @@ import org.apache.hadoop.fs.Path;
  *
  * @param path where it is
  * @param length its bytes as stored
+ * @param version differs for another file that takes its place; 0 if it is not known
+ * @param rows how many its table says that it has, or -1. A format that can tell should check.
  */
-public record InputFile(Path path, long length) {
+public record InputFile(Path path, long length, long version, long rows) {
+  /** A file of which nothing else is known. */
+  public InputFile(Path path, long length) {
+    this(path, length, 0, -1);
+  }
+
   /** The stored bytes. The stream seeks even where the file system, such as FTP, cannot. */
   public FSDataInputStream open(Configuration conf) throws IOException {
     return Store.of(path, conf).open(path, length);

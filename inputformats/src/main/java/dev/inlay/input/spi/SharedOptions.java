@@ -120,6 +120,14 @@ public final class SharedOptions {
           .withDefault("true")
           .setBy("InputBuilder.split()");
 
+  /**
+   * Whether a file that changes after it was listed stops the read. Otherwise its listed length is
+   * read.
+   */
+  public static final Option<Boolean> CHECK_UNCHANGED =
+      Option.flag("check-unchanged", "Stop if a file changes while it is read.")
+          .withDefault("true");
+
   /** Single files that are not to be split, by their paths as messages give them. */
   public static final Option<List<String>> READ_WHOLE =
       Option.texts("read-whole", "FILE", "Do not split this file.");

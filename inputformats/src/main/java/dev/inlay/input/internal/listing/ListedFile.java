@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
  *     and order
  */
 public record ListedFile(InputFile file, @Nullable Partition facts, List<String> index) {
-  static ListedFile plain(InputFile file) {
-    return new ListedFile(file, null, List.of());
+  static ListedFile plain(Entry file) {
+    return new ListedFile(
+        new InputFile(file.path(), file.length(), file.version(), -1), null, List.of());
   }
 
   /**
@@ -34,9 +35,7 @@ public record ListedFile(InputFile file, @Nullable Partition facts, List<String>
   static List<ListedFile> of(TableSnapshot table, Configuration conf) throws IOException {
     if (table.indexColumns().isEmpty()
         && table.files().stream().allMatch(file -> file.rows() == null)) {
-      return table.lookUp(table.files(), conf).stream()
-          .map(entry -> plain(new InputFile(entry.path(), entry.length())))
-          .toList();
+      return table.lookUp(table.files(), conf).stream().map(ListedFile::plain).toList();
     }
     Map<String, Long> lengths = new HashMap<>();
     if (table.files().stream().anyMatch(file -> file.bytes() == null)) {
@@ -49,7 +48,11 @@ public record ListedFile(InputFile file, @Nullable Partition facts, List<String>
       long length =
           Objects.requireNonNullElse(facts.bytes(), lengths.getOrDefault(facts.file(), 0L));
       files.add(
-          new ListedFile(new InputFile(table.path(facts), length), facts, table.indexColumns()));
+          new ListedFile(
+              new InputFile(
+                  table.path(facts), length, 0, Objects.requireNonNullElse(facts.rows(), -1L)),
+              facts,
+              table.indexColumns()));
     }
     return files;
   }

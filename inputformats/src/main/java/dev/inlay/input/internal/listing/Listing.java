@@ -26,10 +26,13 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -49,9 +52,16 @@ public final class Listing {
   /** The tables that state their schema, by their schema files. */
   private final Map<InputFile, TableSnapshot> described = new LinkedHashMap<>();
 
-  private Listing(ReadOptions options) {
+  private final Set<Path> namedFolders = new LinkedHashSet<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private final OwnOutput output;
+  private final GovernedTables governed;
+
+  private Listing(ReadOptions options) throws IOException {
     this.options = options;
     conf = options.configuration();
+    output = OwnOutput.of(options);
+    governed = new GovernedTables(conf);
   }
 
   public static Listing of(List<Path> paths, ReadOptions options) throws IOException {
@@ -66,21 +76,34 @@ public final class Listing {
         throw new FileNotFoundException(PathText.of(path) + " does not exist.");
       }
       Listing target = lists ? new Listing(options) : listing;
-      target.addAll(found);
+      target.addNamed(path, found);
       for (ListedFile list : lists ? target.files : List.<ListedFile>of()) {
         listing.addListed(list.file());
       }
     }
     if (listing.schemaBearers.isEmpty()) {
       throw new DataException(
-          "There are no files to read in %s. Names that start with _ or . are skipped."
-              .formatted(paths.stream().map(PathText::of).collect(Collectors.joining(", "))));
+          "There are no files to read in %s. %s"
+              .formatted(
+                  paths.stream().map(PathText::of).collect(Collectors.joining(", ")),
+                  listing.warnings.stream()
+                      .findFirst()
+                      .orElse("Names that start with _ or . are skipped.")));
     }
     return listing;
   }
 
   public List<ListedFile> files() {
     return files;
+  }
+
+  /** The folders that the paths name, or whose files they name. A glob stands for itself. */
+  public List<Path> namedFolders() {
+    return List.copyOf(namedFolders);
+  }
+
+  public List<String> warnings() {
+    return List.copyOf(warnings);
   }
 
   public List<TableSnapshot> tables() {
@@ -118,28 +141,71 @@ public final class Listing {
         : FileErrors.naming(file, () -> format.schema(file, options));
   }
 
-  private void addAll(List<Entry> entries) throws IOException {
-    for (Entry entry : entries) {
-      if (entry.isFolder()) {
-        addFolder(entry.path());
-      } else {
-        InputFile file = new InputFile(entry.path(), entry.length());
-        files.add(ListedFile.plain(file));
-        schemaBearers.add(file);
+  /** Adds what one path of the user's has found. */
+  private void addNamed(Path given, List<Entry> found) throws IOException {
+    Path path = Store.qualify(given, conf);
+    Entry first = found.get(0);
+    boolean oneFile = !first.isFolder() && first.path().equals(path);
+    Path folder = oneFile ? path.getParent() : path;
+    namedFolders.add(folder);
+    // Whoever names the output, or anything in it, means to read it.
+    boolean sparesOutput = !output.holds(folder);
+    if (oneFile) {
+      governed
+          .around(folder)
+          .ifPresent(
+              table ->
+                  warnings.add(table + " Its log is not applied to the files that are named."));
+    }
+    for (Entry entry : found) {
+      if (!oneFile && !entry.isFolder()) {
+        refuse(governed.around(entry.path().getParent()));
       }
+      add(entry, sparesOutput, /* named= */ true);
     }
   }
 
-  private void addFolder(Path path) throws IOException {
+  private void add(Entry entry, boolean sparesOutput, boolean named) throws IOException {
+    Path path = entry.path();
+    if (sparesOutput
+        && (named || entry.isFolder())
+        && output.holds(entry.isFolder() ? path : path.getParent())) {
+      warnings.add(
+          "%s is not read, because the output goes there. Name it as an input to read it."
+              .formatted(PathText.of(entry.isFolder() ? path : path.getParent())));
+      return;
+    }
+    if (!entry.isFolder()) {
+      ListedFile listed = ListedFile.plain(entry);
+      files.add(listed);
+      schemaBearers.add(listed.file());
+      return;
+    }
     TableFolder folder = new TableFolder(Store.of(path, conf), path);
     TableSnapshot table = TableLayout.read(folder).orElse(null);
-    if (table == null) {
-      addAll(folder.visibleEntries());
-    } else if (table.schemaFile() == null) {
-      tables.add(table);
-      addAll(table.lookUp(table.files(), conf));
-    } else {
+    if (table != null && table.schemaFile() != null) {
       addDescribed(table);
+      return;
+    }
+    List<Entry> entries;
+    if (table == null) {
+      entries = folder.visibleEntries();
+      refuse(GovernedTables.in(folder));
+      refuse(named ? governed.around(path.getParent()) : Optional.empty());
+    } else {
+      tables.add(table);
+      entries = table.lookUp(table.files(), conf);
+    }
+    for (Entry inner : entries) {
+      add(inner, sparesOutput, /* named= */ false);
+    }
+  }
+
+  private static void refuse(Optional<String> governedTable) throws DataException {
+    if (governedTable.isPresent()) {
+      throw new DataException(
+          governedTable.get()
+              + " Inlay does not read its log. Export the table with a program that does, or name its live files one by one.");
     }
   }
 
@@ -166,14 +232,20 @@ public final class Listing {
     }
     List<Integer> filled =
         IntStream.range(0, lines.size()).filter(i -> !lines.get(i).isEmpty()).boxed().toList();
-    for (List<Entry> found : Parallel.map(filled, i -> findListed(list, i + 1, lines.get(i)))) {
-      addAll(found);
+    Iterator<List<Entry>> found =
+        Parallel.map(filled, i -> findListed(list, i + 1, listedPath(list, lines.get(i))))
+            .iterator();
+    for (int i : filled) {
+      addNamed(listedPath(list, lines.get(i)), found.next());
     }
   }
 
-  private List<Entry> findListed(InputFile list, int lineNumber, String line) throws IOException {
+  private static Path listedPath(InputFile list, String line) {
     Path named = HAS_SCHEME.matcher(line).matches() ? new Path(line) : new Path(null, null, line);
-    Path path = new Path(list.path().getParent(), named);
+    return new Path(list.path().getParent(), named);
+  }
+
+  private List<Entry> findListed(InputFile list, int lineNumber, Path path) throws IOException {
     List<Entry> found = Glob.find(path, conf);
     if (found.isEmpty()) {
       throw new FileNotFoundException(

@@ -36,6 +36,7 @@ public final class DeclaredOptions {
                   SharedOptions.SCHEMA_BY_NAME,
                   SharedOptions.REJECTS_DIR,
                   SharedOptions.SPLIT,
+                  SharedOptions.CHECK_UNCHANGED,
                   SharedOptions.READ_WHOLE),
               RangeOption.OPTIONS)
           .flatMap(List::stream)

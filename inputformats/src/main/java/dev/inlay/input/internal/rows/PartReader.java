@@ -20,6 +20,7 @@ public final class PartReader extends ForwardingReader {
   private final @Nullable Tuple wider;
 
   private final @Nullable RowCheck check;
+  private final FileCheck unchanged;
   private long records;
 
   PartReader(
@@ -27,12 +28,14 @@ public final class PartReader extends ForwardingReader {
       RowReader source,
       RowFilter.Test[] filter,
       @Nullable Tuple wider,
-      @Nullable RowCheck check) {
+      @Nullable RowCheck check,
+      FileCheck unchanged) {
     super(source);
     this.part = part;
     this.filter = filter;
     this.wider = wider;
     this.check = check;
+    this.unchanged = unchanged;
   }
 
   @Override
@@ -49,6 +52,7 @@ public final class PartReader extends ForwardingReader {
   private boolean nextRecord(Tuple row) throws IOException {
     try {
       if (!source.next(row)) {
+        unchanged.requireAtEnd();
         return false;
       }
       records++;

@@ -18,8 +18,6 @@ import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.codec.KeyEncoder;
-import dev.inlay.internal.fs.Entry;
-import dev.inlay.internal.fs.Store;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.ByteArrayOutputStream;
@@ -143,26 +141,19 @@ public final class ReaderFactory {
           RowCheck check = check();
           RowFilter.Test[] tests = filter.over(needed);
           Tuple wider = needed.size() == schema.size() ? null : new Tuple(needed);
-          if (formats.isInTable(part.file())) {
-            requireAsListed(part.file());
-          }
-          return new PartReader(part, openNeeded(part), tests, wider, check);
+          FileCheck unchanged = fileCheck(part.file());
+          unchanged.require();
+          return new PartReader(part, openNeeded(part), tests, wider, check, unchanged);
         });
   }
 
-  /** Planning took the table's word for the file. */
-  private void requireAsListed(InputFile file) throws IOException {
-    Entry found = Store.of(file.path(), options.configuration()).find(file.path());
-    if (found == null) {
-      throw new DataException(
-          file
-              + " belongs to the dataset, but is missing. If the dataset was overwritten, open it again.");
-    }
-    if (found.length() != file.length()) {
-      throw new DataException(
-          "%s has %d bytes, where its dataset lists %d. It is damaged, or was replaced."
-              .formatted(file, found.length(), file.length()));
-    }
+  /** Refuses a file that is not as it was listed. Opening it does that too. */
+  public void requireAsListed(InputFile file) throws IOException {
+    fileCheck(file).require();
+  }
+
+  private FileCheck fileCheck(InputFile file) {
+    return new FileCheck(file, formats.isInTable(file), options);
   }
 
   private RowReader openNeeded(FilePart part) throws IOException {

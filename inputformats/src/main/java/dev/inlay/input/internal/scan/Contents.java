@@ -11,23 +11,28 @@ import dev.inlay.internal.text.PathText;
 import dev.inlay.tuple.Schema;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import org.apache.hadoop.fs.Path;
 
 /**
  * What a scan reads.
  *
+ * @param paths the folders that were named, or whose files were
  * @param tables the state in which each table among its paths was read
  * @param index that of its only table, as far as it is read under the same names and in the same
  *     order
  * @param asStored whether it is one table, none of whose values is converted
  */
 record Contents(
-    List<ListedFile> files, List<TableSnapshot> tables, List<String> index, boolean asStored) {
+    List<ListedFile> files,
+    List<Path> paths,
+    List<TableSnapshot> tables,
+    List<String> index,
+    boolean asStored) {
   /** The listing's files, as they are seen through the options' columns. */
   static Contents of(Listing listing, Schema columns, ReadOptions options) throws DataException {
     // Each table's files share its list of index columns.
-    Map<List<String>, List<String>> usable = new IdentityHashMap<>();
+    IdentityHashMap<List<String>, List<String>> usable = new IdentityHashMap<>();
     boolean converted = false;
     for (TableSnapshot table : listing.tables()) {
       Schema stated = table.schema();
@@ -53,6 +58,7 @@ record Contents(
     Optional<TableSnapshot> sole = listing.soleTable();
     return new Contents(
         files,
+        listing.namedFolders(),
         List.copyOf(listing.tables()),
         sole.map(table -> usable.get(table.indexColumns())).orElse(List.of()),
         sole.isPresent() && !converted);
@@ -64,6 +70,7 @@ record Contents(
         ? this
         : new Contents(
             files.stream().filter(file -> ranges.stream().allMatch(file::mayHold)).toList(),
+            paths,
             tables,
             index,
             asStored);

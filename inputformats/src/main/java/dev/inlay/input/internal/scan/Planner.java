@@ -46,6 +46,7 @@ final class Planner {
     check(given, warnings);
     ReadOptions resolved = withRangeColumns(SchemaFile.resolve(given));
     Listing listing = Listing.of(paths, resolved);
+    warnings.addAll(listing.warnings());
     ReadOptions options = FormatChooser.unitingText(resolved, listing);
     FormatChooser formats = new FormatChooser(options, listing.tableFormats());
 
@@ -88,7 +89,10 @@ final class Planner {
         new ReaderFactory(
             options, new FormatChooser(options, Map.of()), List.of(group), schema, schema.names());
     return new ScanPlan(
-        new Contents(files, List.of(), index, /* asStored= */ true), readers, List.of(), 0);
+        new Contents(files, List.of(), List.of(), index, /* asStored= */ true),
+        readers,
+        List.of(),
+        0);
   }
 
   private static List<FormatGroup> groups(

@@ -9,6 +9,7 @@ import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
 import dev.inlay.input.Scan;
 import dev.inlay.input.internal.listing.ListedFile;
+import dev.inlay.input.internal.listing.OwnOutput;
 import dev.inlay.input.internal.reader.FileErrors;
 import dev.inlay.input.internal.rejects.Ledger;
 import dev.inlay.input.internal.rejects.Policy;
@@ -29,10 +30,12 @@ import dev.inlay.input.spi.ReplanException;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.spi.Splitting;
+import dev.inlay.internal.fs.Parallel;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.fs.Tokens;
 import dev.inlay.internal.table.TableLayout;
 import dev.inlay.internal.table.TableSnapshot;
+import dev.inlay.internal.text.PathText;
 import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
@@ -106,6 +109,33 @@ public final class ScanPlan implements Scan {
   /** Whether some types were inferred from a sample, and so may prove too narrow. */
   public boolean infersTypes() {
     return files.stream().anyMatch(file -> format(file) instanceof InferringFormat);
+  }
+
+  /** Looks up the files that a table listed, for a caller that opens none of them. */
+  public void requireFilesAsListed() throws IOException {
+    Parallel.map(
+        tables().isEmpty() ? List.of() : files,
+        file -> {
+          readers.requireAsListed(file);
+          return file;
+        });
+  }
+
+  /** Refuses a scan that was planned with no output in mind, and came upon this one's files. */
+  public void requireNoFileOf(Path output) throws IOException {
+    OwnOutput own = new OwnOutput(List.of(output), options().configuration());
+    for (Path path : contents.paths()) {
+      if (own.holds(path)) {
+        return;
+      }
+    }
+    for (InputFile file : files) {
+      if (own.holds(file.path().getParent())) {
+        throw new UsageException(
+            "The output %s lies inside the input, so its earlier rows would be read again. Write somewhere else, or name it among the inputs."
+                .formatted(PathText.of(output)));
+      }
+    }
   }
 
   /** Whether a predicate may drop rows. */

@@ -63,7 +63,7 @@ public final class TupleSplit extends InputSplit implements Writable, Serializab
       int rest = (int) in.nextVarint();
       name.put(in.array(), in.skip(rest), rest);
       Path path = new Path(new String(name.array(), 0, name.size(), UTF_8));
-      InputFile file = new InputFile(path, in.nextVarint());
+      InputFile file = new InputFile(path, in.nextVarint(), in.nextVarint(), in.nextVarint() - 1);
       decoded.add(new FilePart(file, in.nextVarint(), in.nextVarint()));
     }
     return decoded;
@@ -81,6 +81,8 @@ public final class TupleSplit extends InputSplit implements Writable, Serializab
       out.putVarint(name.length - shared);
       out.put(name, shared, name.length - shared);
       out.putVarint(part.file().length());
+      out.putVarint(part.file().version());
+      out.putVarint(part.file().rows() + 1);
       out.putVarint(part.start());
       out.putVarint(part.end());
       previous = name;

@@ -68,6 +68,12 @@ final class ParquetRowReader implements RowReader {
     pruner = new Pruner(file, footer, schema, options);
     rowsBefore = new long[groups.size() + 1];
     findOwnGroups(part);
+    long listed = part.file().rows();
+    if (listed >= 0 && listed != rowsBefore[groups.size()]) {
+      throw new DataException(
+          "It has %d rows, where its dataset lists %d. It is damaged, or was replaced."
+              .formatted(rowsBefore[groups.size()], listed));
+    }
     firstRow = groupsLeft.isEmpty() ? 0 : rowsBefore[groupsLeft.getFirst()];
   }
 

@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +31,8 @@ public final class Node {
   private final Partitioning shape;
   private final int steps;
 
-  /** The tables that this node itself reads. */
-  private List<TableSnapshot> tables = List.of();
+  /** What this node itself reads. */
+  private @Nullable ScanPlan scan;
 
   private volatile @Nullable Settled settled;
 
@@ -78,15 +79,21 @@ public final class Node {
     return new Node(description, List.of(this), step);
   }
 
-  Node reading(ScanPlan scan) {
-    tables = scan.tables();
+  Node reading(ScanPlan read) {
+    scan = read;
     return this;
   }
 
   /** Every table that the rows come from, in the state in which it was read. */
   public List<TableSnapshot> tables() {
+    return scans().stream().flatMap(each -> each.tables().stream()).toList();
+  }
+
+  /** Every scan that the rows come from. */
+  public List<ScanPlan> scans() {
     return inputsFirst(/* pastSettled= */ true).stream()
-        .flatMap(node -> node.tables.stream())
+        .map(node -> node.scan)
+        .filter(Objects::nonNull)
         .toList();
   }
 

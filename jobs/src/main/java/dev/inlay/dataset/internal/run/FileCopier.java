@@ -52,20 +52,22 @@ final class FileCopier {
     }
     Configuration conf = task.getConfiguration();
     InputFile file = rows.files().findFirst().orElseThrow();
-    if (!isWrittenAlike(file, conf)) {
+    if (!isWrittenAlike(file, part, conf)) {
       return Optional.empty();
     }
     String name = files.name(copies++);
+    long copied = 0;
     CRC32C checksum = new CRC32C();
     try (InputStream in = file.open(conf);
         OutputStream out = files.create(name)) {
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
         checksum.update(buffer, 0, count);
+        copied += count;
         out.write(buffer, 0, count);
         task.progress();
       }
     }
-    if (checksum.getValue() != rows.crc32c()) {
+    if (checksum.getValue() != rows.crc32c() || copied != file.length()) {
       throw new DataException(
           file
               + " is damaged, or was changed after its manifest was written: its checksum differs.");
@@ -81,11 +83,13 @@ final class FileCopier {
             rows.crc32c()));
   }
 
-  private boolean isWrittenAlike(InputFile file, Configuration conf) throws IOException {
+  private boolean isWrittenAlike(InputFile file, Part part, Configuration conf) throws IOException {
     ReadOptions none = ReadOptions.of(conf, Map.of());
     try {
+      Map<String, String> facts = parquet.describe(file, none);
       return parquet.schema(file, none).equals(settings.schema())
-          && hasSameCodec(parquet.describe(file, none).get("compression"));
+          && String.valueOf(part.rows()).equals(facts.get("rows"))
+          && hasSameCodec(facts.get("compression"));
     } catch (DataException | FileNotFoundException | EOFException unreadable) {
       // Reading its rows will say what is wrong with it.
       return false;

@@ -8,6 +8,7 @@ import dev.inlay.dataset.internal.plan.Partitioning;
 import dev.inlay.dataset.internal.plan.Repartitioning;
 import dev.inlay.dataset.internal.plan.Step;
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.internal.table.Content;
 import dev.inlay.internal.table.dataset.DatasetLayout;
 import dev.inlay.job.JobListener;
@@ -29,6 +30,9 @@ public final class Saving {
 
   public static JobResult save(Node dataset, Settings settings, Path folder, WriteOptions options)
       throws IOException {
+    for (ScanPlan scan : dataset.scans()) {
+      scan.requireNoFileOf(folder);
+    }
     try {
       return TableWrite.run(
           settings.conf(),

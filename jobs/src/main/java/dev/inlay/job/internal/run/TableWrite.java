@@ -1,5 +1,6 @@
 package dev.inlay.job.internal.run;
 
+import dev.inlay.input.internal.listing.OwnOutput;
 import dev.inlay.internal.table.Content;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
@@ -34,6 +35,7 @@ public final class TableWrite {
       throws IOException {
     long began = System.nanoTime();
     Configuration conf = JobRunner.prepare(settings);
+    OwnOutput.declare(conf, output);
     try (Staging staging = Staging.begin(conf, output, options.mode(), options.resume())) {
       Staged staged =
           work.stage(new TableWrite(staging, new JobRunner(conf, staging.folder(), listener)));

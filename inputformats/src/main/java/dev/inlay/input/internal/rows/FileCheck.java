@@ -1,0 +1,52 @@
+package dev.inlay.input.internal.rows;
+
+import dev.inlay.error.DataException;
+import dev.inlay.input.spi.InputFile;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.fs.Entry;
+import dev.inlay.internal.fs.Store;
+import java.io.IOException;
+
+/**
+ * Makes sure that a file is still the one that was planned. Tasks open it by name and at different
+ * times, so otherwise they might read parts of two files.
+ *
+ * @param inTable whether a table lists it, in which case planning took the table's word for it
+ */
+record FileCheck(InputFile file, boolean inTable, ReadOptions options) {
+  void require() throws IOException {
+    // One task reads all of a file that cannot seek, and its stream checks the length.
+    if (!Store.canSeek(file.path())
+        || (!inTable && (file.version() == 0 || !options.get(SharedOptions.CHECK_UNCHANGED)))) {
+      return;
+    }
+    Entry found = Store.of(file.path(), options.configuration()).find(file.path());
+    if (found != null
+        && found.length() == file.length()
+        && (inTable || found.version() == file.version())) {
+      return;
+    }
+    if (!inTable) {
+      throw new DataException(
+          "%s was %s after the read began. Try again when nothing is writing it. If it only grows, set %s to false."
+              .formatted(
+                  file,
+                  found == null ? "deleted" : "changed or replaced",
+                  ReadOptions.PREFIX + SharedOptions.CHECK_UNCHANGED.name()));
+    }
+    throw new DataException(
+        found == null
+            ? file
+                + " belongs to the dataset, but is missing. If the dataset was overwritten, open it again."
+            : "%s has %d bytes, where its dataset lists %d. It is damaged, or was replaced."
+                .formatted(file, found.length(), file.length()));
+  }
+
+  /** A table never writes a name twice, but another file may be rewritten while it is open. */
+  void requireAtEnd() throws IOException {
+    if (!inTable) {
+      require();
+    }
+  }
+}

@@ -1,6 +1,7 @@
 package dev.inlay.cli;
 
 import dev.inlay.input.Input;
+import dev.inlay.input.internal.options.DeclaredOptions;
 import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.SharedOptions;
 import java.util.LinkedHashMap;
@@ -17,11 +18,15 @@ final class InputOptions extends OptionGroup {
     super("Input options");
   }
 
-  void declare(String flag, Option<?> option) {
+  void declare(String flag, Option<?> option, DeclaredOptions declared) {
     String otherwise = option.defaultText().orElse("");
     boolean isSwitch = option.type() == Boolean.class && otherwise.equals("false");
+
     String sentences =
         option.description()
+            + (option.equals(SharedOptions.FORMAT)
+                ? " The formats are " + String.join(", ", declared.formatNames()) + "."
+                : "")
             + (isSwitch || otherwise.isEmpty() ? "" : " Default: " + otherwise + ".");
     // picocli takes a description for a format string with variables.
     String help = sentences.replace("%", "%%").replace("${", "$${");

@@ -44,7 +44,7 @@ abstract class Subcommand {
       if (group instanceof InputOptions input) {
         // The command's own flags win. A format's option of the same name is left with its key.
         words.keySet().removeIf(word -> spec.optionsMap().containsKey("--" + word));
-        words.forEach((word, option) -> input.declare("--" + word, option));
+        words.forEach((word, option) -> input.declare("--" + word, option, declared));
       }
       group.addTo(spec, spec.argGroups().size());
     }

@@ -122,7 +122,8 @@ public class DeclaredOptionsTest {
     assertThat(run.out()).startsWith("REDa_b0\n");
     assertThat(run.err()).isEmpty();
     assertThat(Run.done("info", "-libjars=" + jar, "--help").out())
-        .containsPattern("--arm blue\\|red +Takes 100% of an arm. Default: blue.");
+        .containsPattern("--arm blue\\|red +Takes 100% of an arm. Default: blue.")
+        .containsPattern("avro,\\s+declared");
     assertThat(Run.done("cat", csv, "--format", Declared.class.getName(), "--arm", "red").out())
         .startsWith("RED0\n");
     Run.of("cat", rows, "-libjars", jar, "--arm", "green")

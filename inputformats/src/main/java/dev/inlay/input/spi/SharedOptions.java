@@ -18,10 +18,7 @@ import org.apache.hadoop.fs.Path;
 public final class SharedOptions {
   /** A format's name or class name. */
   public static final Option<String> FORMAT =
-      Option.text(
-              "format",
-              "NAME",
-              "csv, tsv, fixed, ecsv, fits, parquet, avro or a class. Default: by extension.")
+      Option.text("format", "NAME", "A format or its class. Default: by extension.")
           .setBy("InputBuilder.format()");
 
   /** Whether the paths list data files. */

@@ -43,11 +43,12 @@ public final class DeclaredOptions {
           .toList();
 
   private final List<Option<?>> offered = new ArrayList<>(SHARED);
+  private final List<Format> formats;
   private final boolean complete;
 
   /** Takes the name or class of the input's format, if the user gave one. */
   public DeclaredOptions(ClassLoader loader, Optional<String> format) {
-    List<Format> formats = new ArrayList<>(Formats.all(loader));
+    formats = new ArrayList<>(Formats.all(loader));
     // Inlay's own come first, so that a jar on the class path cannot change a flag's syntax.
     formats.sort(Comparator.comparing(each -> !each.getClass().getName().startsWith("dev.inlay.")));
     List<Format> possible = format.isEmpty() ? formats : named(format.get(), loader);
@@ -79,6 +80,11 @@ public final class DeclaredOptions {
   /** Every one, with or without a word. Some occur twice. */
   public List<Option<?>> all() {
     return Stream.concat(OF_EVERY_FORMAT.stream(), offered.stream()).toList();
+  }
+
+  /** The names of the registered formats. */
+  public List<String> formatNames() {
+    return formats.stream().map(Format::name).toList();
   }
 
   /** False if the input may be in a format that declares nothing, and so takes any option. */

@@ -35,6 +35,7 @@ public final class Target {
   private static final String INSIDE = HIDDEN + "staging-";
   private static final Set<String> SYSTEM_FILES = Set.of("lost+found", ".DS_Store");
 
+  /** What is found at the path. */
   public enum State {
     ABSENT,
     /** A folder with nothing in it that anyone would miss. */

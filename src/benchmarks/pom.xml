@@ -61,6 +61,10 @@
       <artifactId>parquet-avro</artifactId>
     </dependency>
     <dependency>
+      <groupId>gov.nasa.gsfc.heasarc</groupId>
+      <artifactId>nom-tam-fits</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro-mapred</artifactId>
       <version>1.12.2</version>

@@ -1,8 +1,12 @@
 package dev.inlay.benchmarks;
 
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
+import java.io.IOException;
 import java.time.LocalDate;
+import java.util.List;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.SchemaBuilder;
 import org.apache.avro.generic.GenericData;
@@ -32,6 +36,15 @@ final class AvroRows {
       case DATE -> LogicalTypes.date().addToSchema(types.intType());
       default -> types.stringType();
     };
+  }
+
+  List<GenericRecord> read(Sample sample) throws IOException {
+    try (CsvReader<CsvRecord> reader = CsvReader.builder().ofCsvRecord(sample.file())) {
+      return reader.stream()
+          .skip(1)
+          .map(record -> parse(record.getFields().toArray(String[]::new)))
+          .toList();
+    }
   }
 
   GenericRecord parse(String[] fields) {

@@ -20,6 +20,7 @@ import picocli.CommandLine.Option;
 final class Benchmarks implements Callable<Integer> {
   private enum Part {
     READ,
+    BINARY,
     WRITE,
     JOBS,
     COSTS
@@ -95,6 +96,11 @@ final class Benchmarks implements Callable<Integer> {
                     "Typed CSV reading, one thread",
                     rate,
                     figures(Part.READ, jmhShapes, jmhMegabytes, jmh::reading)),
+                new Panel(
+                    "Reading lineitem in other formats, one thread",
+                    rate,
+                    figures(
+                        Part.BINARY, List.of(Shape.LINEITEM), jmhMegabytes, jmh::binaryReading)),
                 new Panel(
                     "Parquet writing, one thread",
                     rate,

@@ -9,7 +9,6 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.inlay.input.TupleReader;
 import dev.inlay.tuple.Kind;
-import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
@@ -49,19 +48,7 @@ public enum CsvLibrary {
   private void inlay(Sample sample, Configuration conf, Kind[] kinds, Digest digest)
       throws IOException {
     try (TupleReader reader = sample.input().open(conf)) {
-      for (Tuple row = reader.next(); row != null; row = reader.next()) {
-        for (int i = 0; i < kinds.length; i++) {
-          if (kinds[i] == Kind.DOUBLE) {
-            digest.addDouble(row.getDouble(i));
-          } else if (kinds[i] != Kind.STRING) {
-            digest.add(row.getLong(i));
-          } else if (this == INLAY_STRINGS) {
-            digest.addText(row.getString(i));
-          } else {
-            digest.addText(row.bytesArray(i), row.bytesOffset(i), row.bytesLength(i));
-          }
-        }
-      }
+      digest.addRows(reader, kinds, /* makesStrings= */ this == INLAY_STRINGS);
     }
   }
 

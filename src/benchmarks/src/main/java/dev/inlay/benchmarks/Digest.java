@@ -2,15 +2,22 @@ package dev.inlay.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.input.TupleReader;
 import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Tuple;
+import java.io.IOException;
 import java.time.LocalDate;
+import org.apache.parquet.io.api.Binary;
 
 /** Folds every value that a reader gives into one number, so that none can be skipped. */
 final class Digest {
   private final boolean readsText;
   private long value;
 
-  /** A timed run takes only the length of text, since hashing it is no part of reading. */
+  /**
+   * A timed run takes only the length of text, since hashing it is no part of reading. Spaces at
+   * its end do not count, as FITS cannot keep them.
+   */
   Digest(boolean readsText) {
     this.readsText = readsText;
   }
@@ -28,11 +35,31 @@ final class Digest {
   }
 
   void addText(String text) {
-    add(readsText ? text.hashCode() : text.length());
+    add(readsText ? text.stripTrailing().hashCode() : text.length());
   }
 
   void addText(byte[] bytes, int offset, int length) {
-    add(readsText ? new String(bytes, offset, length, UTF_8).hashCode() : length);
+    add(readsText ? new String(bytes, offset, length, UTF_8).stripTrailing().hashCode() : length);
+  }
+
+  void addText(Binary text) {
+    add(readsText ? text.toStringUsingUTF8().stripTrailing().hashCode() : text.length());
+  }
+
+  void addRows(TupleReader reader, Kind[] kinds, boolean makesStrings) throws IOException {
+    for (Tuple row = reader.next(); row != null; row = reader.next()) {
+      for (int i = 0; i < kinds.length; i++) {
+        if (kinds[i] == Kind.DOUBLE) {
+          addDouble(row.getDouble(i));
+        } else if (kinds[i] != Kind.STRING) {
+          add(row.getLong(i));
+        } else if (makesStrings) {
+          addText(row.getString(i));
+        } else {
+          addText(row.bytesArray(i), row.bytesOffset(i), row.bytesLength(i));
+        }
+      }
+    }
   }
 
   /** Converts a field as the JDK does. */

@@ -24,6 +24,10 @@ record Figure(String data, String contender, double median, double least, double
         Long.parseLong(fields[5]));
   }
 
+  Figure withData(String other) {
+    return new Figure(other, contender, median, least, most, runs);
+  }
+
   String toLine() {
     return data + "\t" + contender + "\t" + median + "\t" + least + "\t" + most + "\t" + runs;
   }

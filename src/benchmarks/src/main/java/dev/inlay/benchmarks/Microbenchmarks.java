@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.apache.hadoop.conf.Configuration;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -28,6 +29,23 @@ record Microbenchmarks(int forks, int warmups, int iterations, int milliseconds)
             library.label + " and FastCSV disagree on " + sample.file());
       }
       figures.add(measure(ReadBenchmark.class, library.name(), library.label, sample));
+    }
+    return figures;
+  }
+
+  List<Figure> binaryReading(Sample sample) throws Exception {
+    Configuration conf = new Configuration();
+    long expected = CsvLibrary.FASTCSV.read(sample, conf, new Digest(/* readsText= */ true));
+    List<Figure> figures = new ArrayList<>();
+    for (BinaryLibrary library : BinaryLibrary.values()) {
+      Path file = library.format.fileOf(sample);
+      if (library.read(file, sample.shape().kinds(), conf, new Digest(/* readsText= */ true))
+          != expected) {
+        throw new IllegalStateException(library.label + " misread " + file);
+      }
+      figures.add(
+          measure(BinaryBenchmark.class, library.name(), library.label, sample)
+              .withData(library.format.name().toLowerCase(Locale.ROOT)));
     }
     return figures;
   }

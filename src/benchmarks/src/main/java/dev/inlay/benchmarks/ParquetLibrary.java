@@ -1,7 +1,5 @@
 package dev.inlay.benchmarks;
 
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.inlay.input.TupleReader;
 import dev.inlay.output.parquet.internal.ParquetSettings;
 import dev.inlay.output.parquet.internal.PartitionWriter;
@@ -69,27 +67,21 @@ public enum ParquetLibrary {
   private static Loaded records(Sample sample) throws IOException {
     AvroRows avro = new AvroRows(sample.shape());
     Configuration conf = new Configuration();
-    try (CsvReader<CsvRecord> reader = CsvReader.builder().ofCsvRecord(sample.file())) {
-      List<GenericRecord> rows =
-          reader.stream()
-              .skip(1)
-              .map(record -> avro.parse(record.getFields().toArray(String[]::new)))
-              .toList();
-      return file -> {
-        try (ParquetWriter<GenericRecord> writer =
-            AvroParquetWriter.<GenericRecord>builder(new LocalOutputFile(file))
-                .withConf(conf)
-                .withSchema(avro.schema)
-                .withDataModel(GenericData.get())
-                .withCompressionCodec(CompressionCodecName.ZSTD)
-                .withWriteMode(ParquetFileWriter.Mode.OVERWRITE)
-                .build()) {
-          for (GenericRecord row : rows) {
-            writer.write(row);
-          }
+    List<GenericRecord> rows = avro.read(sample);
+    return file -> {
+      try (ParquetWriter<GenericRecord> writer =
+          AvroParquetWriter.<GenericRecord>builder(new LocalOutputFile(file))
+              .withConf(conf)
+              .withSchema(avro.schema)
+              .withDataModel(GenericData.get())
+              .withCompressionCodec(CompressionCodecName.ZSTD)
+              .withWriteMode(ParquetFileWriter.Mode.OVERWRITE)
+              .build()) {
+        for (GenericRecord row : rows) {
+          writer.write(row);
         }
-      };
-    }
+      }
+    };
   }
 
   private record OneFile(Path file) implements PartitionWriter.Files {

@@ -27,6 +27,12 @@ public class ContendersTest {
           .as(library.label)
           .isEqualTo(expected);
     }
+    for (BinaryLibrary library : BinaryLibrary.values()) {
+      Path file = library.format.fileOf(sample);
+      assertThat(library.read(file, Shape.LINEITEM.kinds(), conf, new Digest(true)))
+          .as(library.name())
+          .isEqualTo(expected);
+    }
   }
 
   @Test

@@ -7,8 +7,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
@@ -69,6 +73,30 @@ public class LauncherIT {
         .contains("120 rows read, 120 written")
         .doesNotContain("INFO", "WARN", "SLF4J");
     assertThat(home.resolve("tmp")).isEmptyDirectory();
+  }
+
+  /** Each session in the page is commands after "$ ", and what they print; "..." is any text. */
+  @Test
+  public void theTutorialPrintsWhatItShows() throws Exception {
+    List<Manual.Block> sessions = Manual.blocks(Manual.ROOT.resolve("docs/tutorial.md"), "console");
+    assertThat(sessions).isNotEmpty();
+    for (Manual.Block session : sessions) {
+      Map<Boolean, List<String>> lines =
+          session
+              .text()
+              .replace("\\\n", "")
+              .lines()
+              .collect(Collectors.partitioningBy(line -> line.startsWith("$ ")));
+      String script =
+          lines.get(true).stream()
+              .map(line -> line.substring(2))
+              .collect(Collectors.joining("\n", "exec 2>&1\n", ""));
+      String shown =
+          Stream.of(String.join("\n", lines.get(false)).split("\\.\\.\\.", -1))
+              .map(Pattern::quote)
+              .collect(Collectors.joining(".*", "(?s)", "\n?"));
+      assertThat(shell(script).out()).as("%s", session).matches(shown);
+    }
   }
 
   @Test

@@ -28,6 +28,7 @@ import org.junit.rules.TemporaryFolder;
 public class ManualTest {
   private static final List<String> LIBRARY_PACKAGES =
       List.of(
+          "java.io",
           "java.util",
           "java.time",
           "org.apache.hadoop.conf",
@@ -56,7 +57,8 @@ public class ManualTest {
                   .collect(Collectors.joining())
               + "class Snippet"
               + number
-              + " { void run(Configuration conf, Job job) throws Exception {"
+              + " { FilePart part; InputFile file; ReadOptions options;"
+              + " void run(Configuration conf, Job job) throws Exception {"
               + "\n".repeat((int) block.line())
               + IMPORT.matcher(block.text()).replaceAll("")
               + "}}";
@@ -81,6 +83,9 @@ public class ManualTest {
       }
     }
     assertThat(snippets).isNotEmpty();
+    assertThat(Manual.javadocExamples()).isNotEmpty();
+    Manual.javadocExamples()
+        .forEach(block -> snippets.add(new Snippet(snippets.size(), block, imports)));
     DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
     List<String> options = List.of("-proc:none", "-d", folder.getRoot().getPath());
     ToolProvider.getSystemJavaCompiler().getTask(null, null, found, options, null, snippets).call();
@@ -99,7 +104,7 @@ public class ManualTest {
 
   private static Stream<String> publicPackages() throws IOException {
     Set<String> packages = new TreeSet<>();
-    for (String module : List.of("core", "inputformats", "outputformats", "jobs")) {
+    for (String module : Manual.MODULES) {
       Path sources = Manual.ROOT.resolve(module + "/src/main/java");
       try (Stream<Path> files = Files.walk(sources)) {
         files

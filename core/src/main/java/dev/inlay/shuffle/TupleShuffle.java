@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
  * Sets a job up to pass tuples from its mappers to its reducers, as keys, values or both.
  *
  * <pre>{@code
- * new TupleShuffle().keys(keySchema).values(valueSchema)
+ * new TupleShuffle()
+ *     .keys(Schema.parse("station:string,day:date"))
+ *     .values(Schema.parse("temperature:double"))
  *     .groupBy("station").descending("day")
  *     .install(job);
  * }</pre>

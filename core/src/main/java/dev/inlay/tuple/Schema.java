@@ -9,7 +9,14 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Columns in order, each with a name of its own. Immutable. */
+/**
+ * Columns in order, each with a name of its own. Immutable.
+ *
+ * <pre>{@code
+ * Schema stars = Schema.parse("id:long not null,name:string,seen:date");
+ * Schema flux = Schema.of(Column.of("flux", Type.DOUBLE).withUnit("Jy"));
+ * }</pre>
+ */
 public final class Schema implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int MOST_NAMES_IN_A_MESSAGE = 40;

@@ -5,6 +5,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One row of a {@link Schema}. Readers hand out the same tuple again and again, and its text points
  * into their buffers, so {@link #copy} a row that has to outlive the next read.
+ *
+ * <pre>{@code
+ * Tuple star = Tuple.of(Schema.parse("id:long,name:string"), 7, "Vega");
+ * long id = star.getLong(0);
+ * star.set("name", null);
+ * }</pre>
  */
 public final class Tuple extends Values {
   private final Schema schema;

@@ -25,6 +25,12 @@ import org.slf4j.LoggerFactory;
  * Reads files of any {@link Format} as tuples. Set it up with {@link Input#applyTo}, or with {@link
  * FileInputFormat}'s input paths and {@code inlay.input.*} keys.
  *
+ * <pre>{@code
+ * job.setInputFormatClass(TupleInputFormat.class);
+ * job.getConfiguration().set("mapreduce.input.fileinputformat.inputdir", "sales");
+ * job.getConfiguration().set("inlay.input.columns", "day,amount");
+ * }</pre>
+ *
  * <p>It combines small files, splits large ones, matches columns by name and applies the {@link
  * DataPolicy}. A mapper gets the same tuple again and again.
  */

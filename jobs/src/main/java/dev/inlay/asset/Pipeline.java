@@ -16,7 +16,15 @@ import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
-/** Assets that derive from each other, and the folder under which they are kept. Immutable. */
+/**
+ * Assets that derive from each other, and the folder under which they are kept. Immutable.
+ *
+ * <pre>{@code
+ * Pipeline pipeline = Pipeline.read(conf, new Path("pipeline.yaml"));
+ * List<String> built = pipeline.build(conf);
+ * Table summary = pipeline.open(conf, "summary").collect();
+ * }</pre>
+ */
 public final class Pipeline {
   private final Path root;
   private final Graph graph;

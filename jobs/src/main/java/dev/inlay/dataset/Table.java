@@ -23,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Rows in memory. Immutable and compact: a row is decoded each time that it is asked for. A table
  * may take an eighth of the heap, and at most 1 GiB.
+ *
+ * <pre>{@code
+ * Table stars = Table.builder(Schema.parse("id:long,name:string")).addValues(1, "Vega").build();
+ * Dataset.of(conf, stars, "id").write(new Path("stars"));
+ * }</pre>
  */
 public final class Table {
   private static final long MOST_BYTES = Math.min(1L << 30, Runtime.getRuntime().maxMemory() / 8);

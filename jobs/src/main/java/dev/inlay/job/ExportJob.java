@@ -20,6 +20,11 @@ import org.apache.hadoop.mapreduce.Job;
 /**
  * Writes any input as a folder of text or Avro files, in input order, with {@code _SUCCESS}. The
  * folder appears whole or not at all. Immutable.
+ *
+ * <pre>{@code
+ * Input stars = Input.of(new Path("stars"));
+ * ExportJob.toText(stars, new Path("stars-csv"), text -> text.nullString("NA")).run(conf);
+ * }</pre>
  */
 public final class ExportJob {
   private final Input input;

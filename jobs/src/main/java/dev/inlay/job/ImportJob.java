@@ -19,6 +19,11 @@ import org.apache.hadoop.fs.Path;
 /**
  * Turns any input into a dataset: sorted by an index if the options give one, and otherwise in
  * input order. The dataset appears whole or not at all.
+ *
+ * <pre>{@code
+ * WriteOptions byDay = WriteOptions.defaults().withIndex(List.of("day"));
+ * JobResult result = ImportJob.of(Input.of(new Path("logs")), new Path("visits"), byDay).run(conf);
+ * }</pre>
  */
 public final class ImportJob {
   private final Input input;

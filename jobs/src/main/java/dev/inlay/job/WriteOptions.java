@@ -14,7 +14,7 @@ import java.util.Locale;
  * <pre>{@code
  * WriteOptions sorted =
  *     WriteOptions.defaults().withIndex(List.of("band", "mjd")).withRowsPerPartition(1_000_000);
- * ImportJob.of(input, new Path("stars"), sorted).run(conf);
+ * ImportJob.of(Input.of(new Path("stars.fits")), new Path("stars"), sorted).run(conf);
  * }</pre>
  */
 public final class WriteOptions {

@@ -22,6 +22,13 @@ import org.apache.hadoop.fs.Path;
 
 /**
  * A HATS catalog on disk, whoever wrote it. To read all of it, give its folder to {@link Input}.
+ *
+ * <pre>{@code
+ * Catalog stars = Catalog.open(conf, new Path("stars"));
+ * try (ConeReader rows = stars.search(new Cone(56.75, 24.12, 600))) {
+ *   Tuple first = rows.next();
+ * }
+ * }</pre>
  */
 public final class Catalog {
   private final CatalogFiles files;

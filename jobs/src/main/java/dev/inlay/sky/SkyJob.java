@@ -15,6 +15,12 @@ import org.apache.hadoop.fs.Path;
 /**
  * Turns any input with positions into a HATS catalog: a Parquet file for each HEALPix pixel, sorted
  * by {@code _healpix_29}. The catalog appears whole or not at all.
+ *
+ * <pre>{@code
+ * Input stars = Input.of(new Path("stars.fits"));
+ * SkyOptions sky = SkyOptions.of("ra", "dec").withMargin(10);
+ * SkyJob.of(stars, new Path("stars"), sky, WriteOptions.defaults()).run(conf);
+ * }</pre>
  */
 public final class SkyJob {
   private final Input input;

@@ -22,6 +22,11 @@ import org.apache.hadoop.mapreduce.JobContext;
  * Reads a range of a dataset's index in any job. It opens no file outside the range, and prunes row
  * groups and pages inside one.
  *
+ * <pre>{@code
+ * KeyRange night = KeyRange.of(Key.of(60000), Key.of(60001));
+ * DatasetInputFormat.builder(conf, new Path("stars"), night).build().applyTo(job);
+ * }</pre>
+ *
  * <p>Set it up with {@link #builder}, or with the input path and the keys {@code
  * inlay.input.range-from}, {@code range-to} and {@code range-inclusive}; the range's columns are
  * taken from the manifest.

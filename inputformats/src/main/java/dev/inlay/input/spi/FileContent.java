@@ -15,7 +15,8 @@ import org.apache.hadoop.fs.FSDataInputStream;
  * <pre>{@code
  * try (FileContent in = part.file().content(options.configuration())) {
  *   byte[] header = in.readNBytes(16);
- *   in.readFully(firstRecord, record, 0, record.length);
+ *   byte[] record = new byte[80];
+ *   in.readFully(part.start(), record, 0, record.length);
  * }
  * }</pre>
  *

@@ -10,13 +10,15 @@ import java.util.List;
  * CellFormat} does all of this.
  *
  * <pre>{@code
- * public Inference infer(List<InputFile> files, ReadOptions options) {
- *   return new Inference(Schema.parse("size:long"), options, List.of());
- * }
+ * abstract class SizesFormat implements InferringFormat {
+ *   public Inference infer(List<InputFile> files, ReadOptions options) {
+ *     return new Inference(Schema.parse("size:long"), options, List.of());
+ *   }
  *
- * // A reader that met 1.5 threw ReplanException.typesTooNarrow(file, "size:double", message).
- * public Inference revise(Inference earlier, List<InputFile> files, List<String> findings) {
- *   return new Inference(Schema.parse(findings.get(0)), earlier.options(), List.of());
+ *   // A reader that met 1.5 threw ReplanException.typesTooNarrow(file, "size:double", message).
+ *   public Inference revise(Inference earlier, List<InputFile> files, List<String> findings) {
+ *     return new Inference(Schema.parse(findings.get(0)), earlier.options(), List.of());
+ *   }
  * }
  * }</pre>
  *

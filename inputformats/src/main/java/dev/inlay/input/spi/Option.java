@@ -16,14 +16,20 @@ import org.jspecify.annotations.Nullable;
  * An option that a {@link Format} declares. Immutable.
  *
  * <pre>{@code
- * static final Option<Arm> ARM =
- *     Option.choice("arm", Arm.class, "The spectrograph's arm.").withDefault("blue");
+ * abstract class SpectraFormat implements Format {
+ *   enum Arm { BLUE, RED }
  *
- * public List<Option<?>> options() {
- *   return List.of(ARM, SharedOptions.CHARSET);
+ *   static final Option<Arm> ARM =
+ *       Option.choice("arm", Arm.class, "The spectrograph's arm.").withDefault("blue");
+ *
+ *   public List<Option<?>> options() {
+ *     return List.of(ARM, SharedOptions.CHARSET);
+ *   }
+ *
+ *   Arm arm(ReadOptions options) {
+ *     return options.get(ARM);
+ *   }
  * }
- *
- * Arm arm = options.get(ARM);
  * }</pre>
  *
  * <p>That gives the flag {@code --arm} with its help, the key {@code arm} in a pipeline's source,

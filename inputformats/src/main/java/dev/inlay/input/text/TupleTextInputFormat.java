@@ -18,6 +18,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads delimited or fixed-width text as tuples. Files split exactly, even where quoted fields hold
  * line breaks. Start from {@link #builder}, or from one of the constructors that Pangool has.
+ *
+ * <pre>{@code
+ * TupleTextInputFormat.builder(new Path("orders"))
+ *     .separator(";")
+ *     .type("price", Type.decimal(9, 2))
+ *     .build()
+ *     .applyTo(job);
+ * }</pre>
  */
 public final class TupleTextInputFormat extends TupleInputFormat {
   /** Quotes are plain text. */

@@ -19,6 +19,10 @@ import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 /**
  * Writes tuples as Avro container files: {@code part-00000.avro} and so on. The folder is set with
  * {@link FileOutputFormat#setOutputPath}.
+ *
+ * <pre>{@code
+ * TupleAvroOutputFormat.builder(Schema.parse("id:long")).compression("zstd").build().applyTo(job);
+ * }</pre>
  */
 public final class TupleAvroOutputFormat extends FileOutputFormat<Tuple, NullWritable> {
   private final OutputSettings settings;

@@ -34,6 +34,12 @@ import org.apache.hadoop.mapreduce.lib.output.PathOutputCommitterFactory;
  * manifest of their sizes and bounds. The dataset appears whole when the job commits, or not at
  * all.
  *
+ * <pre>{@code
+ * TupleParquetOutputFormat.builder(new Path("visits"), Schema.parse("day:date,visits:long"))
+ *     .index("day")
+ *     .applyTo(job);
+ * }</pre>
+ *
  * <p>Rows stay in the order that each task writes them, and files in the order of the tasks.
  *
  * <p>As a named output of {@code MultipleOutputs} it writes plain Parquet files, with the columns

@@ -27,6 +27,11 @@ import org.jspecify.annotations.Nullable;
  * Writes tuples as delimited UTF-8 text: {@code part-00000.csv} and so on, each with a header.
  * Whatever is written reads back equal, and a value that the dialect cannot hold fails the task.
  * The folder is set with {@link FileOutputFormat#setOutputPath}.
+ *
+ * <pre>{@code
+ * Schema schema = Schema.parse("id:long,name:string");
+ * TupleTextOutputFormat.builder(schema).separator(";").build().applyTo(job);
+ * }</pre>
  */
 public final class TupleTextOutputFormat extends FileOutputFormat<Tuple, NullWritable> {
   /** In place of a quote: nothing is quoted. */

@@ -24,7 +24,7 @@ import java.util.Optional;
  * columns, and infers, parses and widens their types as it does for CSV.
  *
  * <pre>{@code
- * public final class PairsFormat extends CellFormat {
+ * final class PairsFormat extends CellFormat {
  *   public String name() {
  *     return "pairs";
  *   }

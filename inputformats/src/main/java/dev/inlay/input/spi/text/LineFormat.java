@@ -17,14 +17,16 @@ import java.util.List;
  * ones anywhere, bzip2 at its blocks, and other archives not at all.
  *
  * <pre>{@code
- * public RowReader open(FilePart part, Schema columns, ReadOptions options) throws IOException {
- *   int message = columns.find("message");
- *   return LineReader.open(part, options).rows((line, row) -> {
- *     if (message >= 0) {
- *       row.borrowBytes(message, line.bytes(), line.start(), line.end() - line.start());
- *     }
- *     return true;
- *   });
+ * abstract class LogFormat implements LineFormat {
+ *   public RowReader open(FilePart part, Schema columns, ReadOptions options) throws IOException {
+ *     int message = columns.find("message");
+ *     return LineReader.open(part, options).rows((line, row) -> {
+ *       if (message >= 0) {
+ *         row.borrowBytes(message, line.bytes(), line.start(), line.end() - line.start());
+ *       }
+ *       return true;
+ *     });
+ *   }
  * }
  * }</pre>
  */

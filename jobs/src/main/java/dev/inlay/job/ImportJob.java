@@ -69,7 +69,7 @@ public final class ImportJob {
     if (!options.index().isEmpty()) {
       append.checkIndex(schema.select(options.index()).names());
     }
-    ScanPlan typed = planToAppend(schema, write.conf());
+    ScanPlan typed = ScanPlan.toAppend(input, schema, write.conf());
     append.checkColumnsByName(schema, typed.schema());
     return runner.replanning(
         typed.select(schema.names()),
@@ -78,19 +78,5 @@ public final class ImportJob {
 
   private static StagedDataset write(FileInput files, WriteOptions options) throws IOException {
     return new PartitionJob<>(files.runner(), files, options).run(0, 1);
-  }
-
-  /** Reads the input as the dataset's columns. */
-  private ScanPlan planToAppend(Schema schema, Configuration conf) throws IOException {
-    boolean declared =
-        input.options(conf).find(SharedOptions.SCHEMA).isPresent()
-            || input.options(conf).find(SharedOptions.SCHEMA_FILE).isPresent();
-    Input typed =
-        declared
-            ? input
-            : input
-                .with(SharedOptions.SCHEMA.name(), schema.toString())
-                .with(SharedOptions.SCHEMA_BY_NAME.name(), "true");
-    return ScanPlan.of(typed, conf);
   }
 }

@@ -172,6 +172,18 @@ public class ImportJobTest {
   }
 
   @Test
+  public void appendDoesNotAlterAValueToFitAGuessedType() throws Exception {
+    run(file("a.csv", "k,zip\n1,94105\n"), BY_K);
+    WriteOptions append = WriteOptions.defaults().withMode(WriteMode.APPEND);
+    Input second = file("b.csv", "k,zip\n2,10001\n3,02134\n");
+    assertThatThrownBy(() -> run(second, append))
+        .hasMessageContainingAll("b.csv, line 3", "zip", "02134");
+    Input controlled = second.toBuilder().onError(DataPolicy.CONTROLLED).maxErrors(1).build();
+    assertThat(run(controlled, append).rowsRejected()).isEqualTo(1);
+    assertThat(column("zip")).containsExactly(94105L, 10001L);
+  }
+
+  @Test
   public void anInterruptStopsTheJobAndLeavesNothing() throws Exception {
     Input input = csv(random.ints(ROWS).boxed().toList());
     JobListener interrupter =

@@ -33,7 +33,8 @@ final class CellParsers {
         column,
         missingAsNull(parser, type.kind() == Kind.STRING),
         TextColumn.Shortcut.of(type, Spelling.STANDARD),
-        "Correct the header's datatype, or set such rows aside with InputBuilder.onError().");
+        text ->
+            "Correct the header's datatype, or set such rows aside with InputBuilder.onError().");
   }
 
   /** Unlike CSV, ECSV marks a missing value with {@code ""}, even in text. */

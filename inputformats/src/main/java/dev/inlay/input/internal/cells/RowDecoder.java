@@ -80,7 +80,7 @@ public final class RowDecoder {
               + ", which is not of type "
               + column.column().type()
               + ". "
-              + column.advice());
+              + column.advice().about(text.toString()));
     }
     if (!column.column().nullable() && row.isNull(position)) {
       throw bad(column, "has no value, but is declared not null.");

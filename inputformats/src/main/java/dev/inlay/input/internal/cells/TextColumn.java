@@ -5,16 +5,21 @@ import dev.inlay.internal.value.ValueParser;
 import dev.inlay.internal.value.ValueParsers;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Type;
+import java.util.UUID;
 
 /**
  * How one field of each record becomes one value of the row.
  *
  * @param field its position in the record, from 0
  * @param parser takes every value that is not null and that the shortcut does not
- * @param advice a sentence for the user about a value that the parser refuses
  */
 public record TextColumn(
-    int field, Column column, ValueParser parser, Shortcut shortcut, String advice) {
+    int field, Column column, ValueParser parser, Shortcut shortcut, Advice advice) {
+  /** What to tell the user about a value that the parser refuses. */
+  public interface Advice {
+    String about(String text);
+  }
+
   /** The values that are read without a call to the parser. */
   public enum Shortcut {
     NONE,
@@ -47,11 +52,11 @@ public record TextColumn(
         column,
         ValueParsers.of(type, Spelling.STANDARD),
         Shortcut.of(type, Spelling.STANDARD),
-        "");
+        text -> "");
   }
 
   /** A column with a parser of its own. */
   public static TextColumn parsedBy(int field, Column column, ValueParser parser) {
-    return new TextColumn(field, column, parser, Shortcut.NONE, "");
+    return new TextColumn(field, column, parser, Shortcut.NONE, text -> "");
   }
 }

@@ -47,6 +47,19 @@ public record ColumnChoice(Schema all, Schema stored, Schema exposed) {
     return new ColumnChoice(stated, choice.stored, choice.exposed);
   }
 
+  /** The options for all files, given that this is the first. */
+  public static ReadOptions withFirstHeader(String file, Schema stated, ReadOptions options)
+      throws DataException {
+    Optional<Schema> declared = options.find(SharedOptions.SCHEMA);
+    if (declared.isEmpty()) {
+      return options;
+    }
+    ColumnChoice choice =
+        all(atFields(file, stated, options.get(SharedOptions.FIELDS)))
+            .declare(file, declared.get(), options);
+    return new FirstHeader(file, choice.stored.names()).noteIn(options);
+  }
+
   private static Schema atFields(String file, Schema stated, List<Integer> fields) {
     for (int field : fields) {
       if (field >= stated.size()) {
@@ -60,35 +73,17 @@ public record ColumnChoice(Schema all, Schema stored, Schema exposed) {
 
   private ColumnChoice declare(String file, Schema declared, ReadOptions options)
       throws DataException {
-    int[] positions = declared.names().stream().mapToInt(stored::find).toArray();
-    Optional<String> missing =
-        declared.names().stream().filter(n -> stored.find(n) < 0).findFirst();
-    if (missing.isPresent()) {
-      if (options.get(SharedOptions.SCHEMA_BY_NAME) || declared.size() != stored.size()) {
-        throw new DataException(
-            "%s has no column \"%s\", which the schema has. Its columns are %s."
-                .formatted(file, missing.get(), stored.names()));
-      }
-      for (int i = 0; i < positions.length; i++) {
-        if (positions[i] >= 0 && positions[i] != i) {
-          throw new DataException(
-              "%s has no column \"%s\", and has \"%s\" in another place than the schema."
-                  .formatted(file, missing.get(), declared.column(i).name()));
-        }
-        positions[i] = i;
-      }
-    } else if (declared.size() < stored.size() && options.get(SharedOptions.COLUMNS).isEmpty()) {
-      String extra =
-          stored.names().stream().filter(n -> declared.find(n) < 0).findFirst().orElse("");
-      throw new DataException(
-          "%s has a column \"%s\", which the schema lacks. InputBuilder.columns() reads only those that you name."
-              .formatted(file, extra));
-    }
+    int[] positions =
+        new HeaderMatch(file, stored.names(), "")
+            .findDeclared(declared, options, /* inOrder= */ false);
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < positions.length; i++) {
-      columns.add(withNotesOf(declared.column(i), stored.column(positions[i])));
+      if (positions[i] >= 0) {
+        columns.add(withNotesOf(declared.column(i), stored.column(positions[i])));
+      }
     }
-    return at(positions, Schema.of(columns));
+    return at(
+        Arrays.stream(positions).filter(position -> position >= 0).toArray(), Schema.of(columns));
   }
 
   private ColumnChoice retype(Schema types, Schema stated) {

@@ -25,6 +25,7 @@ public final class Classifier {
   private final boolean pointMayGroup;
   private final NumberText number;
   final DateText date;
+  private boolean plainWhole;
 
   public Classifier(Spelling spelling) {
     hasPatterns = !spelling.datePatterns().isEmpty();
@@ -47,6 +48,7 @@ public final class Classifier {
   }
 
   int classify(byte[] bytes, int start, int end) {
+    plainWhole = false;
     int from = Ascii.skipBlanks(bytes, start, end);
     int to = Ascii.dropBlanks(bytes, from, end);
     if (from == to) {
@@ -65,6 +67,16 @@ public final class Classifier {
     return Ascii.isMissing(bytes, from, to) ? Evidence.MISSING : Evidence.TEXT;
   }
 
+  /** Whether the latest value is a whole number of any size, and no code such as 007. */
+  boolean isPlainWhole() {
+    return plainWhole;
+  }
+
+  /** The latest value, if it gave {@link Evidence#INTEGER}. */
+  long whole() {
+    return number.unscaled(0);
+  }
+
   private int ofNumber(byte[] bytes, int from, int to) {
     int digits = number.wholeDigits();
     if (number.startsWithZero() && digits > 1) {
@@ -73,7 +85,8 @@ public final class Classifier {
     if (!number.isWhole()) {
       return ofReal();
     }
-    if (digits > Reading.HUGE_DIGITS || (number.hasPlus() && digits >= TELEPHONE_DIGITS)) {
+    plainWhole = !number.hasPlus() || digits < TELEPHONE_DIGITS;
+    if (digits > Reading.HUGE_DIGITS || !plainWhole) {
       return Evidence.TEXT;
     }
     long value = number.unscaled(0);

@@ -1,7 +1,5 @@
 package dev.inlay.input.internal.infer;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.inlay.internal.value.Spelling;
 import dev.inlay.internal.value.ValueParser;
 import dev.inlay.internal.value.ValueParsers;
@@ -44,9 +42,9 @@ public final class InferredParser implements ValueParser {
     int seen = findings.seen[column];
     int evidence = Evidence.any(seen, Evidence.TEXT) ? 0 : classifier.classify(bytes, from, to);
     if ((evidence & ~seen) != 0) {
-      findings.seen[column] = seen | evidence;
-      if (!findings.hasMisfit() && !Reading.of(seen | evidence).isSameAs(reading)) {
-        findings.noteMisfit(column, new String(bytes, from, to - from, UTF_8));
+      findings.add(column, evidence, bytes, from, to);
+      if (!Reading.of(seen | evidence).isSameAs(reading)) {
+        findings.noteMisfit();
       }
     }
     if (findings.hasMisfit()) {

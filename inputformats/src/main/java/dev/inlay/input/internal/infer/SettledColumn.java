@@ -1,30 +1,37 @@
 package dev.inlay.input.internal.infer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.inlay.input.internal.cells.TextColumn;
 import dev.inlay.internal.value.Spelling;
 import dev.inlay.internal.value.ValueParsers;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
 import java.util.Optional;
+import java.util.UUID;
 
 /**
  * A column of text, and why it has its type.
  *
  * @param field its position in the first file, if the format has positions
- * @param declared whether the user gave its type
  * @param evidence see {@link Evidence}
  */
-public record SettledColumn(Column column, int field, boolean declared, int evidence) {
+public record SettledColumn(Column column, int field, TypeOrigin origin, int evidence) {
   /** The column as this evidence has it. */
   public SettledColumn with(int seen) {
     return new SettledColumn(
-        declared ? column : column.withType(Reading.of(seen).type()), field, declared, seen);
+        origin == TypeOrigin.INFERRED ? column.withType(Reading.of(seen).type()) : column,
+        field,
+        origin,
+        seen);
   }
 
   /** A warning, if the column is text where a person would see numbers or dates. */
   public Optional<String> whyText(NearMisses misses, int index) {
-    return declared
+    return origin != TypeOrigin.INFERRED
         ? Optional.empty()
         : Evidence.doubt(evidence).or(() -> misses.reason(index)).map(this::staysText);
   }
@@ -39,9 +46,24 @@ public record SettledColumn(Column column, int field, boolean declared, int evid
     Type type = wanted.type();
     Spelling spelling = fileSpelling.withDayOrder(Evidence.dayOrder(evidence));
     TextColumn.Shortcut shortcut = TextColumn.Shortcut.of(type, spelling);
-    if (declared || !type.equals(column.type()) || Reading.isTextForGood(evidence)) {
+    if (origin == TypeOrigin.INHERITED && InheritedType.isGuarded(type)) {
+      InheritedType inherited = new InheritedType(type, spelling, evidence);
       return new TextColumn(
-          fileField, wanted, ValueParsers.of(type, spelling), shortcut, advice(type.kind()));
+          fileField,
+          wanted,
+          inherited.parser(spelling, findings, index),
+          inherited.hasDecimalCommas() ? TextColumn.Shortcut.NONE : shortcut,
+          inheritedAdvice(wanted, spelling));
+    }
+    if (origin != TypeOrigin.INFERRED
+        || !type.equals(column.type())
+        || Reading.isTextForGood(evidence)) {
+      return new TextColumn(
+          fileField,
+          wanted,
+          ValueParsers.of(type, spelling),
+          shortcut,
+          text -> advice(type.kind()));
     }
     Reading reading = Reading.of(evidence);
     // A shortcut may take only values that could not change the reading.
@@ -54,7 +76,30 @@ public record SettledColumn(Column column, int field, boolean declared, int evid
         wanted,
         new InferredParser(findings, index, reading, spelling),
         safe ? shortcut : TextColumn.Shortcut.NONE,
-        advice(type.kind()));
+        text -> advice(type.kind()));
+  }
+
+  /**
+   * Another type is no remedy in an append, and a declaration only if the parser takes the value.
+   */
+  private static TextColumn.Advice inheritedAdvice(Column column, Spelling spelling) {
+    return text -> {
+      byte[] bytes = text.getBytes(UTF_8);
+      if (ValueParsers.of(column.type(), spelling)
+          .parse(bytes, 0, bytes.length, new Tuple(Schema.of(column)), 0)) {
+        return InheritedType.remedy(column);
+      }
+      Kind kind = column.type().kind();
+      String respell =
+          kind.isNumber()
+              ? "If it has a decimal comma, use TextInputBuilder.decimalComma(). "
+              : kind == Kind.BOOLEAN
+                  ? ""
+                  : "If it is one, give its pattern with TextInputBuilder.dateFormats(). ";
+      return respell
+          + "If it stands for null, name it with TextInputBuilder.nullStrings(). "
+          + InheritedType.WIDEN_FIRST;
+    };
   }
 
   private static String advice(Kind kind) {

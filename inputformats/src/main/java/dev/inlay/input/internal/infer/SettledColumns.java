@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 public record SettledColumns(List<SettledColumn> columns) {
   private static final String SCHEMA = "schema";
   private static final String FIELDS = "fields";
-  private static final String DECLARED = "declared";
+  private static final String ORIGINS = "origins";
   private static final String EVIDENCE = "evidence";
 
   /** What {@link #inference} noted, if it has. */
@@ -28,7 +28,7 @@ public record SettledColumns(List<SettledColumn> columns) {
       return Optional.empty();
     }
     List<String> fields = notes.getList(FIELDS);
-    List<String> declared = notes.getList(DECLARED);
+    List<String> origins = notes.getList(ORIGINS);
     List<String> evidence = notes.getList(EVIDENCE);
     List<SettledColumn> columns = new ArrayList<>();
     for (Column column : Schema.parse(notes.get(SCHEMA).orElseThrow()).columns()) {
@@ -37,7 +37,7 @@ public record SettledColumns(List<SettledColumn> columns) {
           new SettledColumn(
               column,
               Integer.parseInt(fields.get(i)),
-              Boolean.parseBoolean(declared.get(i)),
+              TypeOrigin.valueOf(origins.get(i)),
               Integer.parseInt(evidence.get(i))));
     }
     return Optional.of(new SettledColumns(columns));
@@ -49,7 +49,7 @@ public record SettledColumns(List<SettledColumn> columns) {
             .notes()
             .with(SCHEMA, schema().toString())
             .withList(FIELDS, each(SettledColumn::field))
-            .withList(DECLARED, each(SettledColumn::declared))
+            .withList(ORIGINS, each(SettledColumn::origin))
             .withList(EVIDENCE, each(SettledColumn::evidence));
     return new Inference(schema(), options.withNotes(notes), warnings);
   }
@@ -85,20 +85,18 @@ public record SettledColumns(List<SettledColumn> columns) {
    * Types that also fit what each {@link WideningReader} found. It adds a warning for each change.
    */
   public SettledColumns widen(List<String> findings, List<String> warnings) {
-    int[] evidence = evidence();
-    findings.forEach(finding -> Findings.merge(finding, evidence));
+    Findings all = Findings.merge(evidence(), findings);
+    int[] evidence = all.seen;
     SettledColumns after = with(evidence);
     for (int i = 0; i < evidence.length; i++) {
       SettledColumn was = columns.get(i);
       Type type = after.columns.get(i).column().type();
       if (!type.equals(was.column().type())) {
-        String cause =
-            Findings.misfitValue(findings, i).map(value -> ", such as " + value).orElse("");
         warnings.add(
-            "Column \"%s\" was widened to %s, from %s, for values past the sample%s."
-                .formatted(was.column().name(), type, was.column().type(), cause));
+            "Column \"%s\" was widened to %s, from %s, for values past the sample, such as %s."
+                .formatted(was.column().name(), type, was.column().type(), all.cause(i)));
       }
-      if (!was.declared() && Evidence.doubt(was.evidence()).isEmpty()) {
+      if (was.origin() == TypeOrigin.INFERRED && Evidence.doubt(was.evidence()).isEmpty()) {
         Evidence.doubt(evidence[i]).map(was::staysText).ifPresent(warnings::add);
       }
     }

@@ -59,19 +59,19 @@ public final class WideningReader extends ForwardingReader {
     while (more) {
       more = skipRow(row);
     }
-    Column narrow = settled.columns().get(findings.misfitColumn()).column();
-    Column wide = narrow.withType(Reading.of(findings.seen(findings.misfitColumn())).type());
+    Findings.Witness first = findings.misfit();
+    Column narrow = settled.columns().get(first.column()).column();
+    Column wide = narrow.withType(Reading.of(findings.seen(first.column())).type());
+    String cause = findings.cause(first.column());
+    String values =
+        cause.isEmpty() || cause.equals(first.excerpt())
+            ? first.excerpt()
+            : first.excerpt() + ", and further on " + cause;
     throw ReplanException.typesTooNarrow(
         file,
         findings.toString(),
         "%s, %s: Column \"%s\" was inferred from a sample as %s, but has %s. Set inlay.input.types to %s."
-            .formatted(
-                file,
-                records.location(mark),
-                narrow.name(),
-                narrow.type(),
-                findings.misfitValue(),
-                wide));
+            .formatted(file, records.location(mark), narrow.name(), narrow.type(), values, wide));
   }
 
   private boolean skipRow(Tuple row) throws IOException {

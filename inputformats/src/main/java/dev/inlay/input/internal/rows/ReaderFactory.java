@@ -179,7 +179,7 @@ public final class ReaderFactory {
         ranges.isEmpty() || choice.keepsOrderOf(ranges.get(ranges.size() - 1).columns().names());
     ReadOptions given = mayPrune ? group.options() : RangeOption.remove(group.options());
     RowReader rows = format.open(part, choice.stored(), given);
-    return choice.needsConversion() ? new ConvertingReader(rows, choice) : rows;
+    return choice.needsConversion() ? new ConvertingReader(rows, choice, given) : rows;
   }
 
   private @Nullable RowCheck check() {

@@ -3,6 +3,7 @@ package dev.inlay.input.internal.scan;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Formats;
 import dev.inlay.input.internal.columns.ColumnChoice;
+import dev.inlay.input.internal.columns.FirstHeader;
 import dev.inlay.input.internal.columns.FormatGroup;
 import dev.inlay.input.internal.columns.NullColumns;
 import dev.inlay.input.internal.columns.Unifier;
@@ -68,6 +69,10 @@ final class Planner {
       return plan(paths, declaring(clash, type, given));
     }
     warnings.addAll(unifier.warnings());
+    ReadOptions matched = withFirstHeader(options, groups);
+    FirstHeader.from(matched)
+        .flatMap(header -> header.warning(options.get(SharedOptions.SCHEMA)))
+        .ifPresent(warnings::add);
     Schema unified = unifier.schema();
     List<String> wanted = given.get(SharedOptions.COLUMNS);
     if (wanted.isEmpty()) {
@@ -76,7 +81,7 @@ final class Planner {
     ReaderFactory readers =
         new ReaderFactory(
             options, formats, groups, unified, wanted.isEmpty() ? unified.names() : wanted);
-    return new ScanPlan(Contents.of(listing, unified, options), readers, warnings, 0);
+    return new ScanPlan(Contents.of(listing, unified, matched), readers, warnings, 0);
   }
 
   /** A plan for files that Inlay has just written with these columns. It touches none of them. */
@@ -104,15 +109,25 @@ final class Planner {
       throws IOException {
     List<FormatGroup> groups = new ArrayList<>();
     for (List<InputFile> files : byFormat) {
+      ReadOptions matched = withFirstHeader(options, groups);
       if (formats.of(files.get(0)) instanceof InferringFormat format) {
-        InferringFormat.Inference inference = format.infer(files, options);
+        InferringFormat.Inference inference = format.infer(files, matched);
         warnings.addAll(inference.warnings());
         groups.add(FormatGroup.inferred(format, files.get(0), inference));
       } else {
-        groups.add(stated(files, listing, formats, options, warnings));
+        groups.add(stated(files, listing, formats, matched, warnings));
       }
     }
     return groups;
+  }
+
+  /** Hands the names that one format's first file has for the declared columns on to the others. */
+  private static ReadOptions withFirstHeader(ReadOptions options, List<FormatGroup> groups) {
+    return groups.stream()
+        .flatMap(group -> FirstHeader.from(group.options()).stream())
+        .findFirst()
+        .map(header -> header.noteIn(options))
+        .orElse(options);
   }
 
   /** Settles a clash as --type would. */
@@ -190,12 +205,14 @@ final class Planner {
     List<Schema> schemas =
         Parallel.map(
             files, file -> distinct.computeIfAbsent(listing.schema(file, format), same -> same));
+    ReadOptions matched =
+        ColumnChoice.withFirstHeader(formats.label(files.get(0)), schemas.get(0), options);
     Unifier unifier = new Unifier();
     Set<Schema> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     for (int i = 0; i < files.size(); i++) {
       if (seen.add(schemas.get(i))) {
         String file = formats.label(files.get(i));
-        unifier.add(file, ColumnChoice.of(file, schemas.get(i), options).exposed());
+        unifier.add(file, ColumnChoice.of(file, schemas.get(i), matched).exposed());
       }
     }
     warnings.addAll(unifier.warnings());
@@ -206,6 +223,6 @@ final class Planner {
         formats.label(files.get(0)),
         unifier.schema(),
         uniform ? schemas.get(0) : null,
-        options);
+        matched);
   }
 }

@@ -8,6 +8,7 @@ import dev.inlay.index.KeyRange;
 import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
 import dev.inlay.input.Scan;
+import dev.inlay.input.internal.infer.TypeOrigin;
 import dev.inlay.input.internal.listing.ListedFile;
 import dev.inlay.input.internal.listing.OwnOutput;
 import dev.inlay.input.internal.reader.FileErrors;
@@ -73,6 +74,12 @@ public final class ScanPlan implements Scan {
   /** Lists the files, infers or reads their schemas and unifies them, or refuses the input. */
   public static ScanPlan of(Input input, Configuration conf) throws IOException {
     return Planner.plan(input.paths(), input.options(conf));
+  }
+
+  /** A plan that reads the input as the columns of a table, to add its rows to that. */
+  public static ScanPlan toAppend(Input input, Schema table, Configuration conf)
+      throws IOException {
+    return Planner.plan(input.paths(), TypeOrigin.inheriting(table, input.options(conf)));
   }
 
   /** A plan for Parquet files that Inlay has just written, whose columns and facts are known. */

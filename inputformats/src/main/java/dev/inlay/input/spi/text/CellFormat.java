@@ -2,6 +2,7 @@ package dev.inlay.input.spi.text;
 
 import dev.inlay.error.DataException;
 import dev.inlay.input.internal.cells.CellOptions;
+import dev.inlay.input.internal.columns.ColumnChoice;
 import dev.inlay.input.internal.infer.SamplePlaces;
 import dev.inlay.input.internal.infer.SettledColumns;
 import dev.inlay.input.spi.BadRecordException;
@@ -91,7 +92,16 @@ public abstract class CellFormat implements LineFormat, InferringFormat {
               + SharedOptions.SCHEMA
               + ".");
     }
-    return settled.inference(options, warnings);
+    return settled.inference(withFirstHeader(files.get(0), options), warnings);
+  }
+
+  /** Lines have the schema's own names, so no file of another format is renamed beside them. */
+  private static ReadOptions withFirstHeader(InputFile first, ReadOptions options)
+      throws DataException {
+    Optional<Schema> declared = options.find(SharedOptions.SCHEMA);
+    return declared.isEmpty()
+        ? options
+        : ColumnChoice.withFirstHeader(first.toString(), declared.get(), options);
   }
 
   @Override

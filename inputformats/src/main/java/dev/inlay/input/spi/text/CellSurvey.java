@@ -13,6 +13,7 @@ import dev.inlay.input.internal.infer.NearMisses;
 import dev.inlay.input.internal.infer.SamplePlaces;
 import dev.inlay.input.internal.infer.SettledColumn;
 import dev.inlay.input.internal.infer.SettledColumns;
+import dev.inlay.input.internal.infer.TypeOrigin;
 import dev.inlay.input.internal.lines.Fields;
 import dev.inlay.input.internal.lines.NamedFields;
 import dev.inlay.input.spi.BadRecordException;
@@ -113,9 +114,15 @@ final class CellSurvey {
     Map<String, SettledColumn> all = new LinkedHashMap<>();
     Optional<Schema> declared = options.find(SharedOptions.SCHEMA);
     if (declared.isPresent()) {
-      declared.get().columns().forEach(column -> all.put(column.name(), settled(column, true)));
+      declared
+          .get()
+          .columns()
+          .forEach(column -> all.put(column.name(), settled(column, TypeOrigin.ofSchema(options))));
     } else {
-      byName.keySet().forEach(name -> all.put(name, settled(Column.of(name, Type.STRING), false)));
+      byName
+          .keySet()
+          .forEach(
+              name -> all.put(name, settled(Column.of(name, Type.STRING), TypeOrigin.INFERRED)));
     }
     Schema own = new SettledColumns(List.copyOf(all.values())).schema();
     for (Column typed : options.get(SharedOptions.TYPES).columns()) {
@@ -124,7 +131,7 @@ final class CellSurvey {
       if (at < 0) {
         warnings.add("Column \"" + name + "\" has a declared type, but is not in the sample.");
       }
-      all.put(name, settled(typed.withName(name), true));
+      all.put(name, settled(typed.withName(name), TypeOrigin.DECLARED));
     }
     SettledColumns chosen = choose(new SettledColumns(List.copyOf(all.values())));
     for (SettledColumn column : chosen.columns()) {
@@ -136,9 +143,9 @@ final class CellSurvey {
     return chosen;
   }
 
-  private SettledColumn settled(Column column, boolean declared) {
+  private SettledColumn settled(Column column, TypeOrigin origin) {
     Seen seen = byName.get(column.name());
-    return new SettledColumn(column, 0, declared, 0).with(seen == null ? 0 : seen.findings.seen(0));
+    return new SettledColumn(column, 0, origin, 0).with(seen == null ? 0 : seen.findings.seen(0));
   }
 
   private SettledColumns choose(SettledColumns all) {
@@ -175,7 +182,9 @@ final class CellSurvey {
     List<SettledColumn> columns = new ArrayList<>(settled.columns());
     evidence.forEach(
         (name, seen) -> {
-          columns.add(new SettledColumn(Column.of(name, Type.STRING), 0, false, 0).with(seen));
+          columns.add(
+              new SettledColumn(Column.of(name, Type.STRING), 0, TypeOrigin.INFERRED, 0)
+                  .with(seen));
           warnings.add("Column \"" + name + "\" was added, for values past the sample.");
         });
     requireFewNames(columns.size());

@@ -2,8 +2,10 @@ package dev.inlay.input.text.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.columns.FirstHeader;
 import dev.inlay.input.internal.infer.SettledColumn;
 import dev.inlay.input.internal.infer.SettledColumns;
+import dev.inlay.input.internal.infer.TypeOrigin;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
@@ -74,7 +76,8 @@ final class Declarations {
         first,
         new Expectation("", declared.names()),
         declaredAt(declared, IntStream.range(0, declared.size()).toArray()),
-        declared);
+        declared,
+        null);
   }
 
   Settlement choose(InputFile file, Head head) throws DataException {
@@ -95,32 +98,43 @@ final class Declarations {
         fields.isEmpty()
             ? IntStream.range(0, own.size()).toArray()
             : fields.stream().mapToInt(Integer::intValue).toArray();
-    List<SettledColumn> sources =
-        declared == null
-            ? Arrays.stream(positions)
-                .mapToObj(field -> new SettledColumn(own.column(field), field, false, 0))
-                .toList()
-            : declaredAt(
-                declared,
-                fields.isEmpty() && hasHeader ? match(declared, file, head.names()) : positions);
-    return finish(file, new Expectation(head.separator(), head.names()), sources, own);
+    Expectation expected = new Expectation(head.separator(), head.names());
+    if (declared == null) {
+      List<SettledColumn> sources =
+          Arrays.stream(positions)
+              .mapToObj(
+                  field -> new SettledColumn(own.column(field), field, TypeOrigin.INFERRED, 0))
+              .toList();
+      return finish(file, expected, sources, own, null);
+    }
+    if (!hasHeader) {
+      return finish(file, expected, declaredAt(declared, positions), own, null);
+    }
+    List<String> header = Arrays.stream(positions).mapToObj(head.names()::get).toList();
+    int[] found = FieldMap.match(file, header).findDeclared(declared, options, !fields.isEmpty());
+    return finish(
+        file,
+        expected,
+        declaredAt(declared, Arrays.stream(found).map(at -> at < 0 ? at : positions[at]).toArray()),
+        own,
+        new FirstHeader(
+            file.toString(),
+            Arrays.stream(found).filter(at -> at >= 0).mapToObj(header::get).toList()));
   }
 
-  private static List<SettledColumn> declaredAt(Schema schema, int[] positions) {
+  private List<SettledColumn> declaredAt(Schema schema, int[] positions) {
+    TypeOrigin origin = TypeOrigin.ofSchema(options);
     return IntStream.range(0, positions.length)
-        .mapToObj(i -> new SettledColumn(schema.column(i), positions[i], true, 0))
+        .mapToObj(i -> new SettledColumn(schema.column(i), positions[i], origin, 0))
         .toList();
   }
 
-  private int[] match(Schema schema, InputFile file, List<String> header) throws DataException {
-    HeaderMatch match = new HeaderMatch(file, header, "the schema");
-    return !options.get(SharedOptions.SCHEMA_BY_NAME) && match.differsOnlyInNames(schema.names())
-        ? IntStream.range(0, schema.size()).toArray()
-        : match.find(schema.names(), names.isEmpty());
-  }
-
   private Settlement finish(
-      InputFile file, Expectation expected, List<SettledColumn> all, Schema own) {
+      InputFile file,
+      Expectation expected,
+      List<SettledColumn> all,
+      Schema own,
+      @Nullable FirstHeader header) {
     List<SettledColumn> sources = new ArrayList<>(all);
     Schema schema = Schema.of(all.stream().map(SettledColumn::column).toList());
     for (Column override : options.get(SharedOptions.TYPES).columns()) {
@@ -131,7 +145,7 @@ final class Declarations {
             new SettledColumn(
                 override.withName(schema.column(position).name()),
                 all.get(position).field(),
-                true,
+                TypeOrigin.DECLARED,
                 0));
       }
     }
@@ -142,6 +156,7 @@ final class Declarations {
         names.isEmpty() && fields.isEmpty()
             ? Settlement.Matching.ALL
             : Settlement.Matching.SELECTED,
-        new SettledColumns(sources).select(names));
+        new SettledColumns(sources).select(names),
+        header);
   }
 }

@@ -72,7 +72,7 @@ final class ReadPlan {
         || latest.tokenizer != tokenizer
         || latest.head.paddedWidth() != head.paddedWidth()
         || !latest.head.names().equals(head.names())) {
-      int[] fields = FieldMap.of(settled, file, given);
+      int[] fields = FieldMap.of(settled, file);
       Spelling spelling = options.spelling(head.separator());
       List<TextColumn> wanted = settled.columns().textColumns(columns, fields, spelling, findings);
       latest =

@@ -9,6 +9,7 @@ import dev.inlay.input.internal.infer.InferredParser;
 import dev.inlay.input.internal.infer.NearMisses;
 import dev.inlay.input.internal.infer.SamplePlaces;
 import dev.inlay.input.internal.infer.SettledColumn;
+import dev.inlay.input.internal.infer.TypeOrigin;
 import dev.inlay.input.internal.lines.PartScanner;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
@@ -60,8 +61,9 @@ final class Sampler {
       SettledColumn source = settled.sources().get(i);
       String column = "Column \"" + source.column().name() + "\" ";
       source.with(evidence[i]).whyText(misses, i).ifPresent(warnings::add);
-      if (!source.declared()) {
-        if (Evidence.mayGroupThousands(evidence[i], evidence)) {
+      if (source.origin() != TypeOrigin.DECLARED) {
+        if ((source.origin() == TypeOrigin.INFERRED || hasFractions(source))
+            && Evidence.mayGroupThousands(evidence[i], evidence)) {
           warnings.add(
               column
                   + "is read with decimal points, though other columns have decimal commas. If its points group thousands, give TextInputBuilder.decimalComma().");
@@ -132,7 +134,7 @@ final class Sampler {
   }
 
   private List<TextColumn> observers(OpenFile file, Findings findings) throws DataException {
-    int[] fields = FieldMap.of(settled, file, options.raw);
+    int[] fields = FieldMap.of(settled, file);
     Spelling spelling = options.spelling(file.head().separator());
     List<TextColumn> columns = new ArrayList<>();
     for (int i = 0; i < fields.length && file.head().width() > 0; i++) {
@@ -140,7 +142,9 @@ final class Sampler {
       Kind kind = source.column().type().kind();
       boolean hasDates = kind == Kind.DATE || kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMPTZ;
       boolean eitherMark = spelling.decimalMark() == Spelling.DecimalMark.EITHER;
-      if (!source.declared() || hasDates || (eitherMark && hasFractions(source))) {
+      if (source.origin() != TypeOrigin.DECLARED
+          || hasDates
+          || (eitherMark && hasFractions(source))) {
         columns.add(
             TextColumn.parsedBy(
                 fields[i],

@@ -1,5 +1,6 @@
 package dev.inlay.input.text.internal;
 
+import dev.inlay.input.internal.columns.FirstHeader;
 import dev.inlay.input.internal.infer.SettledColumn;
 import dev.inlay.input.internal.infer.SettledColumns;
 import dev.inlay.input.spi.InferringFormat.Inference;
@@ -7,6 +8,7 @@ import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.text.internal.head.Expectation;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What was settled for all files of an input. It travels to the tasks as notes.
@@ -14,9 +16,15 @@ import java.util.Optional;
  * @param firstFile the file that gave the columns, for messages
  * @param expected the first file's separator and names
  * @param matching how the columns are found in a file with other names
+ * @param header what the first file calls the declared columns, if it has names and they are
+ *     declared
  */
 record Settlement(
-    String firstFile, Expectation expected, Matching matching, SettledColumns columns) {
+    String firstFile,
+    Expectation expected,
+    Matching matching,
+    SettledColumns columns,
+    @Nullable FirstHeader header) {
   private static final String FIRST_FILE = "first-file";
   private static final String SEPARATOR = "separator";
   private static final String HEADER = "header";
@@ -39,7 +47,8 @@ record Settlement(
                     notes.get(FIRST_FILE).orElseThrow(),
                     new Expectation(notes.get(SEPARATOR).orElse(""), notes.getList(HEADER)),
                     Matching.valueOf(notes.get(MATCHING).orElseThrow()),
-                    columns));
+                    columns,
+                    FirstHeader.from(options).orElse(null)));
   }
 
   Inference inference(ReadOptions options, List<String> warnings) {
@@ -50,7 +59,8 @@ record Settlement(
             .with(SEPARATOR, expected.separator())
             .withList(HEADER, expected.names())
             .with(MATCHING, matching.name());
-    return columns.inference(options.withNotes(notes), warnings);
+    ReadOptions noted = options.withNotes(notes);
+    return columns.inference(header == null ? noted : header.noteIn(noted), warnings);
   }
 
   List<SettledColumn> sources() {
@@ -58,6 +68,6 @@ record Settlement(
   }
 
   Settlement with(int[] evidence) {
-    return new Settlement(firstFile, expected, matching, columns.with(evidence));
+    return new Settlement(firstFile, expected, matching, columns.with(evidence), header);
   }
 }

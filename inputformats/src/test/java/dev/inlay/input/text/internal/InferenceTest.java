@@ -183,6 +183,34 @@ public class InferenceTest {
   }
 
   @Test
+  public void theWideningWarningNamesWhatForcedTheType() throws IOException {
+    String huge = "9".repeat(20);
+    String[][] cases = {
+      {
+        "1.5,1",
+        "x,1",
+        "\"a\" was widened to string, from long, for values past the sample, such as \"x\"."
+      },
+      {
+        "x,1",
+        "1,2.5",
+        "\"b\" was widened to double, from long, for values past the sample, such as \"2.5\"."
+      },
+      {"1.5,1\nNA,1", huge + ",1", "such as \"1.5\" together with \"" + huge + "\"."}
+    };
+    String filler = "1,1\n".repeat(50_000);
+    for (String[] each : cases) {
+      for (long partSize : new long[] {Long.MAX_VALUE, 300_000}) {
+        Texts texts =
+            new Texts(folder)
+                .add("a,b\n" + filler + each[0] + "\n" + filler + each[1] + "\n" + filler);
+        texts.read(partSize);
+        assertThat(texts.warnings).anyMatch(warning -> warning.endsWith(each[2]));
+      }
+    }
+  }
+
+  @Test
   public void followsDatePatterns() throws IOException {
     Texts texts =
         new Texts(

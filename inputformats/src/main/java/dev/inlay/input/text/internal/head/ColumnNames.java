@@ -59,7 +59,7 @@ public final class ColumnNames {
   }
 
   /** The position of a name, or of the only one that differs in case; or -1. */
-  public static int[] positions(List<String> wanted, List<String> names) {
+  static int[] positions(List<String> wanted, List<String> names) {
     Schema schema = schemaOf(names);
     return wanted.stream().mapToInt(schema::find).toArray();
   }

@@ -49,6 +49,15 @@
     <name>yarn.nodemanager.resource.memory-mb</name>
     <value>4096</value>
   </property>
+  <!-- Offer this machine's cores, and not Hadoop's guess of eight. Inlay sizes its tasks by them. -->
+  <property>
+    <name>yarn.nodemanager.resource.detect-hardware-capabilities</name>
+    <value>true</value>
+  </property>
+  <property>
+    <name>yarn.nodemanager.resource.count-logical-processors-as-cores</name>
+    <value>true</value>
+  </property>
   <property>
     <name>yarn.scheduler.minimum-allocation-mb</name>
     <value>256</value>

@@ -75,6 +75,12 @@ final class Progress implements JobListener, AutoCloseable {
     console.warn(message);
   }
 
+  @Override
+  public synchronized void notice(String message) {
+    close();
+    console.tell(message);
+  }
+
   /** Takes the bar away. */
   @Override
   public synchronized void close() {

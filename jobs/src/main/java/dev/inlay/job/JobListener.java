@@ -15,4 +15,7 @@ public interface JobListener {
 
   /** Something that the user should know, in a sentence or two. The job goes on. */
   default void warning(String message) {}
+
+  /** A choice that was made for the user, such as where the job runs. Nothing is wrong. */
+  default void notice(String message) {}
 }

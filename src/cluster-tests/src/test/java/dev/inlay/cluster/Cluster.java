@@ -44,7 +44,7 @@ final class Cluster implements AutoCloseable {
             "SINGLE_NODE_DIR", folder.toString(),
             "SINGLE_NODE_CONF", confFolder.toString());
     copyConfigurationWithFreePorts();
-    letOozieActForUsers();
+    addTestKeys();
     daemons = launch(List.of("start", "-D", "yarn.nm.liveness-monitor.expiry-interval-ms=20000"));
     daemons.awaitOutput("Ready");
     yarn.init(conf);
@@ -139,13 +139,15 @@ final class Cluster implements AutoCloseable {
     daemons.close();
   }
 
-  private void letOozieActForUsers() throws IOException {
+  private void addTestKeys() throws IOException {
     java.nio.file.Path file = confFolder.resolve("core-site.xml");
     Configuration site = new Configuration(false);
     site.addResource(new Path(file.toString()));
     String user = System.getProperty("user.name");
     site.set("hadoop.proxyuser." + user + ".hosts", "127.0.0.1");
     site.set("hadoop.proxyuser." + user + ".users", user);
+    // The tests' inputs are small, and have to reach YARN all the same.
+    site.set("inlay.local.max-bytes", "0");
     try (Writer out = Files.newBufferedWriter(file)) {
       site.writeXml(out);
     }

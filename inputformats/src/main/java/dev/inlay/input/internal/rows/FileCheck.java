@@ -17,8 +17,12 @@ import java.io.IOException;
 record FileCheck(InputFile file, boolean inTable, ReadOptions options) {
   void require() throws IOException {
     // One task reads all of a file that cannot seek, and its stream checks the length.
-    if (!Store.canSeek(file.path())
-        || (!inTable && (file.version() == 0 || !options.get(SharedOptions.CHECK_UNCHANGED)))) {
+    boolean checked =
+        inTable
+            || (file.version() != 0
+                && options.get(SharedOptions.CHECK_UNCHANGED)
+                && !options.isSampling());
+    if (!checked || !Store.canSeek(file.path())) {
       return;
     }
     Entry found = Store.of(file.path(), options.configuration()).find(file.path());

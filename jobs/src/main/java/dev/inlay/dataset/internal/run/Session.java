@@ -21,10 +21,11 @@ final class Session {
     T run(Jobs jobs) throws IOException;
   }
 
-  Session(Node node, Settings settings, Configuration prepared, Path scratch) {
+  Session(Node node, Settings settings, Configuration prepared, Path scratch) throws IOException {
     this.node = node;
     tracker = new Tracker(settings, Forecast.of(node).jobsToWrite());
     runner = new JobRunner(prepared, scratch, tracker);
+    runner.place(node.scans());
   }
 
   <T> T run(Work<T> work) throws IOException {

@@ -90,6 +90,11 @@ final class Tracker implements JobListener {
   }
 
   @Override
+  public void notice(String message) {
+    settings.listener().notice(message);
+  }
+
+  @Override
   public void warning(String message) {
     if (warned.add(message)) {
       settings.listener().warning(message);

@@ -1,9 +1,11 @@
 package dev.inlay.job.internal.local;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.conf.SiteKeys;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -39,41 +41,53 @@ public final class LocalRunner {
 
   /** Prepares a job's configuration, unless the job is bound for a cluster. */
   public static void tune(Configuration conf) {
-    if (!isLocal(conf)) {
-      return;
+    if (isLocal(conf)) {
+      tune(conf, /* foldersAreForNodes= */ false);
     }
+  }
+
+  /**
+   * The temporary folders of a cluster's configuration are its nodes', which a client may not have.
+   */
+  public static void tune(Configuration conf, boolean foldersAreForNodes) {
     tuneFileSystem(conf);
     String threads = String.valueOf(threads(conf));
-    suggest(conf, "mapreduce.local.map.tasks.maximum", threads);
-    suggest(conf, "mapreduce.local.reduce.tasks.maximum", threads);
-    suggest(conf, "mapreduce.client.completion.pollinterval", POLL_MILLIS);
-    suggest(conf, "mapreduce.client.progressmonitor.pollinterval", POLL_MILLIS);
-    suggest(conf, "mapreduce.task.progress-report.interval", PROGRESS_MILLIS);
-    suggest(conf, MRConfig.RESOURCE_CALCULATOR_PROCESS_TREE, NoProcessTree.class.getName());
+    SiteKeys.suggest(conf, "mapreduce.local.map.tasks.maximum", threads);
+    SiteKeys.suggest(conf, "mapreduce.local.reduce.tasks.maximum", threads);
+    SiteKeys.suggest(conf, "mapreduce.client.completion.pollinterval", POLL_MILLIS);
+    SiteKeys.suggest(conf, "mapreduce.client.progressmonitor.pollinterval", POLL_MILLIS);
+    SiteKeys.suggest(conf, "mapreduce.task.progress-report.interval", PROGRESS_MILLIS);
+    SiteKeys.suggest(
+        conf, MRConfig.RESOURCE_CALCULATOR_PROCESS_TREE, NoProcessTree.class.getName());
     // The local runner would copy the job's jar, and then load classes from the class path.
     conf.unset(MRJobConfig.JAR);
 
-    Path scratch = scratchFolder(conf);
-    suggest(conf, MRConfig.LOCAL_DIR, scratch.resolve("local").toString());
-    suggest(conf, "mapreduce.jobtracker.staging.root.dir", scratch.resolve("staging").toString());
+    Path scratch =
+        scratchFolder(
+            !foldersAreForNodes && SiteKeys.isSet(conf, TEMPORARY_FOLDER)
+                ? conf.get(TEMPORARY_FOLDER)
+                : System.getProperty("java.io.tmpdir"));
+    Map.of(MRConfig.LOCAL_DIR, "local", "mapreduce.jobtracker.staging.root.dir", "staging")
+        .forEach(
+            (key, name) -> {
+              if (foldersAreForNodes || !SiteKeys.isSet(conf, key)) {
+                conf.set(key, scratch.resolve(name).toString());
+              }
+            });
   }
 
   /** The part of {@link #tune} that helps work with no job, too. */
   public static void tuneFileSystem(Configuration conf) {
-    if (isLocal(conf) && !isSetByUser(conf, "fs.file.impl")) {
+    if (isLocal(conf) && !SiteKeys.isSet(conf, "fs.file.impl")) {
       conf.set("fs.file.impl", PlainLocalFileSystem.class.getName());
       // The cache would swap this class with the one that the rest of the process uses, and a
       // look into it costs a login.
-      suggest(conf, "fs.file.impl.disable.cache", "true");
+      SiteKeys.suggest(conf, "fs.file.impl.disable.cache", "true");
     }
   }
 
-  private static Path scratchFolder(Configuration conf) {
-    Path parent =
-        Path.of(
-            isSetByUser(conf, TEMPORARY_FOLDER)
-                ? conf.get(TEMPORARY_FOLDER)
-                : System.getProperty("java.io.tmpdir"));
+  private static Path scratchFolder(String inside) {
+    Path parent = Path.of(inside);
     try {
       return ScratchFolder.inside(parent.toAbsolutePath());
     } catch (IOException e) {
@@ -83,16 +97,5 @@ public final class LocalRunner {
                   .formatted(parent, TEMPORARY_FOLDER),
               e));
     }
-  }
-
-  private static void suggest(Configuration conf, String key, String value) {
-    if (!isSetByUser(conf, key)) {
-      conf.set(key, value);
-    }
-  }
-
-  private static boolean isSetByUser(Configuration conf, String key) {
-    String[] sources = conf.getPropertySources(key);
-    return sources != null && !sources[0].endsWith("-default.xml");
   }
 }

@@ -3,6 +3,7 @@ package dev.inlay.job.internal.partition;
 import static dev.inlay.output.parquet.internal.FileCutter.ceilingOf;
 
 import dev.inlay.internal.conf.ByteSizes;
+import dev.inlay.job.internal.cluster.Capacity;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Storage;
@@ -36,16 +37,20 @@ final class Sizing {
   private final long rangeBytes;
   private final long reducerBytes;
   private final int mostReducers;
+  private final boolean fitsCluster;
+  private final Configuration conf;
   private final long typicalRowBytes;
 
   Sizing(Configuration conf, Schema schema, long storedBytes) {
     this.storedBytes = storedBytes;
     boolean local = LocalRunner.isLocal(conf);
     rangeBytes = Math.max(1, ByteSizes.parse(conf.get(RANGE_BYTES, "8m")));
-    reducerBytes = Math.max(1, ByteSizes.parse(conf.get(REDUCER_BYTES, local ? "8m" : "1g")));
+    reducerBytes = Math.max(1, ByteSizes.parse(conf.get(REDUCER_BYTES, local ? "8m" : "128m")));
     long stageBytes = Math.max(1, ByteSizes.parse(conf.get(STAGE_BYTES, local ? "16g" : "512g")));
     stages = (int) Math.max(1, Math.min(MOST_STAGES, ceilingOf(storedBytes, stageBytes)));
     mostReducers = local ? LocalRunner.threads(conf) * stages : MOST_REDUCERS;
+    fitsCluster = !local && conf.get(REDUCER_BYTES) == null;
+    this.conf = conf;
     typicalRowBytes =
         schema.columns().stream()
             .mapToLong(c -> c.type().storage() == Storage.BYTES ? TEXT_BYTES : NUMBER_BYTES)
@@ -68,7 +73,10 @@ final class Sizing {
   }
 
   int reducers(long rows) {
-    return (int) Math.max(1, Math.min(mostReducers, ceilingOf(rowBytes(rows), reducerBytes)));
+    long bytes = rowBytes(rows);
+    long wanted =
+        fitsCluster ? Capacity.tasksFor(bytes, reducerBytes, conf) : ceilingOf(bytes, reducerBytes);
+    return (int) Math.max(1, Math.min(mostReducers, wanted));
   }
 
   int ranges(long rows) {

@@ -1,6 +1,7 @@
 package dev.inlay.job.internal.partition;
 
 import dev.inlay.internal.conf.ConfText;
+import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.job.internal.run.TaskGuard;
 import dev.inlay.job.internal.shuffle.BlockKey;
 import dev.inlay.tuple.Tuple;
@@ -17,6 +18,7 @@ import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.SequenceFile;
+import org.apache.hadoop.io.compress.SnappyCodec;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.Reducer;
@@ -30,6 +32,9 @@ import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 public final class StoredBlocks {
   private static final String BATCHES = "inlay.job.batches";
 
+  /** The copies that HDFS keeps of stored blocks. With one, a lost disk would fail the job. */
+  private static final String REPLICATION = "inlay.resume.replication";
+
   private StoredBlocks() {}
 
   /** Makes a job's reducers store their blocks in this folder. */
@@ -39,7 +44,16 @@ public final class StoredBlocks {
     job.setOutputValueClass(BytesWritable.class);
     job.setOutputFormatClass(SequenceFileOutputFormat.class);
     FileOutputFormat.setOutputPath(job, batch);
+    Configuration conf = job.getConfiguration();
+    // On one machine the processor is dearer than the disk.
     FileOutputFormat.setCompressOutput(job, false);
+    if (!LocalRunner.isLocal(conf)) {
+      FileOutputFormat.setOutputCompressorClass(job, SnappyCodec.class);
+      SequenceFileOutputFormat.setOutputCompressionType(job, SequenceFile.CompressionType.RECORD);
+    }
+    conf.setInt(
+        "dfs.replication",
+        conf.getInt(REPLICATION, Math.min(2, conf.getInt("dfs.replication", 3))));
     job.getConfiguration().unset("mapreduce.output.basename");
   }
 

@@ -5,6 +5,9 @@ import dev.inlay.input.spi.ReplanException;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.fs.NamedOutput;
 import dev.inlay.job.JobListener;
+import dev.inlay.job.internal.cluster.Capacity;
+import dev.inlay.job.internal.cluster.Containers;
+import dev.inlay.job.internal.cluster.SmallJobs;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.output.internal.Staging;
 import java.io.IOException;
@@ -23,13 +26,14 @@ import org.apache.hadoop.mapreduce.JobStatus;
 public final class JobRunner {
   static final String SCRATCH = "inlay.job.scratch";
   private static final int LOCAL_POLL_MILLIS = 4;
-  private static final int CLUSTER_POLL_MILLIS = 500;
+  private static final int CLUSTER_POLL_MILLIS = 250;
   private static final int KILL_WAIT_MILLIS = 10_000;
 
   private final Configuration conf;
   private final Path folder;
   private final JobListener listener;
   private int jobs;
+  private boolean placed;
 
   /** Work on an input that may have to be done again, under a revised plan. */
   public interface Attempt<T> {
@@ -60,6 +64,26 @@ public final class JobRunner {
     return listener;
   }
 
+  /**
+   * Settles, before the first job, where those of a command that reads these scans will run, and
+   * fits the {@link #configuration} to that place.
+   */
+  public void place(List<ScanPlan> scans) throws IOException {
+    if (placed || LocalRunner.isLocal(conf)) {
+      return;
+    }
+    placed = true;
+    if (SmallJobs.suitsClient(scans, conf)) {
+      SmallJobs.moveToClient(conf);
+      listener.notice(
+          "The input is small, so this runs in the client. Set %s to 0 to use the cluster."
+              .formatted(SmallJobs.MOST_BYTES));
+    } else {
+      Capacity.measure(conf);
+      Containers.tune(conf);
+    }
+  }
+
   /** A job with a {@link #scratch} folder of its own. */
   public Job newJob(String name) throws IOException {
     Job job = Job.getInstance(conf, "inlay " + name);
@@ -82,6 +106,7 @@ public final class JobRunner {
 
   /** Tells the plan's warnings and makes the attempt; again if its tasks need another plan. */
   public <T> T replanning(ScanPlan first, Attempt<T> attempt) throws IOException {
+    place(List.of(first));
     for (ScanPlan plan = first; ; ) {
       plan.warnings().forEach(listener::warning);
       try {

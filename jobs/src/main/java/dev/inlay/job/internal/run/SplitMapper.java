@@ -3,6 +3,7 @@ package dev.inlay.job.internal.run;
 import dev.inlay.input.internal.task.TupleSplit;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
+import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Mapper;
 import org.apache.hadoop.mapreduce.RecordReader;
 
@@ -46,14 +47,18 @@ public abstract class SplitMapper<K, V> extends Mapper<Tuple, Object, K, V> {
 
   /** The split's place in input order. */
   protected final int ordinal(Context task) {
-    if (task.getInputSplit() instanceof OrderedSplit split) {
+    InputSplit current =
+        task.getInputSplit() instanceof SplitRun run ? run.current() : task.getInputSplit();
+    if (current instanceof OrderedSplit split) {
       return split.ordinal();
     }
-    return task.getInputSplit() instanceof TupleSplit split ? split.ordinal() : 0;
+    return current instanceof TupleSplit split ? split.ordinal() : 0;
   }
 
   @Override
   public final void run(Context task) throws IOException, InterruptedException {
-    TaskGuard.run(task, ordinal(task), () -> mapSplit(task));
+    do {
+      TaskGuard.run(task, ordinal(task), () -> mapSplit(task));
+    } while (task.getInputSplit() instanceof SplitRun run && run.advance());
   }
 }

@@ -1,5 +1,6 @@
 package dev.inlay.job.internal.run;
 
+import dev.inlay.job.internal.cluster.Capacity;
 import dev.inlay.job.internal.local.LocalRunner;
 import org.apache.hadoop.conf.Configuration;
 
@@ -9,14 +10,19 @@ public final class SplitSizes {
 
   private SplitSizes() {}
 
-  /** For tasks that feed a shuffle: enough of them that the cores finish together. */
+  /**
+   * For tasks that feed a shuffle: enough of them that the cores finish together. On a cluster a
+   * split is about one block, and {@link SplitRun} gives a task several.
+   */
   public static long forShuffle(long inputBytes, Configuration conf) {
     return LocalRunner.isLocal(conf) ? evenly(inputBytes, 4 * MIB, 64 * MIB, conf) : 128 * MIB;
   }
 
   /** For tasks that write files of their own: few, as each ends with a short file. */
   public static long forFiles(long inputBytes, Configuration conf) {
-    return LocalRunner.isLocal(conf) ? evenly(inputBytes, 16 * MIB, 1024 * MIB, conf) : 512 * MIB;
+    return LocalRunner.isLocal(conf)
+        ? evenly(inputBytes, 16 * MIB, 1024 * MIB, conf)
+        : inputBytes / Capacity.tasksFor(inputBytes, 512 * MIB, conf) + 1;
   }
 
   private static long evenly(long bytes, long least, long most, Configuration conf) {

@@ -6,7 +6,9 @@ import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.Splitting;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 
 /**
@@ -40,13 +42,20 @@ record Probe(List<FilePart> parts, long bytes, double standsFor) {
     List<Probe> singles = new ArrayList<>();
     int fileNumber = 0;
     long fileStart = 0;
+    // Asking may open the file.
+    Map<InputFile, Splitting> splittings = new HashMap<>();
     for (int i = 0; i < strata && total > 0; i++) {
       long offset = Math.min(total - 1, (long) ((i + random.nextDouble()) * stratum));
       while (offset >= fileStart + plan.files().get(fileNumber).length()) {
         fileStart += plan.files().get(fileNumber++).length();
       }
       InputFile file = plan.files().get(fileNumber);
-      FilePart part = window(file, plan.splitting(file), offset - fileStart, windowBytes);
+      Splitting splitting = splittings.get(file);
+      if (splitting == null) {
+        splitting = plan.splitting(file);
+        splittings.put(file, splitting);
+      }
+      FilePart part = window(file, splitting, offset - fileStart, windowBytes);
       Probe last = singles.isEmpty() ? null : singles.get(singles.size() - 1);
       if (last != null && last.parts.get(0).equals(part)) {
         singles.set(

@@ -1,0 +1,5 @@
+/** Fits jobs to a YARN cluster: whether to use it, how many tasks, and their JVMs. */
+@NullMarked
+package dev.inlay.job.internal.cluster;
+
+import org.jspecify.annotations.NullMarked;

@@ -28,7 +28,7 @@
     <value>3072</value>
   </property>
 
-  <!-- With room for a whole split's rows, a mapper writes its output once. -->
+  <!-- A larger buffer makes fewer spills for a mapper to merge. -->
   <property>
     <name>mapreduce.task.io.sort.mb</name>
     <value>256</value>
@@ -42,19 +42,5 @@
   <property>
     <name>mapreduce.map.output.compress.codec</name>
     <value>org.apache.hadoop.io.compress.SnappyCodec</value>
-  </property>
-
-  <!--
-    Reducers cannot sort before the last mapper ends, so they need not hold containers early.
-  -->
-  <property>
-    <name>mapreduce.job.reduce.slowstart.completedmaps</name>
-    <value>0.9</value>
-  </property>
-
-  <!-- The bytes of rows for each reducer. Less gives more reducers. -->
-  <property>
-    <name>inlay.sort.reducer-bytes</name>
-    <value>1g</value>
   </property>
 </configuration>

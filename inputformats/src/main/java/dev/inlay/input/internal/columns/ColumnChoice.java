@@ -2,6 +2,8 @@ package dev.inlay.input.internal.columns;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.header.FirstHeader;
+import dev.inlay.input.internal.header.HeaderMatch;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.value.Conversions;

@@ -2,7 +2,7 @@ package dev.inlay.input.spi.text;
 
 import dev.inlay.error.DataException;
 import dev.inlay.input.internal.cells.CellOptions;
-import dev.inlay.input.internal.columns.ColumnChoice;
+import dev.inlay.input.internal.header.FirstHeader;
 import dev.inlay.input.internal.infer.SamplePlaces;
 import dev.inlay.input.internal.infer.SettledColumns;
 import dev.inlay.input.spi.BadRecordException;
@@ -96,12 +96,11 @@ public abstract class CellFormat implements LineFormat, InferringFormat {
   }
 
   /** Lines have the schema's own names, so no file of another format is renamed beside them. */
-  private static ReadOptions withFirstHeader(InputFile first, ReadOptions options)
-      throws DataException {
-    Optional<Schema> declared = options.find(SharedOptions.SCHEMA);
-    return declared.isEmpty()
-        ? options
-        : ColumnChoice.withFirstHeader(first.toString(), declared.get(), options);
+  private static ReadOptions withFirstHeader(InputFile first, ReadOptions options) {
+    return options
+        .find(SharedOptions.SCHEMA)
+        .map(declared -> new FirstHeader(first.toString(), declared.names()).noteIn(options))
+        .orElse(options);
   }
 
   @Override

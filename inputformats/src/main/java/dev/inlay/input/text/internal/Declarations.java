@@ -2,7 +2,7 @@ package dev.inlay.input.text.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
-import dev.inlay.input.internal.columns.FirstHeader;
+import dev.inlay.input.internal.header.FirstHeader;
 import dev.inlay.input.internal.infer.SettledColumn;
 import dev.inlay.input.internal.infer.SettledColumns;
 import dev.inlay.input.internal.infer.TypeOrigin;

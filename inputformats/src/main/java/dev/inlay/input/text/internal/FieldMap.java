@@ -1,7 +1,7 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.error.DataException;
-import dev.inlay.input.internal.columns.HeaderMatch;
+import dev.inlay.input.internal.header.HeaderMatch;
 import dev.inlay.input.internal.infer.SettledColumn;
 import dev.inlay.input.spi.InputFile;
 import java.util.Arrays;

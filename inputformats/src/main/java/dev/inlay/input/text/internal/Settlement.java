@@ -1,6 +1,6 @@
 package dev.inlay.input.text.internal;
 
-import dev.inlay.input.internal.columns.FirstHeader;
+import dev.inlay.input.internal.header.FirstHeader;
 import dev.inlay.input.internal.infer.SettledColumn;
 import dev.inlay.input.internal.infer.SettledColumns;
 import dev.inlay.input.spi.InferringFormat.Inference;

@@ -1,4 +1,4 @@
-package dev.inlay.input.internal.columns;
+package dev.inlay.input.internal.header;
 
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.tuple.Schema;

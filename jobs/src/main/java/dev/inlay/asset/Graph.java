@@ -2,7 +2,6 @@ package dev.inlay.asset;
 
 import dev.inlay.asset.internal.yaml.Located;
 import dev.inlay.error.UsageException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -52,12 +51,12 @@ final class Graph {
   List<Asset> neededBy(List<String> names) {
     Set<Asset> done = new LinkedHashSet<>();
     for (String name : names.isEmpty() ? assets.keySet() : names) {
-      visit(get(name), new ArrayList<>(), done);
+      visit(get(name), new LinkedHashSet<>(), done);
     }
     return List.copyOf(done);
   }
 
-  private void visit(Asset asset, List<String> path, Set<Asset> done) {
+  private void visit(Asset asset, Set<String> path, Set<Asset> done) {
     if (done.contains(asset)) {
       return;
     }
@@ -68,13 +67,14 @@ final class Graph {
         throw new Located(place, unknown(input), null);
       }
       if (path.contains(input)) {
-        String cycle = String.join(" needs ", path.subList(path.indexOf(input), path.size()));
+        String cycle =
+            String.join(" needs ", path.stream().dropWhile(name -> !name.equals(input)).toList());
         throw new Located(
             place, "The assets form a cycle: " + cycle + " needs " + input + ".", null);
       }
       visit(get(input), path, done);
     }
-    path.remove(path.size() - 1);
+    path.remove(asset.name());
     done.add(asset);
   }
 

@@ -251,6 +251,19 @@ public class BuildTest {
   }
 
   @Test
+  public void deepNestingIsRefusedBeforeTheRestIsParsed() throws IOException {
+    for (String level : List.of("[", "{a: ", "- ")) {
+      build("assets:\n  " + level.repeat(100_000))
+          .assertFails(2, "line 2: Lists and maps may nest at most 50 deep");
+    }
+    String derive = "assets: {a: {source: a.csv}, b: {input: a, steps: [derive: {x: '%s'}]}}";
+    for (String formula :
+        List.of("{".repeat(40) + "k" + "}".repeat(40), "k[".repeat(40) + "k" + "]".repeat(40))) {
+      build(derive.formatted(formula)).assertFails(2, "brackets may nest at most 5 deep");
+    }
+  }
+
+  @Test
   public void aBareNullIsNoBoundAndAQuotedOneIsText() throws IOException {
     write("a.csv", "s\na\nnull\nz\n");
     String yaml = "assets: {a: {source: a.csv}, c: {input: a, steps: [index: s, slice: %s]}}";

@@ -16,6 +16,9 @@ final class Syntax {
   private static final int LONGEST = 4000;
   private static final int DEEPEST = 200;
 
+  /** JEXL tries several readings of what is inside these, so each level multiplies its time. */
+  private static final int DEEPEST_BRACKETS = 5;
+
   /** Without namespaceIdentifier, the end of {@code a ? b : f(c)} is a call in the namespace b. */
   private static final JexlFeatures FEATURES =
       JexlFeatures.createNone()
@@ -33,8 +36,10 @@ final class Syntax {
     if (text.length() > LONGEST) {
       throw new UsageException("An expression may have at most " + LONGEST + " characters.");
     }
+    String code = QUOTED.matcher(text).replaceAll("''");
+    checkBrackets(code);
     // JEXL would take the rest of the line for a comment, and x // 2 for x.
-    if (QUOTED.matcher(text).replaceAll("''").contains("//")) {
+    if (code.contains("//")) {
       throw new UsageException("An expression has no //. Write floor(a / b) for a whole quotient.");
     }
     JexlNode script;
@@ -55,6 +60,19 @@ final class Syntax {
     }
     checkDepth(script, 0);
     return script.jjtGetChild(0);
+  }
+
+  private static void checkBrackets(String code) {
+    int depth = 0;
+    for (int i = 0; i < code.length(); i++) {
+      char next = code.charAt(i);
+      if (next == ']' || next == '}') {
+        depth--;
+      } else if ((next == '[' || next == '{') && ++depth > DEEPEST_BRACKETS) {
+        throw new UsageException(
+            "Square and curly brackets may nest at most " + DEEPEST_BRACKETS + " deep.");
+      }
+    }
   }
 
   private static void checkDepth(JexlNode node, int depth) {

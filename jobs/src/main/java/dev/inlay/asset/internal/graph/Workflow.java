@@ -1,17 +1,14 @@
 package dev.inlay.asset.internal.graph;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.inlay.error.UsageException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Writes a pipeline as an Oozie workflow with one Java action for each computed asset. Oozie takes
@@ -20,20 +17,18 @@ import java.util.Set;
 public final class Workflow {
   private static final int LONGEST_NODE_NAME = 39;
 
-  private final Map<String, List<String>> graph;
   private final List<String> order;
-  private final StringBuilder nodes = new StringBuilder();
+  private final Deque<String> nodes = new ArrayDeque<>();
   private int forks;
 
   private Workflow(Map<String, List<String>> graph) {
-    this.graph = graph;
     order = List.copyOf(graph.keySet());
   }
 
   /** Takes each computed asset with its inputs, which come before it. */
   public static String of(Map<String, List<String>> graph) {
     Workflow workflow = new Workflow(graph);
-    String first = workflow.schedule(workflow.order, "done");
+    String first = workflow.schedule(Branch.of(graph), "done");
     return """
         <?xml version="1.0" encoding="UTF-8"?>
         <!-- Put inlay.jar in lib/, and set "pipeline" to the YAML file's path on the cluster. -->
@@ -54,7 +49,7 @@ public final class Workflow {
           <end name="done"/>
         </workflow-app>
         """
-        .formatted(first, workflow.nodes);
+        .formatted(first, String.join("", workflow.nodes));
   }
 
   /** The asset that an action's {@code --step} stands for. */
@@ -67,56 +62,37 @@ public final class Workflow {
   }
 
   /** Puts nodes that build the assets and go on to the next in front, and names the first. */
-  private String schedule(List<String> assets, String next) {
-    if (assets.size() <= 1) {
-      return assets.isEmpty() ? next : action(assets.get(0), next);
+  private String schedule(List<Branch> branches, String next) {
+    if (branches.size() != 1) {
+      return branches.isEmpty() ? next : fork(branches, next);
     }
-    List<List<String>> groups = unconnectedGroups(assets);
-    if (groups.size() > 1) {
-      return fork(groups, next);
-    }
-    List<String> ready =
-        assets.stream().filter(asset -> Collections.disjoint(assets, inputs(asset))).toList();
-    List<String> waiting = assets.stream().filter(asset -> !ready.contains(asset)).toList();
-    return schedule(ready, schedule(waiting, next));
+    List<Integer> ready = branches.get(0).ready();
+    String later = schedule(branches.get(0).later(), next);
+    return ready.size() == 1
+        ? action(ready.get(0), later)
+        : fork(ready.stream().map(asset -> new Branch(List.of(asset), List.of())).toList(), later);
   }
 
-  private List<String> inputs(String asset) {
-    return requireNonNull(graph.get(asset));
-  }
-
-  private List<List<String>> unconnectedGroups(List<String> assets) {
-    List<Set<String>> groups = new ArrayList<>();
-    for (String asset : assets) {
-      Set<String> merged = new HashSet<>(Set.of(asset));
-      groups.stream()
-          .filter(group -> !Collections.disjoint(group, inputs(asset)))
-          .forEach(merged::addAll);
-      groups.removeIf(merged::containsAll);
-      groups.add(merged);
-    }
-    return groups.stream().map(group -> assets.stream().filter(group::contains).toList()).toList();
-  }
-
-  private String fork(List<List<String>> groups, String next) {
+  private String fork(List<Branch> branches, String next) {
     int number = ++forks;
-    nodes.insert(0, "  <join name=\"join-%d\" to=\"%s\"/>\n".formatted(number, next));
+    nodes.push("  <join name=\"join-%d\" to=\"%s\"/>\n".formatted(number, next));
     StringBuilder paths = new StringBuilder();
-    for (List<String> group : groups) {
-      paths.append("    <path start=\"%s\"/>\n".formatted(schedule(group, "join-" + number)));
+    for (Branch branch : branches) {
+      paths.append(
+          "    <path start=\"%s\"/>\n".formatted(schedule(List.of(branch), "join-" + number)));
     }
-    nodes.insert(0, "  <fork name=\"fork-%d\">\n%s  </fork>\n".formatted(number, paths));
+    nodes.push("  <fork name=\"fork-%d\">\n%s  </fork>\n".formatted(number, paths));
     return "fork-" + number;
   }
 
   /**
    * The name passes through XML, Oozie's EL and a Configuration, none of which minds it encoded.
    */
-  private String action(String asset, String next) {
-    String whole = "build-%d-%s".formatted(order.indexOf(asset) + 1, asset.replaceAll("\\W", "_"));
+  private String action(int place, String next) {
+    String asset = order.get(place);
+    String whole = "build-%d-%s".formatted(place + 1, asset.replaceAll("\\W", "_"));
     String name = whole.substring(0, Math.min(whole.length(), LONGEST_NODE_NAME));
-    nodes.insert(
-        0,
+    nodes.push(
         """
           <action name="%s">
             <java>

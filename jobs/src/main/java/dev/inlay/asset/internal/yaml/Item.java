@@ -46,6 +46,8 @@ public final class Item {
   /** Several for each asset. An alias shares its value, and is never expanded. */
   private static final int MOST_ALIASES = 10_000;
 
+  private static final int DEEPEST = 50;
+
   private final String file;
   private final Node node;
 
@@ -70,7 +72,7 @@ public final class Item {
     options.setMaxAliasesForCollections(MOST_ALIASES);
     try (Reader first = new UnicodeReader(fileSystem.open(path));
         Reader second = new UnicodeReader(fileSystem.open(path))) {
-      refuseTagsAndLoops(file, new Yaml(options).parse(first));
+      checkStructure(file, new Yaml(options).parse(first));
       Node root = new Yaml(options).compose(second);
       if (root == null) {
         throw new UsageException("The pipeline " + file + " is empty.");
@@ -87,10 +89,10 @@ public final class Item {
   }
 
   /**
-   * YAML takes a leading ! for a tag, which would silently turn a condition into its opposite. And
-   * the library never finishes merging a map into itself.
+   * YAML takes a leading ! for a tag, which would silently turn a condition into its opposite. The
+   * library never finishes merging a map into itself, and slows down with every level of nesting.
    */
-  private static void refuseTagsAndLoops(String file, Iterable<Event> events) {
+  private static void checkStructure(String file, Iterable<Event> events) {
     Deque<String> openAnchors = new ArrayDeque<>();
     for (Event event : events) {
       String place = place(file, event.getStartMark());
@@ -99,6 +101,9 @@ public final class Item {
       } else if (event instanceof AliasEvent alias && openAnchors.contains(alias.getAnchor())) {
         throw new Located(place, "*" + alias.getAnchor() + " lies inside its own value.", null);
       } else if (event instanceof CollectionStartEvent start) {
+        if (openAnchors.size() == DEEPEST) {
+          throw new Located(place, "Lists and maps may nest at most " + DEEPEST + " deep.", null);
+        }
         openAnchors.push(Objects.toString(start.getAnchor(), ""));
       } else if (event instanceof CollectionEndEvent) {
         openAnchors.pop();

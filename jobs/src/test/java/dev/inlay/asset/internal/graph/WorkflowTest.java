@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
+import java.util.AbstractList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.Test;
@@ -89,5 +91,40 @@ public class WorkflowTest {
   private static List<Element> elements(Element parent, String tag) {
     NodeList found = parent.getElementsByTagName(tag);
     return IntStream.range(0, found.getLength()).mapToObj(at -> (Element) found.item(at)).toList();
+  }
+
+  @Test
+  public void branchesThatPartNeverWaitForEachOther() {
+    graph.put("top", List.of());
+    graph.put("left", List.of("top"));
+    graph.put("right", List.of("top"));
+    graph.put("under", List.of("left"));
+    Branch left = new Branch(List.of(1), List.of(new Branch(List.of(3), List.of())));
+    assertThat(Branch.of(graph))
+        .containsExactly(new Branch(List.of(0), List.of(new Branch(List.of(2), List.of()), left)));
+  }
+
+  @Test
+  public void theInputsOfALongChainAreEachLookedAtOnce() {
+    AtomicLong looks = new AtomicLong();
+    for (int asset = 0; asset < 1000; asset++) {
+      String input = "a" + (asset - 1);
+      graph.put(
+          "a" + asset,
+          new AbstractList<>() {
+            @Override
+            public String get(int index) {
+              looks.incrementAndGet();
+              return input;
+            }
+
+            @Override
+            public int size() {
+              return 1;
+            }
+          });
+    }
+    assertThat(Workflow.of(graph)).contains("build-1000-a999").doesNotContain("<fork");
+    assertThat(looks).hasValue(1000);
   }
 }

@@ -71,6 +71,7 @@ public final class ImportJob {
     }
     ScanPlan typed = ScanPlan.toAppend(input, schema, write.conf());
     append.checkColumnsByName(schema, typed.schema());
+    append.keepArrowTypes(write.conf(), schema);
     return runner.replanning(
         typed.select(schema.names()),
         plan -> write(new FileInput(runner, plan, schema), options.withIndex(append.index())));

@@ -23,6 +23,11 @@ public final class KeyEncoder {
     BYTES
   }
 
+  /** A floating-point value's part of a key. */
+  public static final int FLOATING_BYTES = 1 + Long.BYTES;
+
+  private static final long NAN = Double.doubleToLongBits(Double.NaN) ^ Long.MIN_VALUE;
+
   private final int[] positions;
   private final Form[] forms;
 
@@ -81,6 +86,36 @@ public final class KeyEncoder {
           longDecimal(row.bytesArray(at), row.bytesOffset(at), row.bytesLength(at), out);
       case BYTES -> terminated(row.bytesArray(at), row.bytesOffset(at), row.bytesLength(at), out);
     }
+  }
+
+  /** How far into the key at {@code start} its first NaN is; -1 if it has none. */
+  public int firstNan(byte[] bytes, int start) {
+    int at = start;
+    for (Form form : forms) {
+      if (bytes[at++] == 0) {
+        continue;
+      }
+      if (form == Form.FLOATING && Bytes.longBe(bytes, at) == NAN) {
+        return at - 1 - start;
+      }
+      at += valueLength(form, bytes, at);
+    }
+    return -1;
+  }
+
+  private static int valueLength(Form form, byte[] bytes, int at) {
+    return switch (form) {
+      case SIGNED_32 -> Integer.BYTES;
+      case SIGNED_64, UNSIGNED_64, FLOATING -> Long.BYTES;
+      case LONG_DECIMAL -> 1 + (bytes[at] < 0 ? bytes[at] & 0x7F : 0x7F - bytes[at]);
+      case BYTES -> {
+        int end = at;
+        while (bytes[end] != 0) {
+          end++;
+        }
+        yield end + 1 - at;
+      }
+    };
   }
 
   /** Sign and length in one byte, then the number without the bytes that only repeat its sign. */

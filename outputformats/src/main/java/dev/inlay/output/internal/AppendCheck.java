@@ -5,12 +5,14 @@ import dev.inlay.error.UsageException;
 import dev.inlay.internal.table.TableSnapshot;
 import dev.inlay.internal.table.Target;
 import dev.inlay.output.WriteMode;
+import dev.inlay.output.parquet.internal.ArrowTypes;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** The one judge of whether rows may be added to a table: before a job runs, and at its commit. */
@@ -55,14 +57,27 @@ public final class AppendCheck {
     compare(types.apply(tableSchema), types.apply(given));
   }
 
+  /** Has this configuration's jobs give their files of these columns the table's Arrow types. */
+  public void keepArrowTypes(Configuration conf, Schema columns) throws IOException {
+    String note =
+        table.schema() != null
+            ? null
+            : ArrowTypes.toKeep(
+                SchemaFile.footer(storedSchema()).getKeyValueMetaData(), target.toString());
+    ArrowTypes.keep(conf, columns, note);
+  }
+
+  private byte[] storedSchema() throws IOException {
+    return target.store().read(Objects.requireNonNull(table.schemaFile()));
+  }
+
   /** The new files have to have the table's index, and its columns in its order. */
   void check(Schema given, List<String> index) throws IOException {
     checkIndex(index);
     if (table.schema() != null) {
       compare(SchemaFile.describe(table.schema()), SchemaFile.describe(given));
     } else {
-      byte[] stored = target.store().read(Objects.requireNonNull(table.schemaFile()));
-      compare(SchemaFile.describe(stored), SchemaFile.describe(SchemaFile.of(given)));
+      compare(SchemaFile.describe(storedSchema()), SchemaFile.describe(SchemaFile.of(given)));
     }
   }
 

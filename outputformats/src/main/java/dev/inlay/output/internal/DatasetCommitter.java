@@ -53,6 +53,7 @@ public final class DatasetCommitter extends OutputCommitter {
     AppendCheck append = AppendCheck.of(target, Staging.check(target, mode), mode);
     if (append != null) {
       append.check(schema, index);
+      append.keepArrowTypes(conf, schema);
     }
   }
 

@@ -12,6 +12,7 @@ import java.nio.ByteOrder;
 import java.util.List;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.format.converter.ParquetMetadataConverter;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 
@@ -37,19 +38,18 @@ final class SchemaFile {
 
   /** Each leaf column of a file, without the details in which Parquet writers differ. */
   static List<String> describe(byte[] file) throws DataException {
+    return footer(file).getSchema().getColumns().stream().map(SchemaFile::describe).toList();
+  }
+
+  static FileMetaData footer(byte[] file) throws DataException {
     try {
       int end = file.length - TRAILER;
       int length = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).getInt(end);
       return new ParquetMetadataConverter()
-              .readParquetMetadata(
-                  new ByteArrayInputStream(file, end - length, length),
-                  ParquetMetadataConverter.SKIP_ROW_GROUPS)
-              .getFileMetaData()
-              .getSchema()
-              .getColumns()
-              .stream()
-              .map(SchemaFile::describe)
-              .toList();
+          .readParquetMetadata(
+              new ByteArrayInputStream(file, end - length, length),
+              ParquetMetadataConverter.SKIP_ROW_GROUPS)
+          .getFileMetaData();
     } catch (IOException | RuntimeException e) {
       throw new DataException("The dataset's %s is damaged.".formatted(Manifest.SCHEMA_FILE), e);
     }

@@ -78,6 +78,11 @@ public final class ParquetFormat implements Format {
       if (footer.isSetCreated_by()) {
         facts.put("written by", footer.created_by);
       }
+      if (footer.isSetKey_value_metadata()
+          && footer.key_value_metadata.stream()
+              .anyMatch(note -> note.key.equals("inlay.arrow-types"))) {
+        facts.put("Arrow types", "those of the dataset that it was appended to");
+      }
       return facts;
     }
   }

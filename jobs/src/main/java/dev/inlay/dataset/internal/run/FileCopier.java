@@ -47,6 +47,7 @@ final class FileCopier {
     if (!(part.source() instanceof Scanned rows)
         || rows.crc32c() == null
         || !part.isMeasured()
+        || settings.arrowSchema() != null
         || !settings.bloomFilters().isEmpty()) {
       return Optional.empty();
     }
@@ -89,6 +90,7 @@ final class FileCopier {
       Map<String, String> facts = parquet.describe(file, none);
       return parquet.schema(file, none).equals(settings.schema())
           && String.valueOf(part.rows()).equals(facts.get("rows"))
+          && !facts.containsKey("Arrow types")
           && hasSameCodec(facts.get("compression"));
     } catch (DataException | FileNotFoundException | EOFException unreadable) {
       // Reading its rows will say what is wrong with it.

@@ -46,6 +46,9 @@ public final class Saving {
                 append == null
                     ? node
                     : forAppend(node, Origins.ofDataset(folder, write.conf()).shape(), append);
+            if (append != null) {
+              append.keepArrowTypes(write.conf(), last.shape().schema());
+            }
             return new Session(last, settings, write.conf(), write.staging().folder())
                 .run(jobs -> asDataset(stage(last, jobs, options), jobs));
           });

@@ -14,12 +14,13 @@ import dev.inlay.output.parquet.internal.TaskFiles;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 
-/** Writes one file for each partition that has rows. */
+/** Writes one file for each partition that has rows, and a second where NaN begins in its index. */
 public final class WriteMapper extends PartMapper {
   private static final int BATCH_BYTES = 128 << 10;
 
@@ -44,9 +45,9 @@ public final class WriteMapper extends PartMapper {
           continue;
         }
         try (RowCursor rows = part.source().open(ReadRequest.all(settings.schema()), reading)) {
-          if (writeFile(rows, packer, batch, writer)) {
-            files.add(Optional.empty());
-          }
+          int before = writer.fileCount();
+          writeFile(rows, packer, batch, writer);
+          files.addAll(Collections.nCopies(writer.fileCount() - before, Optional.empty()));
         }
       }
       Iterator<Partition> written = writer.finish().iterator();
@@ -54,11 +55,10 @@ public final class WriteMapper extends PartMapper {
     }
   }
 
-  private static boolean writeFile(
+  private static void writeFile(
       RowCursor rows, RecordPacker packer, KeyedRows batch, PartitionWriter writer)
       throws IOException {
     Tuple row = rows.next();
-    boolean any = row != null;
     while (row != null) {
       batch.clear();
       for (; row != null && batch.byteCount() < BATCH_BYTES; row = rows.next()) {
@@ -67,6 +67,5 @@ public final class WriteMapper extends PartMapper {
       writer.write(batch, 0, batch.count());
     }
     writer.endFile();
-    return any;
   }
 }

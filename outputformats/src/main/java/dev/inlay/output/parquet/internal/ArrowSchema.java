@@ -54,6 +54,15 @@ final class ArrowSchema {
     return Base64.getEncoder().encodeToString(framed.array());
   }
 
+  /** Reads what {@link #of} or any Arrow library wrote. Damage shows as a runtime exception. */
+  static org.apache.arrow.flatbuf.Schema parse(String note) {
+    ByteBuffer bytes = ByteBuffer.wrap(Base64.getDecoder().decode(note));
+    bytes.position(bytes.getInt(0) == CONTINUATION_MARKER ? 2 * Integer.BYTES : Integer.BYTES);
+    org.apache.arrow.flatbuf.Schema schema = new org.apache.arrow.flatbuf.Schema();
+    Message.getRootAsMessage(bytes).header(schema);
+    return schema;
+  }
+
   private int fields(List<Column> columns) {
     return Field.createChildrenVector(out, columns.stream().mapToInt(this::field).toArray());
   }

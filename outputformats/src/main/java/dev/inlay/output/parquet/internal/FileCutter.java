@@ -49,6 +49,9 @@ public final class FileCutter {
       if (to > from && byteLimit != UNLIMITED) {
         to = withinByteLimit(rows, from, to);
       }
+      if (to > from && keysStayTogether) {
+        to = clearOfNan(rows, from, to, count);
+      }
       if (to == from) {
         writer.endFile();
       } else {
@@ -66,7 +69,13 @@ public final class FileCutter {
       writer.endFile();
     }
     shareRows();
-    key.replay(writer::write);
+    key.replay(
+        (rows, from, to) -> {
+          if (keysStayTogether && writer.hidingNanFrom(rows, from, to) >= 0) {
+            writer.endFile();
+          }
+          writer.write(rows, from, to);
+        });
     wrote(key.rows());
   }
 
@@ -120,6 +129,28 @@ public final class FileCutter {
       to = shorter;
     }
     return to;
+  }
+
+  /**
+   * Moves a batch's end off any NaN that hides numbers, since the file may end after any batch: to
+   * before the NaN, or else past it if that fits. At {@code from} the open file has to end.
+   */
+  private int clearOfNan(KeyedRows rows, int from, int to, int count) throws IOException {
+    int shorter = to;
+    for (int nan; shorter > from && (nan = writer.hidingNanFrom(rows, from, shorter)) >= 0; ) {
+      shorter = nan;
+    }
+    if (shorter > from) {
+      return shorter;
+    }
+    long room = rowLimit - writer.rowsInFile();
+    for (int longer = to; longer < count && longer - from < room; ) {
+      longer = keyEnd(rows, longer, count);
+      if (writer.hidingNanFrom(rows, from, longer) < 0) {
+        return longer - from <= room && fits(RowSpan.of(rows, from, longer)) ? longer : from;
+      }
+    }
+    return from;
   }
 
   /** Whether the rows are sure to fit, after compressing what is waiting if that is needed. */

@@ -28,7 +28,7 @@ final class KeyBounds {
         low = rows.compareKeys(i, low) < 0 ? i : low;
       }
     }
-    boolean first = least.size() == 0;
+    boolean first = isEmpty();
     sorted &= first || compare(rows, from, greatest) >= 0;
     if (first || compare(rows, low, least) < 0) {
       keep(rows, low, least);
@@ -45,6 +45,23 @@ final class KeyBounds {
   private static void keep(KeyedRows rows, int at, ByteSink kept) {
     kept.clear();
     KeyedRecord.copy(rows.bytes(), rows.order()[at], kept);
+  }
+
+  boolean isEmpty() {
+    return least.size() == 0;
+  }
+
+  /** The greatest row, as a record at offset 0. */
+  byte[] greatest() {
+    return greatest.array();
+  }
+
+  boolean staysSorted(KeyedRows rows, int from, int to) {
+    boolean rising = sorted && (isEmpty() || compare(rows, from, greatest) >= 0);
+    for (int i = from + 1; rising && i < to; i++) {
+      rising = rows.compareKeys(i, i - 1) >= 0;
+    }
+    return rising;
   }
 
   boolean sorted() {

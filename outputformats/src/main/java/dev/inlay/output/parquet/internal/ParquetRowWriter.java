@@ -73,6 +73,15 @@ public final class ParquetRowWriter implements AutoCloseable {
 
   /** A row group is held in memory, and ends once its pages take {@code rowGroupBytes}. */
   ParquetRowWriter(Schema schema, Codec codec, List<String> filtered, long rowGroupBytes) {
+    this(schema, codec, filtered, /* arrowSchema= */ null, rowGroupBytes);
+  }
+
+  ParquetRowWriter(
+      Schema schema,
+      Codec codec,
+      List<String> filtered,
+      @Nullable String arrowSchema,
+      long rowGroupBytes) {
     if (schema.size() == 0) {
       throw new UsageException("A Parquet file needs at least one column.");
     }
@@ -84,7 +93,10 @@ public final class ParquetRowWriter implements AutoCloseable {
     shredder = new Shredder(schema, descriptors, workspace);
     leaves = shredder.leaves();
     notes.put(SCHEMA_KEY, schema.toString());
-    if (ParquetTypes.hasDuration(schema.columns())) {
+    if (arrowSchema != null) {
+      notes.put(ArrowSchema.KEY, arrowSchema);
+      notes.put(ArrowTypes.MARK, "kept");
+    } else if (ParquetTypes.hasDuration(schema.columns())) {
       notes.put(ArrowSchema.KEY, ArrowSchema.of(schema));
     }
     bloomFilters = new BloomFilters(filtered, descriptors, leaves);

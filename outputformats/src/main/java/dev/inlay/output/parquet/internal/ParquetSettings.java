@@ -10,6 +10,7 @@ import dev.inlay.output.parquet.internal.page.Codec;
 import dev.inlay.tuple.Schema;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What every file of a dataset is written with. The defaults, checks and configuration keys are
@@ -19,6 +20,7 @@ import org.apache.hadoop.conf.Configuration;
  * @param rowLimit the most rows in a file, or {@link #UNLIMITED}
  * @param byteLimit the most bytes in a file, or {@link #UNLIMITED}
  * @param bloomFilters the columns that get a Bloom filter in each row group
+ * @param arrowSchema the note that an append repeats; see {@link ArrowTypes}
  */
 public record ParquetSettings(
     Schema schema,
@@ -26,7 +28,8 @@ public record ParquetSettings(
     Codec codec,
     long rowLimit,
     long byteLimit,
-    List<String> bloomFilters) {
+    List<String> bloomFilters,
+    @Nullable String arrowSchema) {
   public static final long UNLIMITED = Long.MAX_VALUE;
 
   /** Applies when neither limit is given. */
@@ -53,32 +56,50 @@ public record ParquetSettings(
     this(schema, index, codec, rowLimit, byteLimit, List.of());
   }
 
+  public ParquetSettings(
+      Schema schema,
+      List<String> index,
+      Codec codec,
+      long rowLimit,
+      long byteLimit,
+      List<String> bloomFilters) {
+    this(schema, index, codec, rowLimit, byteLimit, bloomFilters, /* arrowSchema= */ null);
+  }
+
   /** Checks the index and the Bloom filters against these columns, and spells them alike. */
   public ParquetSettings forSchema(Schema columns) {
     Schema filtered = columns.select(bloomFilters);
     BloomFilters.requireSupported(filtered);
     Schema keys = columns.select(index);
     KeyEncoder.requireOrdered(keys);
-    return new ParquetSettings(columns, keys.names(), codec, rowLimit, byteLimit, filtered.names());
+    return new ParquetSettings(
+        columns, keys.names(), codec, rowLimit, byteLimit, filtered.names(), arrowSchema);
   }
 
   public ParquetSettings withIndex(List<String> columns) {
-    return new ParquetSettings(schema, columns, codec, rowLimit, byteLimit, bloomFilters);
+    return new ParquetSettings(
+        schema, columns, codec, rowLimit, byteLimit, bloomFilters, arrowSchema);
   }
 
   public ParquetSettings withCodec(Codec other) {
-    return new ParquetSettings(schema, index, other, rowLimit, byteLimit, bloomFilters);
+    return new ParquetSettings(
+        schema, index, other, rowLimit, byteLimit, bloomFilters, arrowSchema);
   }
 
   public ParquetSettings withLimits(long rows, long bytes) {
-    return new ParquetSettings(schema, index, codec, rows, bytes, bloomFilters);
+    return new ParquetSettings(schema, index, codec, rows, bytes, bloomFilters, arrowSchema);
   }
 
   public ParquetSettings withBloomFilters(List<String> columns) {
-    return new ParquetSettings(schema, index, codec, rowLimit, byteLimit, columns);
+    return new ParquetSettings(schema, index, codec, rowLimit, byteLimit, columns, arrowSchema);
+  }
+
+  private ParquetSettings withArrowSchema(@Nullable String note) {
+    return new ParquetSettings(schema, index, codec, rowLimit, byteLimit, bloomFilters, note);
   }
 
   public static ParquetSettings load(Configuration conf) {
+    Schema columns = OutputKeys.schema(conf);
     return DEFAULTS
         .withIndex(ConfText.getList(conf, OutputKeys.INDEX))
         .withCodec(loadCodec(conf))
@@ -86,7 +107,8 @@ public record ParquetSettings(
             ConfValues.get(conf, ROW_LIMIT, ConfValues::wholeNumber).orElse(UNLIMITED),
             ConfValues.get(conf, BYTE_LIMIT, ByteSizes::parse).orElse(UNLIMITED))
         .withBloomFilters(ConfText.getList(conf, BLOOM_FILTERS))
-        .forSchema(OutputKeys.schema(conf));
+        .withArrowSchema(ArrowTypes.kept(conf, columns))
+        .forSchema(columns);
   }
 
   public static Codec loadCodec(Configuration conf) {

@@ -26,6 +26,7 @@ public final class PartitionWriter implements Closeable {
   final ParquetRowWriter parquet;
   private final Files files;
   private final boolean inOrder;
+  private final NanEdges nans;
   private final long rowGroupBytes;
   private final List<Partition> finished = new ArrayList<>();
   private @Nullable OutputStream out;
@@ -41,6 +42,7 @@ public final class PartitionWriter implements Closeable {
   public PartitionWriter(ParquetSettings settings, Files files, boolean inOrder, long memory) {
     this.settings = settings;
     this.files = files;
+    nans = new NanEdges(settings);
     this.inOrder = inOrder || settings.index().isEmpty();
     rowGroupBytes = Math.min(LARGEST_ROW_GROUP, memory / 2);
     parquet = newRowWriter();
@@ -48,7 +50,11 @@ public final class PartitionWriter implements Closeable {
 
   ParquetRowWriter newRowWriter() {
     return new ParquetRowWriter(
-        settings.schema(), settings.codec(), settings.bloomFilters(), rowGroupBytes);
+        settings.schema(),
+        settings.codec(),
+        settings.bloomFilters(),
+        settings.arrowSchema(),
+        rowGroupBytes);
   }
 
   /** The rows in the open file; 0 if there is none. */
@@ -64,11 +70,32 @@ public final class PartitionWriter implements Closeable {
     }
   }
 
-  /** Adds at least one row to the open file, or to a new one. */
+  /** See {@link NanEdges#hidingFrom}. */
+  int hidingNanFrom(KeyedRows source, int from, int to) {
+    return nans.hidingFrom(bounds, source, from, to);
+  }
+
+  /** The files that have been ended. */
+  public int fileCount() {
+    return finished.size();
+  }
+
+  /** Adds at least one row. A sorted file ends where NaN begins in the first index column. */
   public void write(KeyedRows source, int from, int to) throws IOException {
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedIOException("The task was stopped.");
     }
+    int nan = nans.leadingFrom(bounds, source, from, to);
+    if (nan > from) {
+      add(source, from, nan);
+    }
+    if (nan >= 0) {
+      endFile();
+    }
+    add(source, Math.max(from, nan), to);
+  }
+
+  private void add(KeyedRows source, int from, int to) throws IOException {
     open();
     bounds.include(source, from, to, inOrder);
     parquet.write(source, from, to);

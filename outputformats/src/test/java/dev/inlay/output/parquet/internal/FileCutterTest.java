@@ -12,8 +12,10 @@ import dev.inlay.testing.RandomRows;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
@@ -162,5 +164,72 @@ public class FileCutterTest {
     }
     assertThat(next).isEqualTo(rows.size());
     return files;
+  }
+
+  @Test
+  public void noSortedFileEndsInANanThatHidesNumbers() throws IOException {
+    Schema schema = Schema.parse("s:string,d:decimal(30,0),x:double,y:float");
+    for (int round = 0; round < 60; round++) {
+      List<String> index = schema.names().subList(round % 3, 4);
+      int[] positions = schema.positions(index);
+      int values = 2 + random.nextInt(12);
+      List<Tuple> rows = new ArrayList<>();
+      for (int i = 0; i < 1500; i++) {
+        rows.add(
+            Tuple.of(
+                schema,
+                random.nextBoolean() ? null : "a\0",
+                BigDecimal.valueOf(random.nextInt(3) * 300 - 300),
+                numberOrNan(values),
+                (float) numberOrNan(values)));
+      }
+      rows.sort(Comparator.comparing(row -> Key.from(row, positions)));
+      int limit = 100 + random.nextInt(1500);
+      var settings = new ParquetSettings(schema, index, Codec.NONE, limit, UNLIMITED);
+      RecordPacker packer = new RecordPacker(schema, index);
+      List<Key> keys = rows.stream().map(row -> Key.from(row, positions)).toList();
+      List<Partition> files;
+      try (PartitionWriter writer = new PartitionWriter(settings, folder, true, Folder.MEMORY)) {
+        FileCutter cutter = new FileCutter(writer, true);
+        KeyedRows batch = new KeyedRows();
+        for (int i = 0; i < rows.size(); i++) {
+          batch.add(rows.get(i), packer);
+          if (i + 1 == rows.size() || (round % 10 == 0 && !keys.get(i).equals(keys.get(i + 1)))) {
+            if (round % 10 == 0) {
+              cutter.writeKey(RowSpan.of(batch, 0, batch.count()));
+            } else {
+              cutter.write(batch, batch.count());
+            }
+            batch.clear();
+          }
+        }
+        files = writer.finish();
+      }
+      int next = 0;
+      for (Partition file : files) {
+        List<Key> own = keys.subList(next, next + Math.toIntExact(file.rows()));
+        next += own.size();
+        Key upper = own.get(own.size() - 1);
+        assertThat(file.upper()).isEqualTo(upper);
+        assertThat(own.size() <= limit || own.get(0).equals(upper)).isTrue();
+        IntStream.range(0, upper.size())
+            .filter(i -> "NaN".equals(String.valueOf(upper.get(i))))
+            .findFirst()
+            .ifPresent(
+                nan ->
+                    assertThat(own)
+                        .filteredOn(key -> key.prefix(nan).equals(upper.prefix(nan)))
+                        .allMatch(key -> key.prefix(nan + 1).equals(upper.prefix(nan + 1))));
+      }
+      assertThat(next).isEqualTo(rows.size());
+      if (round % 10 != 0) {
+        assertThat(files).hasSizeLessThanOrEqualTo(3 * (1 + rows.size() / limit));
+      }
+    }
+  }
+
+  private double numberOrNan(int values) {
+    int value = random.nextInt(values);
+    return value == 0 ? Double.NaN : value;
   }
 }

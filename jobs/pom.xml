@@ -306,6 +306,10 @@
                       <shadedPattern>dev.inlay.shaded.org.apache.commons.lang3</shadedPattern>
                     </relocation>
                     <relocation>
+                      <pattern>org.apache.commons.net</pattern>
+                      <shadedPattern>dev.inlay.shaded.org.apache.commons.net</shadedPattern>
+                    </relocation>
+                    <relocation>
                       <pattern>org.apache.commons.pool</pattern>
                       <shadedPattern>dev.inlay.shaded.org.apache.commons.pool</shadedPattern>
                     </relocation>

@@ -1,23 +1,23 @@
 package dev.inlay.internal.fs.ftp;
 
-import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.lang.reflect.Field;
+import java.io.InputStream;
 import org.apache.hadoop.fs.FSInputStream;
-import org.apache.hadoop.fs.ftp.FTPException;
-import org.apache.hadoop.fs.ftp.FTPInputStream;
+import org.apache.hadoop.fs.Path;
 
-/**
- * A transfer that can be closed part-read. Hadoop's stream waits for the server to say that it has
- * sent everything, while the server waits for the stream to be read.
- */
+/** A transfer, which ends only when the server has confirmed it. It may be closed part-read. */
 final class Download extends FSInputStream {
-  private final FTPInputStream in;
-  private boolean ended;
+  private final Path file;
+  private final Session session;
+  private final InputStream data;
+  private long position;
+  private boolean confirmed;
 
-  Download(FTPInputStream in) {
-    this.in = in;
+  /** Takes over the session. */
+  Download(Path file, Session session, InputStream data) {
+    this.file = file;
+    this.session = session;
+    this.data = data;
   }
 
   @Override
@@ -28,53 +28,43 @@ final class Download extends FSInputStream {
 
   @Override
   public int read(byte[] into, int offset, int length) throws IOException {
-    int count = ended ? -1 : in.read(into, offset, length);
-    if (count < 0 && !ended) {
-      ended = true;
-      try {
-        in.close();
-      } catch (FTPException e) {
-        throw new IOException("The server broke off the transfer. " + e.getMessage() + ".", e);
-      }
+    if (confirmed) {
+      return -1;
     }
-    return count;
+    try {
+      int count = data.read(into, offset, length);
+      if (count < 0) {
+        data.close();
+        session.finishTransfer();
+        confirmed = true;
+        session.close();
+      }
+      position += Math.max(0, count);
+      return count;
+    } catch (IOException e) {
+      throw FtpFileSystem.failure(file, e);
+    }
   }
 
   @Override
-  public long getPos() throws IOException {
-    return in.getPos();
+  public long getPos() {
+    return position;
   }
 
   @Override
-  public void seek(long position) throws IOException {
-    in.seek(position);
+  public void seek(long target) throws IOException {
+    throw new IOException("An FTP transfer cannot seek.");
   }
 
   @Override
-  public boolean seekToNewSource(long position) {
+  public boolean seekToNewSource(long target) {
     return false;
   }
 
   @Override
   public void close() throws IOException {
-    if (!ended) {
-      ended = true;
-      try (in) {
-        hangUp();
-      } catch (IOException | FTPException aborted) {
-        // That is what was asked for, and servers answer it in many ways.
-      }
-    }
-  }
-
-  /** Closes the data connection, for which Hadoop has no call. */
-  private void hangUp() throws IOException {
-    try {
-      Field data = FTPInputStream.class.getDeclaredField("wrappedStream");
-      data.setAccessible(true);
-      ((Closeable) data.get(in)).close();
-    } catch (ReflectiveOperationException renamed) {
-      in.transferTo(OutputStream.nullOutputStream());
+    try (session) {
+      data.close();
     }
   }
 }

@@ -23,6 +23,7 @@ final class ChunkDecoder {
   private final ByteSink previousBytes = new ByteSink();
   private long leftInChunk;
   private int leftInPage;
+  private boolean atChunkStart;
   private @Nullable Decoder repetitions;
   private @Nullable Decoder definitions;
   private @Nullable Decoder values;
@@ -42,6 +43,7 @@ final class ChunkDecoder {
     pages.open(chunk, readAhead);
     leftInChunk = chunk.num_values;
     leftInPage = 0;
+    atChunkStart = true;
     dictionary = null;
   }
 
@@ -73,6 +75,11 @@ final class ChunkDecoder {
 
   void readRepetitions(long[] levels, int count) throws DataException {
     requireNonNull(repetitions).read(levels, count);
+    requireAtMost(node.repetition(), levels, count);
+    if (atChunkStart && levels[0] != 0) {
+      throw ParquetFile.damaged("the column \"" + node.path() + "\" starts in the middle of a row");
+    }
+    atChunkStart = false;
   }
 
   /** Returns false, and leaves the array alone, if every entry has a value. */
@@ -83,7 +90,22 @@ final class ChunkDecoder {
       return false;
     }
     definitions.read(levels, count);
+    requireAtMost(node.definition(), levels, count);
     return true;
+  }
+
+  private void requireAtMost(int highest, long[] levels, int count) throws DataException {
+    // Where the highest level fills its bits, as in any flat column, none can be higher.
+    if (Integer.bitCount(highest + 1) == 1) {
+      return;
+    }
+    for (int i = 0; i < count; i++) {
+      if (levels[i] > highest) {
+        throw ParquetFile.damaged(
+            "the column \"%s\" has the level %d, where its highest is %d"
+                .formatted(node.path(), levels[i], highest));
+      }
+    }
   }
 
   /** Reads values as a tuple stores them, and returns the array that any slices are of. */
@@ -98,9 +120,9 @@ final class ChunkDecoder {
     switch (header.type) {
       case DICTIONARY_PAGE ->
           readDictionary(
-              pages.expandToKeep(stored, size), header.dictionary_page_header.num_values);
+              pages.expandToKeep(stored, size), present(header.dictionary_page_header).num_values);
       case DATA_PAGE -> {
-        DataPageHeader data = header.data_page_header;
+        DataPageHeader data = present(header.data_page_header);
         PageBytes page = pages.expand(stored, size);
         repetitions =
             levels(page, node.repetition(), data.repetition_level_encoding, data.num_values);
@@ -109,7 +131,7 @@ final class ChunkDecoder {
         startValues(page, data.encoding, data.num_values);
       }
       case DATA_PAGE_V2 -> {
-        DataPageHeaderV2 data = header.data_page_header_v2;
+        DataPageHeaderV2 data = present(header.data_page_header_v2);
         repetitions = runs(stored.split(data.repetition_levels_byte_length), node.repetition());
         definitions = runs(stored.split(data.definition_levels_byte_length), node.definition());
         size -= data.repetition_levels_byte_length + data.definition_levels_byte_length;
@@ -119,6 +141,13 @@ final class ChunkDecoder {
       }
       case INDEX_PAGE -> {}
     }
+  }
+
+  private static <T> T present(@Nullable T details) throws DataException {
+    if (details == null) {
+      throw ParquetFile.damaged("a page's header is not that of its kind");
+    }
+    return details;
   }
 
   private void readDictionary(PageBytes page, int count) throws DataException {

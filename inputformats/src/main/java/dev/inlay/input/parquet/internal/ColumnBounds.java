@@ -17,6 +17,7 @@ import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnOrder;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.Statistics;
 import org.jspecify.annotations.Nullable;
 
@@ -37,24 +38,37 @@ final class ColumnBounds {
   /** The deprecated statistics compare everything as signed, bytes included. */
   private final boolean signed;
 
+  private final boolean spoiled;
+
   ColumnBounds(Column column, Shape.Scalar shape, FileMetaData footer) {
     node = shape.node();
     leaf = shape.leaf();
     holder = new Tuple(Schema.of(column));
-    List<ColumnOrder> orders = footer.column_orders;
-    ordered =
-        orders != null
-            && chunkNumber() < orders.size()
-            && orders.get(chunkNumber()).isSet()
-            && leaf.step() != LeafType.Step.INT96
-            && node.element().converted_type != ConvertedType.INTERVAL
-            && column.type().kind() != Kind.NULL;
     Kind kind = column.type().kind();
+    spoiled = WriterFaults.spoil(footer.created_by, node.element().type, kind);
+    List<ColumnOrder> orders = footer.column_orders;
+    ordered = orders != null && chunkNumber() < orders.size() && isKnown(orders.get(chunkNumber()));
     signed =
         switch (node.element().type) {
           case INT32, INT64 -> kind != Kind.UINT && kind != Kind.ULONG && kind != Kind.NULL;
           default -> false;
         };
+  }
+
+  /**
+   * The format leaves some types without an order, and a later version may add types and orders.
+   */
+  private boolean isKnown(ColumnOrder order) {
+    LogicalType logical = node.element().logicalType;
+    if (leaf.step() == LeafType.Step.INT96
+        || node.element().converted_type == ConvertedType.INTERVAL
+        || leaf.type().kind() == Kind.NULL
+        || (logical != null
+            && (!logical.isSet() || logical.isSetGEOMETRY() || logical.isSetGEOGRAPHY()))) {
+      return false;
+    }
+    return order.isSetTYPE_ORDER()
+        || (order.isSetIEEE_754_TOTAL_ORDER() && leaf.type().storage() == Storage.DOUBLE);
   }
 
   int chunkNumber() {
@@ -63,7 +77,9 @@ final class ColumnBounds {
 
   Optional<Extent> of(ColumnChunk chunk, long rows) throws DataException {
     Statistics statistics = chunk.meta_data == null ? null : chunk.meta_data.statistics;
-    if (statistics == null) {
+    if (statistics == null
+        || spoiled
+        || (leaf.type().kind() == Kind.DECIMAL && isInexact(statistics))) {
       return Optional.empty();
     }
     long nulls = statistics.isSetNull_count() ? statistics.null_count : UNKNOWN;
@@ -74,7 +90,16 @@ final class ColumnBounds {
     return extent(signed ? statistics.min : null, statistics.max, nulls, nans, rows);
   }
 
+  /** Text that was cut short is still a bound, but a number's bytes are then another number. */
+  private static boolean isInexact(Statistics statistics) {
+    return (statistics.isSetIs_min_value_exact() && !statistics.is_min_value_exact)
+        || (statistics.isSetIs_max_value_exact() && !statistics.is_max_value_exact);
+  }
+
   Optional<Extent> of(ColumnIndex index, int page, long rows) throws DataException {
+    if (spoiled) {
+      return Optional.empty();
+    }
     boolean hasValues = ordered && !index.null_pages.get(page);
     return extent(
         hasValues ? index.min_values.get(page) : null,
@@ -88,10 +113,13 @@ final class ColumnBounds {
   private Optional<Extent> extent(
       @Nullable ByteBuffer min, @Nullable ByteBuffer max, long nulls, long nans, long rows)
       throws DataException {
-    if (nulls == rows) {
-      return Optional.of(new Extent(null, null));
-    }
     Object least = value(min);
+    if (nulls == rows) {
+      // A bound says that there is a value after all.
+      return least == null && node.isOptional()
+          ? Optional.of(new Extent(null, null))
+          : Optional.empty();
+    }
     Object greatest = value(max);
     if (least == null || greatest == null || Key.of(least).compareTo(Key.of(greatest)) > 0) {
       return Optional.empty();
@@ -119,8 +147,10 @@ final class ColumnBounds {
     if (node.element().type != org.apache.parquet.format.Type.BYTE_ARRAY) {
       new PlainDecoder(node.element(), new PageBytes(bytes, 0, length)).read(value, 1);
     }
+    long physical = value[0];
     leaf.convert(value, 1, bytes);
-    if (value[0] == LeafType.MISFIT && leaf.mayFail()) {
+    boolean wrapped = leaf.step() == LeafType.Step.NARROW && (int) value[0] != (int) physical;
+    if (wrapped || (value[0] == LeafType.MISFIT && leaf.mayFail())) {
       return null;
     }
     switch (leaf.type().storage()) {

@@ -24,6 +24,11 @@ final class ParquetFile implements Closeable {
   private final long length;
   private final FSDataInputStream in;
 
+  /** Reads one of the format's Thrift structures. */
+  interface Parser<T> {
+    T parse(InputStream bytes) throws IOException;
+  }
+
   ParquetFile(InputFile file, Configuration conf) throws IOException {
     length = file.length();
     in = file.open(conf);
@@ -50,11 +55,28 @@ final class ParquetFile implements Closeable {
     if (size > LONGEST_FOOTER) {
       throw damaged("its footer claims more than " + ByteSizes.format(LONGEST_FOOTER));
     }
-    InputStream bytes = new ByteArrayInputStream(read(length - TAIL_BYTES - size, size));
+    return parse(
+        "its footer",
+        length - TAIL_BYTES - size,
+        size,
+        bytes -> {
+          FileMetaData footer =
+              Util.readFileMetaData(bytes, !withRowGroups, null, null, size + TAIL_BYTES);
+          // Reading a footer in part checks none of its required fields.
+          if (footer.schema == null) {
+            throw new IOException("It has no schema.");
+          }
+          return footer;
+        });
+  }
+
+  /** Reads before it parses, so that a failure of the file system is not taken for damage. */
+  <T> T parse(String what, long position, int count, Parser<T> parser) throws IOException {
+    InputStream bytes = new ByteArrayInputStream(read(position, count));
     try {
-      return Util.readFileMetaData(bytes, !withRowGroups, null, null, size + TAIL_BYTES);
+      return parser.parse(bytes);
     } catch (IOException | RuntimeException e) {
-      throw new DataException("The Parquet file is damaged: its footer cannot be read.", e);
+      throw new DataException("The Parquet file is damaged: " + what + " cannot be read.", e);
     }
   }
 

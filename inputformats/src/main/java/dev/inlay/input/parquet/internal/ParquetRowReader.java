@@ -169,7 +169,7 @@ final class ParquetRowReader implements RowReader {
       if (chunk.isSetFile_path() && !chunk.file_path.isEmpty()) {
         throw new DataException("It only describes other files, such as " + chunk.file_path + ".");
       }
-      cursor.open(chunk.meta_data, whole ? null : pruner.offsetIndex(chunk), readAhead);
+      cursor.open(chunk.meta_data, whole ? null : pruner.offsetIndex(chunk, rowGroup), readAhead);
     }
   }
 

@@ -4,12 +4,11 @@ import dev.inlay.index.Key;
 import dev.inlay.input.internal.options.RangeOption;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.tuple.Column;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.FileMetaData;
@@ -57,16 +56,24 @@ final class Pruner {
       throws IOException {
     ColumnBounds column = columns.get(position);
     ColumnChunk chunk = group.columns.get(column.chunkNumber());
-    OffsetIndex offsets = chunk.isSetColumn_index_offset() ? offsetIndex(chunk) : null;
+    OffsetIndex offsets = chunk.isSetColumn_index_offset() ? offsetIndex(chunk, group) : null;
     if (offsets == null) {
       return List.of(new RowSpan(0, group.num_rows));
     }
     ColumnIndex index =
-        Util.readColumnIndex(stream(chunk.column_index_offset, chunk.column_index_length));
+        file.parse(
+            "a page index",
+            chunk.column_index_offset,
+            chunk.column_index_length,
+            Util::readColumnIndex);
     List<PageLocation> pages = offsets.page_locations;
-    if (pages.isEmpty()
-        || pages.get(0).first_row_index != 0
-        || index.null_pages.size() != pages.size()) {
+    if (!Stream.of(
+            index.null_pages,
+            index.min_values,
+            index.max_values,
+            index.null_counts,
+            index.nan_counts)
+        .allMatch(facts -> facts == null || facts.size() == pages.size())) {
       return List.of(new RowSpan(0, group.num_rows));
     }
     List<RowSpan> spans = new ArrayList<>();
@@ -94,13 +101,26 @@ final class Pruner {
                 Key.of(known.stream().map(ColumnBounds.Extent::greatest).toArray()));
   }
 
-  @Nullable OffsetIndex offsetIndex(ColumnChunk chunk) throws IOException {
-    return chunk.isSetOffset_index_offset() && !chunk.isSetCrypto_metadata()
-        ? Util.readOffsetIndex(stream(chunk.offset_index_offset, chunk.offset_index_length))
-        : null;
-  }
-
-  private InputStream stream(long position, int length) throws IOException {
-    return new ByteArrayInputStream(file.read(position, length));
+  /** Null if the chunk has none, or one whose pages do not divide the group's rows in order. */
+  @Nullable OffsetIndex offsetIndex(ColumnChunk chunk, RowGroup group) throws IOException {
+    if (!chunk.isSetOffset_index_offset() || chunk.isSetCrypto_metadata()) {
+      return null;
+    }
+    OffsetIndex index =
+        file.parse(
+            "a page index",
+            chunk.offset_index_offset,
+            chunk.offset_index_length,
+            Util::readOffsetIndex);
+    List<PageLocation> pages = index.page_locations;
+    boolean sound = !pages.isEmpty() && pages.get(0).first_row_index == 0;
+    for (int i = 1; sound && i < pages.size(); i++) {
+      PageLocation page = pages.get(i);
+      sound =
+          page.offset > pages.get(i - 1).offset
+              && page.first_row_index > pages.get(i - 1).first_row_index
+              && page.first_row_index < group.num_rows;
+    }
+    return sound ? index : null;
   }
 }

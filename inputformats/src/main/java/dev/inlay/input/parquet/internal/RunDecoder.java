@@ -65,7 +65,11 @@ final class RunDecoder implements Decoder {
     left = (header >>> 1) & 0xFFFF_FFFFL;
     if ((header & 1) == 0) {
       bit = -1;
-      repeated = page.bits((long) page.take((width + 7) / 8) * Byte.SIZE, width);
+      int bytes = (width + 7) / 8;
+      repeated = page.bits((long) page.take(bytes) * Byte.SIZE, bytes * Byte.SIZE);
+      if (repeated >>> width != 0) {
+        throw ParquetFile.damaged("a page repeats a level or value that is out of range");
+      }
     } else {
       // Some writers leave out the padding of the last group.
       long bytes = Math.min(left * width, page.remaining());

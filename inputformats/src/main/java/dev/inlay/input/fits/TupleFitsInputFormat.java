@@ -39,6 +39,11 @@ public final class TupleFitsInputFormat extends TupleInputFormat {
       return option(FitsFormat.HDU, name);
     }
 
+    /** Reads a table even if it does not match its {@code DATASUM}. By default that is an error. */
+    public Builder ignoreDatasum() {
+      return option(FitsFormat.IGNORE_DATASUM, "true");
+    }
+
     /** How to read text beyond ASCII. The default is UTF-8. */
     @Override
     public Builder charset(Charset charset) {

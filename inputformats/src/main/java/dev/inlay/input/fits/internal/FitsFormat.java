@@ -24,6 +24,10 @@ public final class FitsFormat implements Format {
               "hdu", "N|NAME", "FITS: the HDU, where 0 is the primary. Default: the first table.")
           .setBy("TupleFitsInputFormat.Builder.hdu()");
 
+  public static final Option<Boolean> IGNORE_DATASUM =
+      Option.flag("ignore-datasum", "FITS: read a table that does not match its DATASUM.")
+          .setBy("TupleFitsInputFormat.Builder.ignoreDatasum()");
+
   private static final int MOST_HDUS_DESCRIBED = 1000;
 
   private record Found(
@@ -44,7 +48,7 @@ public final class FitsFormat implements Format {
 
   @Override
   public List<Option<?>> options() {
-    return List.of(HDU, SharedOptions.CHARSET);
+    return List.of(HDU, IGNORE_DATASUM, SharedOptions.CHARSET);
   }
 
   @Override

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks from header to header through a file. */
 final class HduScanner {
-  private static final int BLOCK_BYTES = 2880;
+  static final int BLOCK_BYTES = 2880;
   private static final int LONGEST_HEADER = 32 << 20;
   private static final int MOST_HDUS_IN_A_MESSAGE = 10;
 
@@ -63,6 +63,7 @@ final class HduScanner {
     long limit = offset + LONGEST_HEADER;
     for (int count = firstCount; ; count = in.readUpTo(offset, block, 0, BLOCK_BYTES)) {
       offset += BLOCK_BYTES;
+      header.sum().add(block, 0, count);
       for (int at = 0; at < BLOCK_BYTES; at += Header.CARD_BYTES) {
         if (at + Header.CARD_BYTES > count) {
           throw FileContent.truncated("it ends inside the header of HDU " + index);

@@ -22,6 +22,7 @@ final class Header {
   private final Charset charset;
   private final Map<String, StringBuilder> values = new HashMap<>();
   private final List<String> comments = new ArrayList<>();
+  private final Checksum sum = new Checksum();
 
   /** The latest value, if it ends with the ampersand that a CONTINUE card replaces. */
   private @Nullable StringBuilder unfinished;
@@ -66,6 +67,11 @@ final class Header {
   /** The position of this header's HDU, from 0. */
   int hdu() {
     return hdu;
+  }
+
+  /** The sum of the header's blocks. */
+  Checksum sum() {
+    return sum;
   }
 
   List<String> comments() {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Fetches the bytes of a range of rows: many at once, or only the wanted runs of a wide one. */
 final class RowBuffer {
@@ -31,6 +32,7 @@ final class RowBuffer {
   private byte[] bytes = {};
   private int position;
   private int limit;
+  private @Nullable DataSum sum;
 
   /** The wanted fields together have to fit an array. */
   RowBuffer(FileContent in, TableGeometry table, List<Field> wanted, long firstRow, long endRow) {
@@ -69,6 +71,16 @@ final class RowBuffer {
     throw new IllegalArgumentException("Field " + field.number() + " was not wanted.");
   }
 
+  /** Whether every byte of a row is read, wanted or not. */
+  boolean hasWholeRows() {
+    return stride == table.rowWidth();
+  }
+
+  /** Gives the sum every row that is fetched. They have to be whole. */
+  void addTo(DataSum rows) {
+    sum = rows;
+  }
+
   byte[] bytes() {
     return bytes;
   }
@@ -91,6 +103,9 @@ final class RowBuffer {
     for (Run run : runs) {
       int length = batchRows > 1 ? limit : run.length();
       in.readFully(table.rowStart(row) + run.offset(), bytes, run.at(), length);
+    }
+    if (sum != null) {
+      sum.add(bytes, limit);
     }
   }
 }

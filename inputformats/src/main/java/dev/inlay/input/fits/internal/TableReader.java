@@ -36,6 +36,7 @@ final class TableReader implements RowReader {
   private final long fixedCost;
   private final ByteSink heapBytes = new ByteSink();
   private final @Nullable Heap heap;
+  private @Nullable DataSum unverified;
   private long nextRow;
 
   TableReader(
@@ -65,6 +66,12 @@ final class TableReader implements RowReader {
     }
     inRow = rowCells.toArray(new Cell[0]);
     inHeap = heapCells.toArray(new Cell[0]);
+    if (readsAllData() && !options.isSampling() && !options.get(FitsFormat.IGNORE_DATASUM)) {
+      unverified = DataSum.of(table.hdu());
+    }
+    if (unverified != null) {
+      buffer.addTo(unverified);
+    }
     try {
       heap =
           inHeap.length == 0
@@ -74,6 +81,13 @@ final class TableReader implements RowReader {
       in.close();
       throw e;
     }
+  }
+
+  /** A heap that is not wanted is left alone, unless it has to be passed through anyway. */
+  private boolean readsAllData() {
+    boolean skipsHeap =
+        inHeap.length == 0 && in.seekable() && table.heapStart() < table.hdu().dataEnd();
+    return firstRow == 0 && endRow == table.rows() && buffer.hasWholeRows() && !skipsHeap;
   }
 
   private long fixedCost(List<Field> wanted) throws DataException {
@@ -103,6 +117,11 @@ final class TableReader implements RowReader {
   @Override
   public boolean next(Tuple row) throws IOException {
     if (nextRow >= endRow) {
+      DataSum sum = unverified;
+      unverified = null;
+      if (sum != null) {
+        sum.verify(in);
+      }
       long length = in.finish();
       if (table.hdu().dataSize() > 0 && length < table.hdu().dataEnd()) {
         throw FileContent.truncated(

@@ -112,7 +112,7 @@ public final class InputTesting {
     }
   }
 
-  private static StatusReporter reporter(Counters counters) {
+  static StatusReporter reporter(Counters counters) {
     return new StatusReporter() {
       @Override
       public Counter getCounter(Enum<?> name) {

@@ -69,7 +69,8 @@ final class SequentialFile extends FSInputStream {
       if (stream != null) {
         stream.close();
       }
-      in = stream = fs.open(file);
+      // One read of this stream may fetch the whole file.
+      in = stream = Pulse.watch(fs.open(file));
       received = 0;
     }
     while (received < from) {

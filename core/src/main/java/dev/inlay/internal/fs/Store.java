@@ -189,9 +189,10 @@ public final class Store {
 
   /** A stream that takes any position, if slowly where the file system cannot seek. */
   public FSDataInputStream open(Path file, long length) throws IOException {
-    return canSeek(file)
-        ? fs.open(file)
-        : new FSDataInputStream(new SequentialFile(fs, file, length));
+    return Pulse.watch(
+        canSeek(file)
+            ? fs.open(file)
+            : new FSDataInputStream(new SequentialFile(fs, file, length)));
   }
 
   /** Creates a file and its folders. Hadoop's local file system would fork chmod for each. */

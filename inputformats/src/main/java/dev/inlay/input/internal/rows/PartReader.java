@@ -7,12 +7,16 @@ import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.internal.fs.Pulse;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** A format's reader, with the predicate and the job's check applied and its failures located. */
 public final class PartReader extends ForwardingReader {
+  /** Few bytes can hold very many records that the filter or the policy passes over. */
+  private static final int RECORDS_BETWEEN_BEATS = 1 << 10;
+
   private final FilePart part;
   private final RowFilter.Test[] filter;
 
@@ -50,6 +54,9 @@ public final class PartReader extends ForwardingReader {
   }
 
   private boolean nextRecord(Tuple row) throws IOException {
+    if ((records & (RECORDS_BETWEEN_BEATS - 1)) == 0) {
+      Pulse.beat();
+    }
     try {
       if (!source.next(row)) {
         unchanged.requireAtEnd();

@@ -8,6 +8,7 @@ import dev.inlay.input.internal.rows.PartReader;
 import dev.inlay.input.internal.rows.ReaderFactory;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
+import dev.inlay.internal.fs.Pulse;
 import dev.inlay.tuple.Tuple;
 import java.io.Closeable;
 import java.io.IOException;
@@ -139,6 +140,7 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> {
 
     private @Nullable PartReader openPart() throws IOException {
       if (partNumber < parts.size()) {
+        Pulse.reportTo(task);
         reader = readers.open(parts.get(partNumber));
       } else if (!finished) {
         finished = true;

@@ -1,6 +1,7 @@
 package dev.inlay.dataset.internal.rows;
 
 import dev.inlay.input.internal.rows.ReaderFactory;
+import dev.inlay.internal.fs.Pulse;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -27,6 +28,7 @@ public final class ReadContext {
 
   public ReadContext(TaskAttemptContext task) {
     this.task = task;
+    Pulse.reportTo(task);
   }
 
   public static ReadContext inClient(Configuration conf) {

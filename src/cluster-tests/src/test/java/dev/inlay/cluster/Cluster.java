@@ -32,11 +32,14 @@ final class Cluster implements AutoCloseable {
   private final java.nio.file.Path confFolder;
   private final Map<String, String> environment;
   private final Configuration conf = new Configuration();
-  private final Program daemons;
+  private Program daemons;
   private final YarnClient yarn = YarnClient.createYarnClient();
 
   Cluster(String hadoopVersion) throws Exception {
-    java.nio.file.Path folder = Project.emptyFolder("hadoop-" + hadoopVersion);
+    this(hadoopVersion, Project.emptyFolder("hadoop-" + hadoopVersion));
+  }
+
+  Cluster(String hadoopVersion, java.nio.file.Path folder) throws Exception {
     confFolder = Files.createDirectory(folder.resolve("conf"));
     environment =
         Map.of(
@@ -45,8 +48,7 @@ final class Cluster implements AutoCloseable {
             "SINGLE_NODE_CONF", confFolder.toString());
     copyConfigurationWithFreePorts();
     addTestKeys();
-    daemons = launch(List.of("start", "-D", "yarn.nm.liveness-monitor.expiry-interval-ms=20000"));
-    daemons.awaitOutput("Ready");
+    start();
     yarn.init(conf);
     yarn.start();
   }
@@ -57,6 +59,19 @@ final class Cluster implements AutoCloseable {
       shared = new Cluster("3.5.0");
     }
     return shared;
+  }
+
+  /** Kills the daemons, and starts them again on the same folder. */
+  void restart() throws Exception {
+    fileSystem().close();
+    daemons.close();
+    daemons.process().waitFor();
+    start();
+  }
+
+  private void start() throws Exception {
+    daemons = launch(List.of("start", "-D", "yarn.nm.liveness-monitor.expiry-interval-ms=20000"));
+    daemons.awaitOutput("Ready");
   }
 
   /** The site files. */

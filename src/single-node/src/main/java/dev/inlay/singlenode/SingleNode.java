@@ -6,6 +6,7 @@ import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.server.datanode.DataNode;
+import org.apache.hadoop.hdfs.server.namenode.FSNamesystem;
 import org.apache.hadoop.hdfs.server.namenode.NameNode;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapreduce.v2.hs.JobHistoryServer;
@@ -50,7 +51,9 @@ public final class SingleNode {
   }
 
   private static void startHdfs(Configuration conf) throws IOException, InterruptedException {
-    if (!new File(conf.get("hadoop.tmp.dir"), "dfs/name/current").exists()) {
+    // Hadoop puts the system property hadoop.tmp.dir into other keys, but not into that key itself.
+    if (FSNamesystem.getNamespaceDirs(conf).stream()
+        .noneMatch(folder -> new File(folder.getPath(), "current").exists())) {
       NameNode.format(new HdfsConfiguration(conf));
     }
     NameNode nameNode = new NameNode(new HdfsConfiguration(conf));

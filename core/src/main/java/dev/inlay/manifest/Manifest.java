@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,29 +24,41 @@ public final class Manifest {
   /** The manifest's name inside a dataset's folder. */
   public static final String FILE = "_padawan_metadata.json";
 
+  /**
+   * The manifest's name while its successor is put in place, on a file system that cannot do that
+   * in one step. It counts only if there is no {@link #FILE}.
+   */
+  public static final String PREVIOUS_FILE = "_padawan_metadata.previous.json";
+
   /** The name of the Parquet file that has the dataset's schema and no rows. */
   public static final String SCHEMA_FILE = "_padawan_schema";
 
   /** The version of the format that this library writes, and the newest that it reads. */
   public static final int FORMAT_VERSION = 1;
 
+  /** A writer may rename the manifest away and back between two looks. */
+  private static final List<String> LOOKS = List.of(FILE, PREVIOUS_FILE, FILE, PREVIOUS_FILE, FILE);
+
   private final List<String> indexColumns;
   private final List<Partition> partitions;
   private final @Nullable Schema schema;
   private final long minPartitionIndex;
   private final long maxPartitionIndex;
+  private final List<String> appendIds;
 
   private Manifest(
       List<String> indexColumns,
       List<Partition> partitions,
       @Nullable Schema schema,
       long minPartitionIndex,
-      long maxPartitionIndex) {
+      long maxPartitionIndex,
+      List<String> appendIds) {
     this.indexColumns = List.copyOf(indexColumns);
     this.partitions = List.copyOf(partitions);
     this.schema = schema;
     this.minPartitionIndex = minPartitionIndex;
     this.maxPartitionIndex = maxPartitionIndex;
+    this.appendIds = List.copyOf(appendIds);
   }
 
   /**
@@ -62,14 +75,17 @@ public final class Manifest {
         throw new UsageException("The entry '%s' is listed twice.".formatted(partition.file()));
       }
     }
-    return new Manifest(indexColumns, partitions, null, 0, partitions.size() - 1L);
+    return new Manifest(indexColumns, partitions, null, 0, partitions.size() - 1L, List.of());
   }
 
   /** Whether this is a folder with a manifest in it, damaged or not. */
   public static boolean existsIn(FileSystem fs, Path folder) throws IOException {
     try {
       // HDFS refuses to look beneath a file.
-      return fs.getFileStatus(folder).isDirectory() && fs.exists(new Path(folder, FILE));
+      return fs.getFileStatus(folder).isDirectory()
+          && (fs.exists(new Path(folder, FILE))
+              || fs.exists(new Path(folder, PREVIOUS_FILE))
+              || fs.exists(new Path(folder, FILE)));
     } catch (FileNotFoundException e) {
       return false;
     }
@@ -81,11 +97,17 @@ public final class Manifest {
    * @throws DataException if it is damaged, of a later format version, or names a file elsewhere
    */
   public static Manifest read(FileSystem fs, Path folder) throws IOException {
-    Path file = new Path(folder, FILE);
     // A local .crc file goes stale when another program rewrites the manifest.
     FileSystem raw = fs instanceof ChecksumFileSystem checked ? checked.getRawFileSystem() : fs;
-    try (InputStream in = raw.open(file)) {
-      return ManifestReader.read(in, PathText.of(file));
+    for (Iterator<String> names = LOOKS.iterator(); ; ) {
+      Path file = new Path(folder, names.next());
+      try (InputStream in = raw.open(file)) {
+        return ManifestReader.read(in, PathText.of(file));
+      } catch (FileNotFoundException e) {
+        if (!names.hasNext()) {
+          throw e;
+        }
+      }
     }
   }
 
@@ -142,17 +164,32 @@ public final class Manifest {
 
   /** A copy that states its schema. */
   public Manifest withSchema(Schema schema) {
-    return new Manifest(indexColumns, partitions, schema, minPartitionIndex, maxPartitionIndex);
+    return new Manifest(
+        indexColumns, partitions, schema, minPartitionIndex, maxPartitionIndex, appendIds);
   }
 
   /** A copy with another {@link #minPartitionIndex} and {@link #maxPartitionIndex}. */
   public Manifest withPartitionIndexes(long min, long max) {
-    return new Manifest(indexColumns, partitions, schema, min, max);
+    return new Manifest(indexColumns, partitions, schema, min, max, appendIds);
+  }
+
+  /**
+   * Digests of the latest appends' inputs, oldest first, by which a resumed append knows that it
+   * landed.
+   */
+  public List<String> appendIds() {
+    return appendIds;
+  }
+
+  /** A copy with other {@link #appendIds}. */
+  public Manifest withAppendIds(List<String> ids) {
+    return new Manifest(
+        indexColumns, partitions, schema, minPartitionIndex, maxPartitionIndex, ids);
   }
 
   private static void check(Partition partition, int indexSize) {
     String file = partition.file();
-    if (Set.of("", ".", "..", FILE, SCHEMA_FILE).contains(file)
+    if (Set.of("", ".", "..", FILE, PREVIOUS_FILE, SCHEMA_FILE).contains(file)
         || file.chars().anyMatch(c -> c == '/' || c == '\\' || c == ':' || c == 0)) {
       throw new UsageException(
           "The entry '%s' points outside the dataset's folder, or at no data file in it."

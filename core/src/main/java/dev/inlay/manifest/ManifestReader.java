@@ -56,8 +56,8 @@ final class ManifestReader {
   }
 
   private Manifest manifest() {
-    List<String> index = strings("index_columns");
-    List<String> files = strings("files");
+    List<String> index = strings(root, "index_columns");
+    List<String> files = strings(root, "files");
     List<?> sizes = perFile("sizes", files.size());
     List<?> lowers = perFile("lower_bounds", files.size());
     List<?> uppers = perFile("upper_bounds", files.size());
@@ -80,7 +80,8 @@ final class ManifestReader {
     Long max = optional(root.get("max_partition_index"), Long.class, "max_partition_index");
     Manifest manifest =
         Manifest.of(index, partitions)
-            .withPartitionIndexes(min == null ? 0 : min, max == null ? files.size() - 1L : max);
+            .withPartitionIndexes(min == null ? 0 : min, max == null ? files.size() - 1L : max)
+            .withAppendIds(own.get("appends") == null ? List.of() : strings(own, "appends"));
     String schema = optional(own.get("schema"), String.class, "schema");
     return schema == null ? manifest : manifest.withSchema(Schema.parse(schema));
   }
@@ -96,8 +97,8 @@ final class ManifestReader {
     }
   }
 
-  private List<String> strings(String name) {
-    List<?> values = required(root.get(name), List.class, name);
+  private static List<String> strings(Map<?, ?> parent, String name) {
+    List<?> values = required(parent.get(name), List.class, name);
     return values.stream().map(value -> required(value, String.class, name)).toList();
   }
 

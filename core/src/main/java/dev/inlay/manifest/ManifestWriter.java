@@ -71,6 +71,10 @@ final class ManifestWriter {
       json.writeStringField("schema", manifest.schema().get().toString());
     }
     json.writeNumberField("min_partition_index", manifest.minPartitionIndex());
+    if (!manifest.appendIds().isEmpty()) {
+      json.writeFieldName("appends");
+      json.writeArray(manifest.appendIds().toArray(String[]::new), 0, manifest.appendIds().size());
+    }
     json.writeObjectFieldStart("files");
     for (Partition partition : manifest.partitions()) {
       json.writeObjectFieldStart(partition.file());

@@ -29,7 +29,10 @@ final class Warehouse {
   Warehouse(Configuration settings, Path root) throws IOException {
     conf = new Configuration(settings);
     // Options for the sources and for other outputs must not change how assets are kept.
-    settings.getValByRegex("^inlay\\.(input|output)\\.").keySet().forEach(conf::unset);
+    settings
+        .getValByRegex("^inlay\\.(input\\.|output\\.(?!sync$|lease-seconds$))")
+        .keySet()
+        .forEach(conf::unset);
     LocalRunner.tuneFileSystem(conf);
     fileSystem = root.getFileSystem(conf);
     this.root = fileSystem.makeQualified(root);

@@ -18,6 +18,7 @@ final class Wordings {
           entry("Level.INFO", "--verbose"),
           entry("WriteMode.APPEND", "--append"),
           entry("WriteMode.OVERWRITE", "--overwrite"),
+          entry("WriteOptions.withResume()", "--resume"),
           entry("WriteOptions.withBytesPerPartition()", "--bytes-per-partition"),
           entry("WriteOptions.withCompression()", "--compression"),
           entry("WriteOptions.withRowsPerPartition()", "--rows-per-partition"),

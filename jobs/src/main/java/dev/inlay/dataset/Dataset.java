@@ -233,7 +233,7 @@ public final class Dataset {
    * that prove empty. No row moves. A prefix of a known index needs no job.
    */
   public Dataset reindex(List<String> columns) throws IOException {
-    Dataset measured = withIndex(columns).then("measure", Collating::measured);
+    Dataset measured = withIndex(columns).then("measure", Step.keepingRows(Collating::measured));
     Actions.settle(measured.node, settings);
     return measured;
   }
@@ -248,7 +248,8 @@ public final class Dataset {
     List<String> names = List.copyOf(columns);
     return then(
         "index by " + names,
-        Step.relabelling(layout -> layout.withIndex(names), /* byPosition= */ false));
+        Step.keepingRows(
+            Step.relabelling(layout -> layout.withIndex(names), /* byPosition= */ false)));
   }
 
   /** Sorts by the index into partitions of at most so many rows, unless they hold one key. */

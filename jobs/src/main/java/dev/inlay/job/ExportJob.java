@@ -3,7 +3,7 @@ package dev.inlay.job;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
-import dev.inlay.input.internal.scan.ScanPlan;
+import dev.inlay.internal.table.ExportLayout;
 import dev.inlay.job.internal.export.StagedExport;
 import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.output.WriteMode;
@@ -86,11 +86,12 @@ public final class ExportJob {
         output,
         WriteOptions.defaults().withMode(mode),
         listener,
-        write ->
-            write
-                .runner()
-                .replanning(
-                    ScanPlan.of(input, write.conf()),
-                    plan -> StagedExport.write(write.runner(), plan, format)));
+        write -> {
+          write.staging().checkRoomFor(new ExportLayout());
+          return write
+              .runner()
+              .replanning(
+                  write.plan(input), plan -> StagedExport.write(write.runner(), plan, format));
+        });
   }
 }

@@ -7,14 +7,15 @@ import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.job.internal.partition.FileInput;
 import dev.inlay.job.internal.partition.PartitionJob;
-import dev.inlay.job.internal.partition.StagedDataset;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.output.internal.AppendCheck;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
+import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns any input into a dataset: sorted by an index if the options give one, and otherwise in
@@ -54,22 +55,25 @@ public final class ImportJob {
    * @throws DataException if the input is bad; the message says where
    */
   public JobResult run(Configuration settings, JobListener listener) throws IOException {
-    return TableWrite.run(settings, output, options, listener, write -> stage(write).asDataset());
+    return TableWrite.run(settings, output, options, listener, this::stage);
   }
 
-  private StagedDataset stage(TableWrite write) throws IOException {
+  private TableWrite.@Nullable Staged stage(TableWrite write) throws IOException {
     JobRunner runner = write.runner();
     AppendCheck append = write.staging().appendCheck();
     if (append == null) {
       return runner.replanning(
-          ScanPlan.of(input, write.conf()),
+          noted(ScanPlan.of(input, write.conf()), write),
           plan -> write(new FileInput(runner, plan, plan.schema()), options));
     }
     Schema schema = Input.of(output).schema(SharedOptions.withoutInputOptions(write.conf()));
     if (!options.index().isEmpty()) {
       append.checkIndex(schema.select(options.index()).names());
     }
-    ScanPlan typed = ScanPlan.toAppend(input, schema, write.conf());
+    ScanPlan typed = noted(ScanPlan.toAppend(input, schema, write.conf()), write);
+    if (write.hasLanded()) {
+      return null;
+    }
     append.checkColumnsByName(schema, typed.schema());
     append.keepArrowTypes(write.conf(), schema);
     return runner.replanning(
@@ -77,7 +81,14 @@ public final class ImportJob {
         plan -> write(new FileInput(runner, plan, schema), options.withIndex(append.index())));
   }
 
-  private static StagedDataset write(FileInput files, WriteOptions options) throws IOException {
-    return new PartitionJob<>(files.runner(), files, options).run(0, 1);
+  /** An append is known by the user's own options, which a dataset's columns do not change. */
+  private ScanPlan noted(ScanPlan plan, TableWrite write) throws IOException {
+    write.reads(plan, /* keepsRows= */ true);
+    write.identify(new TreeMap<>(input.options(write.conf()).stored()));
+    return plan;
+  }
+
+  private static TableWrite.Staged write(FileInput files, WriteOptions options) throws IOException {
+    return new PartitionJob<>(files.runner(), files, options).run(0, 1).asDataset();
   }
 }

@@ -103,7 +103,10 @@ public final class WriteOptions {
     return copy;
   }
 
-  /** Whether to reuse what a killed run of the same job finished; false by default. */
+  /**
+   * Whether to reuse what a killed run of the same job finished; false by default. An append then
+   * adds nothing if the same one has already landed.
+   */
   public WriteOptions withResume(boolean resume) {
     WriteOptions copy = copy(files);
     copy.resume = resume;

@@ -14,7 +14,6 @@ import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.Stage;
 import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.job.internal.shuffle.KeyRanges;
-import dev.inlay.output.internal.Staging;
 import dev.inlay.sky.internal.geometry.Healpix;
 import dev.inlay.sky.internal.geometry.Tiling;
 import dev.inlay.sky.internal.layout.CatalogWriter;
@@ -53,7 +52,7 @@ final class CatalogBuild {
   private final WriteOptions options;
   private final long rowLimit;
   private final String name;
-  private final Staging staging;
+  private final TableWrite write;
   private final Path folder;
   private final boolean hasMargin;
 
@@ -63,8 +62,8 @@ final class CatalogBuild {
     this.sky = sky;
     this.options = options;
     this.name = name;
-    this.staging = write.staging();
-    folder = new Path(staging.folder(), "output");
+    this.write = write;
+    folder = new Path(write.staging().folder(), "output");
     long limit = options.rowsPerPartition();
     rowLimit = limit == Long.MAX_VALUE ? DEFAULT_ROW_LIMIT : limit;
     hasMargin = sky.marginArcseconds() > 0;
@@ -78,7 +77,7 @@ final class CatalogBuild {
   }
 
   private StagedDataset run(Input input) throws IOException {
-    ScanPlan first = ScanPlan.of(input, conf);
+    ScanPlan first = write.plan(input);
     Optional<Input> retyped = SkyRows.retyped(input, first, sky);
     if (retyped.isPresent()) {
       return run(retyped.get());
@@ -114,7 +113,7 @@ final class CatalogBuild {
       buildMargin(written, rows, pixels.tiling());
     }
     // The files move last: until then a resumed run finds them where it left them.
-    staging.giveUpResuming();
+    write.staging().giveUpResuming();
     Path catalogFolder = hasMargin ? new Path(folder, CATALOG_FOLDER) : folder;
     String type = sky.catalogType().name().toLowerCase(Locale.ROOT);
     CatalogWriter catalog =

@@ -2,13 +2,17 @@ package dev.inlay.internal.fs;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.conf.ConfValues;
 import dev.inlay.internal.fs.ftp.FtpFileSystem;
 import dev.inlay.internal.text.PathText;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.net.URI;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.FileSystemException;
@@ -16,16 +20,21 @@ import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.ChecksumFileSystem;
+import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
+import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.EtagSource;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
@@ -33,9 +42,12 @@ import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.FileContext;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.LocatedFileStatus;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.RemoteIterator;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,18 +56,29 @@ import org.jspecify.annotations.Nullable;
  * it would make stale.
  */
 public final class Store {
+  /** Whether files are forced to disk before a commit counts. */
+  public static final String SYNC_KEY = "inlay.output.sync";
+
   /** A rename is a copy there, and a file appears whole when it is closed. */
   private static final Set<String> OBJECT_STORES = Set.of("s3", "s3a", "gs", "oss", "cosn", "obs");
 
   private static final boolean HAS_INODES =
       FileSystems.getDefault().supportedFileAttributeViews().contains("unix");
 
+  /** A folder is renamed in one step there. */
+  private static final Set<String> RENAME_FOLDERS = Set.of("file", "hdfs", "webhdfs", "swebhdfs");
+
+  /** A rename takes a file's place in one step there. WebHDFS and Azure delete the file first. */
+  private static final Set<String> RENAME_OVER_FILES = Set.of("file", "hdfs");
+
+  private final FileSystem given;
   private final FileSystem fs;
   private final Configuration conf;
   private final boolean hasChecksumFiles;
 
   private Store(FileSystem given, Configuration conf) {
     this.conf = conf;
+    this.given = given;
     this.fs = given instanceof ChecksumFileSystem checked ? checked.getRawFileSystem() : given;
     this.hasChecksumFiles = given instanceof ChecksumFileSystem;
   }
@@ -107,8 +130,32 @@ public final class Store {
     return conf;
   }
 
-  public boolean renamesAtomically() {
-    return !OBJECT_STORES.contains(fs.getUri().getScheme());
+  /** Whether a rename is a copy, and a folder only a part of its files' names. */
+  public boolean isObjectStore() {
+    return OBJECT_STORES.contains(scheme());
+  }
+
+  /** Whether a folder is known to be renamed in one step. */
+  public boolean renamesFolders() {
+    return RENAME_FOLDERS.contains(scheme());
+  }
+
+  /** Whether {@link #replace} is known to take one step. */
+  public boolean replacesAtomically() {
+    return isObjectStore() || RENAME_OVER_FILES.contains(scheme());
+  }
+
+  private String scheme() {
+    return fs.getUri().getScheme();
+  }
+
+  /** Whether a qualified path is on this file system, however it spells the server's port. */
+  public boolean covers(Path path) {
+    try {
+      return scheme().equals(path.toUri().getScheme()) && fs.makeQualified(path) != null;
+    } catch (IllegalArgumentException anotherServer) {
+      return false;
+    }
   }
 
   /** The file on this machine, or null if the file system is not the local one. */
@@ -202,11 +249,105 @@ public final class Store {
         PathText.of(path),
         () -> {
           if (file == null) {
-            return fs.create(path);
+            return createRemote(path, /* overwrite= */ true);
           }
           Files.createDirectories(file.getParent());
           return Files.newOutputStream(file);
         });
+  }
+
+  /** Creates a job's data file, with the permissions that Hadoop is configured to give. */
+  public OutputStream createData(Path path) throws IOException {
+    return new NamedOutput(
+        PathText.of(path),
+        () ->
+            local(path) != null
+                ? given.create(path, false)
+                : createRemote(path, /* overwrite= */ false));
+  }
+
+  /** HDFS can force a block to disk only while it is written. */
+  private FSDataOutputStream createRemote(Path path, boolean overwrite) throws IOException {
+    if (!scheme().equals("hdfs") || !syncs()) {
+      return fs.create(path, overwrite);
+    }
+    EnumSet<CreateFlag> flags = EnumSet.of(CreateFlag.CREATE, CreateFlag.SYNC_BLOCK);
+    if (overwrite) {
+      flags.add(CreateFlag.OVERWRITE);
+    }
+    int bufferBytes =
+        conf.getInt(
+            CommonConfigurationKeysPublic.IO_FILE_BUFFER_SIZE_KEY,
+            CommonConfigurationKeysPublic.IO_FILE_BUFFER_SIZE_DEFAULT);
+    return fs.create(
+        path,
+        FsPermission.getFileDefault(),
+        flags,
+        bufferBytes,
+        fs.getDefaultReplication(path),
+        fs.getDefaultBlockSize(path),
+        null);
+  }
+
+  /** Whether {@link #SYNC_KEY} is on. */
+  public boolean syncs() {
+    return ConfValues.get(conf, SYNC_KEY, ConfValues::flag).orElse(true);
+  }
+
+  /** Forces a local file, or a local folder's list of names, to disk. */
+  public void sync(Path path) throws IOException {
+    java.nio.file.Path file = local(path);
+    if (file != null && syncs()) {
+      force(file);
+    }
+  }
+
+  /** As {@link #sync}, for these and all that is below them. */
+  public void syncAll(List<Path> paths) throws IOException {
+    List<java.nio.file.Path> files = new ArrayList<>();
+    for (Path path : syncs() ? paths : List.<Path>of()) {
+      java.nio.file.Path root = local(path);
+      if (root != null) {
+        try (Stream<java.nio.file.Path> below = Files.walk(root)) {
+          below.forEach(files::add);
+        }
+      }
+    }
+    // A journalling file system serves many waiting threads with one flush.
+    Parallel.map(files, Store::force);
+  }
+
+  private static java.nio.file.Path force(java.nio.file.Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ)) {
+      channel.force(true);
+      return file;
+    } catch (ClosedByInterruptException e) {
+      throw new InterruptedIOException("Stopped while forcing " + file + " to disk.");
+    } catch (IOException e) {
+      // A folder may be writable and not readable, and some file systems force only files.
+      if ((e instanceof AccessDeniedException || "Invalid argument".equals(e.getMessage()))
+          && Files.isDirectory(file)) {
+        return file;
+      }
+      throw new IOException(
+          "%s cannot be forced to disk: %s. If its file system has no such call, set %s=false."
+              .formatted(file, e.getMessage(), SYNC_KEY),
+          e);
+    }
+  }
+
+  /** When a file at any depth below a folder last changed; 0 if there is none. */
+  public long latestChangeBelow(Path folder) throws IOException {
+    long latest = 0;
+    try {
+      for (RemoteIterator<LocatedFileStatus> files = fs.listFiles(folder, true);
+          files.hasNext(); ) {
+        latest = Math.max(latest, files.next().getModificationTime());
+      }
+    } catch (FileNotFoundException cleared) {
+      return latest;
+    }
+    return latest;
   }
 
   public void makeFolder(Path folder) throws IOException {
@@ -243,7 +384,8 @@ public final class Store {
   /** Writes a file in a folder that exists. */
   public void write(Path path, byte[] content) throws IOException {
     java.nio.file.Path file = local(path);
-    try (OutputStream out = file == null ? fs.create(path, true) : Files.newOutputStream(file)) {
+    try (OutputStream out =
+        file == null ? createRemote(path, /* overwrite= */ true) : Files.newOutputStream(file)) {
       writeOrAbort(out, content);
     } catch (IOException | FSError e) {
       throw NamedOutput.failure(PathText.of(path), e);
@@ -265,12 +407,18 @@ public final class Store {
     }
   }
 
-  /** Gives {@code to} the content of the small file {@code from}, in one step. */
+  /**
+   * Gives {@code to} the content of the small file {@code from}. Unless the file system {@link
+   * #replacesAtomically}, a failure can leave no file there.
+   */
   public void replace(Path from, Path to) throws IOException {
     byte[] content = read(from);
     try {
-      if (!renamesAtomically()) {
+      if (isObjectStore()) {
         write(to, content);
+      } else if (!replacesAtomically()) {
+        delete(to);
+        move(from, to);
       } else if (!rename(from, to)) {
         // HDFS's plain rename refuses a name that is taken.
         FileContext.getFileContext(fs.getUri(), conf).rename(from, to, Options.Rename.OVERWRITE);
@@ -332,6 +480,7 @@ public final class Store {
   }
 
   private boolean rename(Path from, Path to) throws IOException {
+    deleteChecksum(from);
     deleteChecksum(to);
     java.nio.file.Path source = local(from);
     java.nio.file.Path destination = local(to);

@@ -2,6 +2,7 @@ package dev.inlay.internal.table;
 
 import dev.inlay.tuple.Schema;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,16 @@ public record Content(
   /** A table that is already laid out. */
   public static Content ofFolder(TableLayout layout, Path folder, List<Path> rejects) {
     return new Content(layout, folder, Schema.of(), List.of(), List.of(), rejects);
+  }
+
+  /** Every file and folder of it. */
+  public List<Path> paths() {
+    return Stream.of(
+            Stream.ofNullable(folder),
+            partitions.stream().map(StagedPartition::path),
+            rejects.stream())
+        .flatMap(paths -> paths)
+        .toList();
   }
 
   public Content withRejects(List<Path> files) {

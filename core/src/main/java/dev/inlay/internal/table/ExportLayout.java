@@ -1,12 +1,18 @@
 package dev.inlay.internal.table;
 
+import dev.inlay.internal.compression.Compression;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** A job's output as Hadoop leaves it: {@code part-*} files of any format, and {@code _SUCCESS}. */
 public final class ExportLayout implements TableLayout {
   private static final String SUCCESS = "_SUCCESS";
+
+  /** Spark and Hadoop's own formats name their parts otherwise. */
+  private static final Pattern OWN = Pattern.compile(SUCCESS + "|part-\\d{5,}\\.(csv|tsv|avro)");
 
   @Override
   public String name() {
@@ -23,6 +29,16 @@ public final class ExportLayout implements TableLayout {
     return name.startsWith("part-")
         || name.endsWith(".crc")
         || Set.of(SUCCESS, REJECTS, Target.INCOMPLETE).contains(name);
+  }
+
+  @Override
+  public Predicate<String> ownFiles(TableFolder folder) {
+    return path -> OWN.matcher(Compression.stripSuffix(path)).matches();
+  }
+
+  @Override
+  public boolean listsItsFiles() {
+    return false;
   }
 
   @Override

@@ -1,33 +1,42 @@
 package dev.inlay.internal.table;
 
+import dev.inlay.error.UsageException;
 import dev.inlay.internal.fs.Store;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 
-/** Makes the target hold exactly the given files and folders. The caller has the lock. */
+/**
+ * Puts files and folders in the place of whatever table the target holds. A folder that exists is
+ * never replaced itself, so it keeps its permissions and the user's files.
+ */
 public final class FolderCommit {
-  private static final String OLD = "old";
-  private static final String NEW = "new";
+  /** A staged file or folder, and its path from the target. */
+  public record Arrival(Path source, String path) {}
 
-  /** A staged file or folder, and its name in the target. */
-  public record Entry(Path source, String name) {}
-
-  private record Move(Path from, Path to) {}
-
-  private final Store store;
-  private final Target target;
-  private final Workspace workspace;
+  /** Files, then the seals of a collection's members, then the table's own. */
+  private static final Comparator<String> SEALS_LAST =
+      Comparator.comparing(
+              (String path) -> TableLayout.isAnySeal(path.substring(path.lastIndexOf('/') + 1)))
+          .thenComparing(path -> !path.contains("/"))
+          .thenComparing(Comparator.naturalOrder());
 
   private final Commit commit;
+  private final Workspace workspace;
+  private final Target target;
+  private final Store store;
 
   public FolderCommit(Commit commit) {
     this.commit = commit;
@@ -36,150 +45,164 @@ public final class FolderCommit {
     this.store = target.store();
   }
 
-  /** Puts the old output back if a writer stopped between the two renames of a swap. */
-  static void undoHalfSwap(Store store, Path workspace, Path target) throws IOException {
-    Path old = new Path(workspace, OLD);
-    if (store.exists(old) && store.exists(new Path(workspace, NEW)) && !store.exists(target)) {
-      store.move(old, target);
-    }
-  }
-
   /** Publishes the content's folder, with its rejects. */
   void publishFolder() throws IOException {
     Path folder = Objects.requireNonNull(commit.content().folder());
-    List<Path> rejects = commit.content().rejects();
-    for (int i = 0; i < rejects.size(); i++) {
-      Path file =
-          new Path(
-              folder, String.format(Locale.ROOT, "%s/part-%05d.jsonl", TableLayout.REJECTS, i));
-      store.makeFolder(file.getParent());
-      store.move(rejects.get(i), file);
+    Set<String> taken = new HashSet<>();
+    if (commit.base() != null) {
+      store.list(target.child(TableLayout.REJECTS)).forEach(kept -> taken.add(kept.getName()));
+    }
+    Iterator<String> free =
+        IntStream.iterate(0, n -> n + 1)
+            .mapToObj(n -> String.format(Locale.ROOT, "part-%05d.jsonl", n))
+            .filter(name -> !taken.contains(name))
+            .iterator();
+    Path rejects = new Path(folder, TableLayout.REJECTS);
+    for (Path file : commit.content().rejects()) {
+      store.makeFolder(rejects);
+      store.move(file, new Path(rejects, free.next()));
+    }
+    if (!commit.content().rejects().isEmpty()) {
+      store.sync(rejects);
     }
     store.deleteChecksumsBelow(folder);
-    publish(entriesOf(store, folder));
+    publish(store.list(folder).stream().map(entry -> new Arrival(entry, entry.getName())).toList());
   }
 
-  public void publish(List<Entry> entries) throws IOException {
-    commit.checkBase();
-    Target.State state = commit.found().state();
-    if (state == Target.State.VACANT || !store.renamesAtomically()) {
-      fill(entries, state);
-      return;
+  /** One of the arrivals has to be a seal. */
+  public void publish(List<Arrival> arrivals) throws IOException {
+    if (!commit.isBaseCurrent()) {
+      throw commit.conflict();
     }
+    if (commit.found().state() == Target.State.ABSENT && store.renamesFolders()) {
+      renameWhole(arrivals);
+      commit.makeDurable(target.path().getParent());
+    } else {
+      fill(arrivals);
+    }
+  }
+
+  private void renameWhole(List<Arrival> arrivals) throws IOException {
     Path whole = workspace.path("whole");
     store.makeFolder(whole);
-    for (Entry entry : entries) {
-      store.move(entry.source(), Store.child(whole, entry.name()));
+    for (Arrival arrival : arrivals) {
+      store.move(arrival.source(), Store.child(whole, arrival.path()));
     }
+    store.sync(whole);
     workspace.checkOwned();
-    if (state == Target.State.ABSENT) {
+    try {
       store.move(whole, target.path());
-    } else if (!swap(whole)) {
-      fill(entriesOf(store, whole), state);
+      // If the source was cleared, a move that did nothing looks like one that worked.
+      workspace.checkOwned();
+    } catch (IOException e) {
+      throw workspace.withdraw(whole) ? e : commit.unknown(e);
     }
   }
 
-  private static List<Entry> entriesOf(Store store, Path folder) throws IOException {
-    return store.list(folder).stream().map(entry -> new Entry(entry, entry.getName())).toList();
-  }
-
-  /** False if the target cannot be swapped, being a mount or in a folder that is read-only. */
-  private boolean swap(Path whole) throws IOException {
-    Path folder = target.workspaceBeside(Workspace.newId());
-    Workspace beside;
-    try {
-      beside = Workspace.open(target, folder);
-    } catch (IOException e) {
-      return false;
+  private void fill(List<Arrival> arrivals) throws IOException {
+    target.checkRoomFor(commit.content().layout(), commit.found());
+    List<String> leaving = findLeaving();
+    Map<String, Path> arriving = new TreeMap<>(SEALS_LAST);
+    Set<String> freed = Set.copyOf(leaving);
+    for (Arrival arrival : arrivals) {
+      findRoom(arrival.source(), arrival.path(), freed, arriving);
     }
+    FillJournal journal =
+        new FillJournal(target, workspace.folder(), leaving, List.copyOf(arriving.keySet()));
     try {
-      // The writer's own flag may leave with the old folder.
-      beside.raiseFlag();
-      store.move(whole, beside.path(NEW));
+      journal.run(workspace, List.copyOf(arriving.values()));
+      workspace.checkOwned();
     } catch (IOException e) {
-      beside.close();
-      return false;
-    }
-    try {
-      store.move(target.path(), beside.path(OLD));
-      store.move(beside.path(NEW), target.path());
-    } catch (IOException e) {
-      // If the old output cannot be put back now, it must stay for the next writer to put back.
-      beside.abandon();
-      undoHalfSwap(store, folder, target.path());
-      beside.close();
+      takeBackUnlessLanded(journal, e);
+    } catch (RuntimeException | Error e) {
+      // The old entries may be in this writer's folder, for the next one to put back.
+      workspace.abandon();
       throw e;
     }
-    beside.close();
-    return true;
-  }
-
-  /** Entry by entry: the old seal goes first, and the new one comes last. */
-  private void fill(List<Entry> entries, Target.State state) throws IOException {
-    Path marker = target.child(Target.INCOMPLETE);
-    List<Path> old =
-        target.contents().stream()
-            .filter(entry -> !entry.getName().equals(Target.INCOMPLETE))
-            .sorted(Comparator.comparing(entry -> !isSeal(entry.getName())))
-            .toList();
-    String names =
-        Stream.concat(old.stream().map(Path::getName), entries.stream().map(Entry::name))
-            .collect(Collectors.joining("\n"));
-    Path aside = workspace.path("replaced");
-    Deque<Move> done = new ArrayDeque<>();
     try {
-      store.makeFolder(aside);
-      store.makeFolder(target.path());
-      store.replace(workspace.stage("names", names.getBytes(StandardCharsets.UTF_8)), marker);
-      for (Path entry : old) {
-        move(entry, Store.child(aside, entry.getName()), done);
-      }
-      for (Entry entry : sealsLast(entries)) {
-        workspace.checkOwned();
-        move(entry.source(), target.child(entry.name()), done);
-      }
-    } catch (IOException e) {
-      undo(done, state, e);
-      throw e;
+      commit.makeDurable(target.path());
+    } finally {
+      tryEnd(journal);
     }
-    store.tryDelete(marker);
   }
 
-  private static List<Entry> sealsLast(List<Entry> entries) {
-    return entries.stream().sorted(Comparator.comparing(entry -> isSeal(entry.name()))).toList();
-  }
-
-  private static boolean isSeal(String name) {
-    return TableLayout.all().stream().anyMatch(layout -> layout.isSeal(name));
-  }
-
-  private void move(Path from, Path to, Deque<Move> done) throws IOException {
-    done.push(new Move(from, to));
-    store.move(from, to);
-  }
-
-  private void undo(Deque<Move> done, Target.State before, IOException failure) {
+  /** Returns only if the commit landed after all. */
+  private void takeBackUnlessLanded(FillJournal journal, IOException failure) throws IOException {
+    boolean known = false;
     try {
       workspace.checkOwned();
-      for (Move move : done) {
-        if (store.exists(move.from())) {
-          // A rename that is a copy may have got half-way.
-          store.delete(move.to());
-        } else {
-          store.move(move.to(), move.from());
-        }
+      if (journal.hasLanded()) {
+        return;
       }
-      if (before == Target.State.VACANT) {
-        for (Path leftover : target.contents()) {
-          store.delete(leftover);
-        }
-      }
-      store.delete(target.child(Target.INCOMPLETE));
-      if (before == Target.State.ABSENT) {
+      known = true;
+      journal.takeBack();
+      journal.end();
+      if (commit.found().state() == Target.State.ABSENT) {
         store.tryDeleteEmpty(target.path());
       }
     } catch (IOException e) {
+      // The old entries are in this writer's folder, for the next one to put back.
+      workspace.abandon();
       failure.addSuppressed(e);
+    }
+    throw known ? failure : commit.unknown(failure);
+  }
+
+  private void tryEnd(FillJournal journal) {
+    try {
+      workspace.checkOwned();
+      journal.end();
+    } catch (IOException e) {
+      workspace.abandon();
+    }
+  }
+
+  /** The fewest entries that hold all of the old table and nothing else, seals first. */
+  private List<String> findLeaving() throws IOException {
+    Predicate<String> own = target.ownFiles(commit.found());
+    // A rewrite in place has not read the bad records, and so does not replace them.
+    Predicate<String> goes =
+        commit.base() == null ? own : own.and(path -> !path.startsWith(TableLayout.REJECTS + "/"));
+    List<String> leaving = new ArrayList<>();
+    if (commit.found().state() != Target.State.ABSENT) {
+      collect(target.path(), "", goes, leaving);
+    }
+    leaving.sort(SEALS_LAST.reversed());
+    return leaving;
+  }
+
+  /** Adds what goes from a folder, and says whether that is all of it. */
+  private boolean collect(Path folder, String prefix, Predicate<String> goes, List<String> found)
+      throws IOException {
+    boolean all = true;
+    for (FileStatus entry : store.fileSystem().listStatus(folder)) {
+      String path = prefix + entry.getPath().getName();
+      List<String> inside = new ArrayList<>();
+      boolean whole =
+          entry.isDirectory()
+              ? goes.test(path + "/") && collect(entry.getPath(), path + "/", goes, inside)
+              : goes.test(path);
+      found.addAll(whole ? List.of(path) : inside);
+      all &= whole;
+    }
+    return all;
+  }
+
+  /** A folder that stays takes the new files among its own. */
+  private void findRoom(Path source, String path, Set<String> freed, Map<String, Path> arriving)
+      throws IOException {
+    boolean free = commit.found().state() == Target.State.ABSENT || freed.contains(path);
+    FileStatus there = free ? null : store.status(target.child(path));
+    if (there == null) {
+      arriving.put(path, source);
+    } else if (there.isDirectory() && store.fileSystem().getFileStatus(source).isDirectory()) {
+      for (Path entry : store.list(source)) {
+        findRoom(entry, path + "/" + entry.getName(), freed, arriving);
+      }
+    } else {
+      throw new UsageException(
+          "Nothing was written to %s: it holds %s, which Inlay did not write, and the new %s needs that name. Move it away."
+              .formatted(target, path, commit.content().layout().name()));
     }
   }
 }

@@ -74,6 +74,10 @@ final class Lease implements Closeable {
     if (owned && beat == null && file != null) {
       return isLocked(other, file);
     }
+    if (beat == null && store.isObjectStore()) {
+      // S3A gives every folder the current time.
+      return now() - store.latestChangeBelow(other) < millis;
+    }
     FileStatus sign = beat != null ? beat : store.status(other);
     return sign != null && now() - sign.getModificationTime() < millis;
   }

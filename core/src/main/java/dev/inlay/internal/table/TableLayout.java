@@ -10,6 +10,7 @@ import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -38,7 +39,19 @@ public interface TableLayout {
   /** The table in a folder. Empty if the folder's visible files are simply to be read. */
   static Optional<TableSnapshot> read(TableFolder folder) throws IOException {
     Optional<TableLayout> layout = of(folder);
+    if (layout.isEmpty()
+        && folder.has(Target.INCOMPLETE)
+        && folder.names().stream().noneMatch(TableLayout::isAnySeal)) {
+      throw new DataException(
+          "%s is incomplete: it is being written, or its writer was killed. The next write to it puts that right."
+              .formatted(PathText.of(folder.path())));
+    }
     return layout.isPresent() ? layout.get().list(folder) : Optional.empty();
+  }
+
+  /** Whether a file of this name is the {@link #isSeal seal} of some layout. */
+  static boolean isAnySeal(String name) {
+    return all().stream().anyMatch(layout -> layout.isSeal(name));
   }
 
   /** What messages call such a table. */
@@ -58,6 +71,22 @@ public interface TableLayout {
 
   /** Whether a file of this name says that the table is whole. It arrives last and leaves first. */
   boolean isSeal(String name);
+
+  /**
+   * Tells the table's own files from the user's, by their paths from its folder. A path that ends
+   * in a slash asks whether a folder may hold some. Rejects and checksum files need not be known.
+   */
+  Predicate<String> ownFiles(TableFolder folder) throws IOException;
+
+  /** Whether readers know its files from others in the folder. */
+  default boolean listsItsFiles() {
+    return true;
+  }
+
+  /** Whether the table has the append with this {@link Commit#id}. */
+  default boolean hasAppend(TableFolder folder, String id) throws IOException {
+    return false;
+  }
 
   /** Whether a commit can add rows to such a table. */
   default boolean takesAppends() {

@@ -1,5 +1,6 @@
 package dev.inlay.internal.table;
 
+import dev.inlay.error.UsageException;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
 import java.io.IOException;
@@ -9,6 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32C;
 import org.apache.hadoop.conf.Configuration;
@@ -31,6 +34,9 @@ public final class Target {
   private static final Set<String> LOOSE =
       Set.of(TableLayout.REJECTS, FileOutputCommitter.PENDING_DIR_NAME);
 
+  private static final Pattern OWN_REJECTS =
+      Pattern.compile(TableLayout.REJECTS + "/((part|rejects)[-0-9a-f]*\\.jsonl)?");
+  private static final Pattern CHECKSUM_FILE = Pattern.compile("(^|/)\\.([^/]+)\\.crc$");
   private static final String HIDDEN = ".inlay-";
   private static final String INSIDE = HIDDEN + "staging-";
   private static final Set<String> SYSTEM_FILES = Set.of("lost+found", ".DS_Store");
@@ -81,8 +87,72 @@ public final class Target {
     if (layout.isPresent()) {
       return new Found(State.TABLE, layout.get());
     }
-    boolean leftover = names.contains(INCOMPLETE) && listedAsIncomplete().containsAll(names);
-    return new Found(leftover || LOOSE.containsAll(names) ? State.VACANT : State.FOREIGN, null);
+    boolean vacant = names.contains(INCOMPLETE) || LOOSE.containsAll(names);
+    return new Found(vacant ? State.VACANT : State.FOREIGN, null);
+  }
+
+  /** As {@link TableLayout#ownFiles}, for all that a write may delete from what was found. */
+  public Predicate<String> ownFiles(Found found) throws IOException {
+    Predicate<String> table;
+    if (found.layout() != null) {
+      table = found.layout().ownFiles(folder());
+    } else {
+      Set<String> leftovers = Set.copyOf(FillJournal.listedIn(this));
+      table =
+          path ->
+              isAtOrBelow(path, leftovers)
+                  || leftovers.stream()
+                      .anyMatch(leftover -> path.endsWith("/") && leftover.startsWith(path));
+    }
+    Predicate<String> own = table.or(OWN_REJECTS.asMatchPredicate());
+    return path -> own.test(path) || own.test(CHECKSUM_FILE.matcher(path).replaceFirst("$1$2"));
+  }
+
+  /** Whether Inlay gives files of bad records such a name. */
+  public static boolean isOwnReject(String name) {
+    return OWN_REJECTS.matcher(TableLayout.REJECTS + "/" + name).matches();
+  }
+
+  private static boolean isAtOrBelow(String path, Set<String> roots) {
+    int slash = path.lastIndexOf('/');
+    return roots.contains(path) || (slash >= 0 && isAtOrBelow(path.substring(0, slash), roots));
+  }
+
+  /**
+   * A path from this folder, through symbolic links; empty for the folder itself, and null if
+   * outside.
+   */
+  public @Nullable String relative(Path qualified) throws IOException {
+    if (!store.covers(qualified)) {
+      return null;
+    }
+    String root = path.isRoot() ? "/" : path.toUri().getPath() + "/";
+    String whole = store.resolve(qualified).toUri().getPath();
+    return (whole + "/").equals(root)
+        ? ""
+        : whole.startsWith(root) ? whole.substring(root.length()) : null;
+  }
+
+  /**
+   * Refuses to put a table that has no list of its files beside the user's, which would be read as
+   * its rows.
+   */
+  public void checkRoomFor(TableLayout layout, Found found) throws IOException {
+    if (layout.listsItsFiles() || found.state() == State.ABSENT) {
+      return;
+    }
+    Predicate<String> own = ownFiles(found);
+    for (Path entry : contents()) {
+      String name = entry.getName();
+      if (!own.test(name)
+          && !own.test(name + "/")
+          && !LOOSE.contains(name)
+          && !name.equals(INCOMPLETE)) {
+        throw new UsageException(
+            "The output %s holds %s, which Inlay did not write and will not delete. Readers would take it for a part of the %s, so move it away or name another folder."
+                .formatted(this, name, layout.name()));
+      }
+    }
   }
 
   public TableFolder folder() {
@@ -141,10 +211,5 @@ public final class Target {
     CRC32C hash = new CRC32C();
     hash.update(path.getName().getBytes(StandardCharsets.UTF_8));
     return HIDDEN + Long.toHexString(hash.getValue()) + "-";
-  }
-
-  private Set<String> listedAsIncomplete() throws IOException {
-    String listed = new String(store.read(child(INCOMPLETE)), StandardCharsets.UTF_8);
-    return Set.copyOf((INCOMPLETE + "\n" + TableLayout.REJECTS + "\n" + listed).lines().toList());
   }
 }

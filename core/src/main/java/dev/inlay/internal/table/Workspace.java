@@ -6,6 +6,8 @@ import dev.inlay.internal.text.PathText;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.hadoop.fs.Path;
 
@@ -18,6 +20,7 @@ import org.apache.hadoop.fs.Path;
  */
 public final class Workspace implements Closeable {
   private static final String FLAG = "committing";
+  private static final String TRASH = "trash";
   private static final String PUBLISHING = "publishing";
   private static final int LONGEST_PAUSE_MILLIS = 2000;
 
@@ -25,6 +28,8 @@ public final class Workspace implements Closeable {
   private final Target target;
   private final Path folder;
   private final Lease lease;
+  private long discarded;
+  private boolean abandoned;
 
   private Workspace(Target target, Path folder) {
     this.store = target.store();
@@ -36,7 +41,10 @@ public final class Workspace implements Closeable {
   public static Workspace open(Target target, Path folder) throws IOException {
     Workspace workspace = new Workspace(target, folder);
     try {
-      target.store().makeFolder(folder);
+      // A folder with no file in it counts as dead on an object store, which needs none made.
+      if (!target.store().isObjectStore()) {
+        target.store().makeFolder(workspace.path(TRASH));
+      }
       workspace.lease.take();
       return workspace;
     } catch (IOException | RuntimeException e) {
@@ -63,6 +71,67 @@ public final class Workspace implements Closeable {
   public Path stage(String name, byte[] content) throws IOException {
     store.write(path(name), content);
     return path(name);
+  }
+
+  /** As {@link #stage}, and forces the file to disk. */
+  public Path stageDurably(String name, byte[] content) throws IOException {
+    store.sync(stage(name, content));
+    return path(name);
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  /** Renames to or from this folder, unless this writer was taken for dead. */
+  public void move(Path from, Path to) throws IOException {
+    checkOwned();
+    store.move(from, to);
+  }
+
+  /** As {@link #move}, for {@link Store#replace}. */
+  public void replace(Path staged, Path to) throws IOException {
+    checkOwned();
+    store.replace(staged, to);
+  }
+
+  /**
+   * Deletes from the target by way of this folder. A writer that stalls here and is taken for dead
+   * then cannot delete a later writer's file of the same name, as the rename has nowhere to go.
+   */
+  public void discard(Path entry) throws IOException {
+    if (store.isObjectStore()) {
+      checkOwned();
+      store.delete(entry);
+    } else if (store.exists(entry)) {
+      Path binned = new Path(path(TRASH), String.valueOf(discarded++));
+      store.move(entry, binned);
+      store.tryDelete(binned);
+    }
+  }
+
+  /** For what does no harm by staying. Says whether it is gone. */
+  public boolean tryDiscard(Path entry) {
+    try {
+      discard(entry);
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  /**
+   * After a rename of a staged entry has failed, makes sure that it cannot happen late, as a call
+   * that timed out may. False if it may have happened.
+   */
+  public boolean withdraw(Path staged) {
+    try {
+      Path withdrawn = path("withdrawn");
+      store.move(staged, withdrawn);
+      return store.exists(withdrawn);
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   public void checkOwned() throws IOException {
@@ -92,7 +161,9 @@ public final class Workspace implements Closeable {
       if (!store.exists(path(subfolder))) {
         store.move(theirs, path(subfolder));
       }
-      store.tryDelete(other);
+      if (!store.exists(new Path(other, FLAG))) {
+        store.tryDelete(other);
+      }
     }
   }
 
@@ -101,14 +172,16 @@ public final class Workspace implements Closeable {
     stage(PUBLISHING, new byte[0]);
   }
 
-  /** Removes the folders of dead writers, and says whether there were any. */
+  /**
+   * Removes the folders of dead writers, and says whether there were any. {@link #lock} removes
+   * those that died with the lock.
+   */
   public boolean clearDead() throws IOException {
     boolean found = false;
     for (Path other : target.workspaces()) {
       if (!isThis(other) && !lease.isAlive(other)) {
         found = true;
-        FolderCommit.undoHalfSwap(store, other, target.path());
-        if (store.tryDelete(Lease.owner(other))) {
+        if (store.tryDelete(Lease.owner(other)) && !store.exists(new Path(other, FLAG))) {
           store.tryDelete(other);
         }
       }
@@ -120,7 +193,7 @@ public final class Workspace implements Closeable {
   public void lock() throws IOException {
     for (int pause = 20; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
       checkOwned();
-      raiseFlag();
+      stage(FLAG, new byte[0]);
       if (!isAnotherCommitting()) {
         return;
       }
@@ -134,48 +207,52 @@ public final class Workspace implements Closeable {
     }
   }
 
-  /** Keeps others out, for a writer that already has the lock through another folder. */
-  void raiseFlag() throws IOException {
-    stage(FLAG, new byte[0]);
-  }
-
   public void unlock() throws IOException {
     store.delete(path(FLAG));
   }
 
   /** For after a commit, which must not be reported as failed. Closing unlocks too. */
   public void tryUnlock() {
-    store.tryDelete(path(FLAG));
+    if (!abandoned) {
+      store.tryDelete(path(FLAG));
+    }
   }
 
   /** Gives up the lease and leaves the folder for the next writer to deal with. */
-  void abandon() throws IOException {
-    lease.close();
+  void abandon() {
+    abandoned = true;
+    store.tryDelete(Lease.owner(folder));
   }
 
   /** What cannot be deleted now is cleared by the next writer. */
   @Override
   public void close() throws IOException {
     lease.close();
-    store.tryDelete(folder);
+    if (!abandoned) {
+      store.tryDelete(folder);
+    }
   }
 
   private boolean isThis(Path other) {
     return other.getName().equals(folder.getName());
   }
 
+  /** If none is, this writer has the lock, and first clears up after those that died with it. */
   private boolean isAnotherCommitting() throws IOException {
+    List<Path> dead = new ArrayList<>();
     for (Path other : target.workspaces()) {
-      if (isThis(other) || !store.exists(new Path(other, FLAG))) {
-        continue;
+      if (!isThis(other) && store.exists(new Path(other, FLAG))) {
+        if (lease.isAlive(other) && store.exists(Lease.owner(other))) {
+          return true;
+        }
+        dead.add(other);
       }
-      if (lease.isAlive(other) && store.exists(Lease.owner(other))) {
-        return true;
-      }
-      FolderCommit.undoHalfSwap(store, other, target.path());
-      // A writer without a heartbeat may only be stalled, so its work must go first.
-      boolean cleared = store.tryDelete(Lease.owner(other)) && store.tryDelete(other);
-      if (!cleared && store.local(other) == null) {
+    }
+    for (Path other : dead) {
+      // A writer without a heartbeat may only be stalled, so it has to be stopped first.
+      boolean stopped = store.tryDelete(Lease.owner(other));
+      FillJournal.recover(target, other);
+      if (!(stopped && store.tryDelete(other)) && store.local(other) == null) {
         throw new IOException(
             "%s, which a dead writer left, cannot be deleted.".formatted(PathText.of(other)));
       }

@@ -50,7 +50,9 @@ public final class DatasetCommitter extends OutputCommitter {
     Schema schema = OutputKeys.schema(conf);
     List<String> index = index(conf, schema);
     WriteMode mode = mode(conf);
-    AppendCheck append = AppendCheck.of(target, Staging.check(target, mode), mode);
+    Target.Found found = Staging.check(target, mode);
+    JobBase.note(job, target, found);
+    AppendCheck append = AppendCheck.of(target, found, mode);
     if (append != null) {
       append.check(schema, index);
       append.keepArrowTypes(conf, schema);
@@ -119,7 +121,9 @@ public final class DatasetCommitter extends OutputCommitter {
               index(conf, schema),
               tasks.committedPartitions(),
               rejectFiles),
-          /* base= */ null);
+          // The local runner gives a committer the keys as they were before the output's check.
+          JobBase.of(job.getConfiguration()),
+          /* id= */ null);
       if (hasNamed) {
         named.publish(gathered);
       }

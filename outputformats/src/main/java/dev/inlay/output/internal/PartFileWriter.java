@@ -1,8 +1,7 @@
 package dev.inlay.output.internal;
 
 import dev.inlay.error.DataException;
-import dev.inlay.internal.fs.NamedOutput;
-import dev.inlay.internal.text.PathText;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
@@ -110,8 +109,7 @@ public final class PartFileWriter extends RecordWriter<Tuple, NullWritable> {
             ? String.format(Locale.ROOT, "%s-%05d%s", PART, partNumber(), extension)
             : FileOutputFormat.getUniqueFile(context, conf.get(BASE_NAME, PART), extension);
     Path file = new Path(folder, name);
-    OutputStream out =
-        new NamedOutput(PathText.of(file), () -> file.getFileSystem(conf).create(file, false));
+    OutputStream out = Store.of(file, conf).createData(file);
     try {
       return opener.open(out, columns);
     } catch (IOException | RuntimeException e) {

@@ -4,6 +4,7 @@ import dev.inlay.error.CommitConflictException;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.Base;
 import dev.inlay.internal.table.Commit;
 import dev.inlay.internal.table.Content;
 import dev.inlay.internal.table.TableLayout;
@@ -34,6 +35,7 @@ public final class Staging implements Closeable {
   private final WriteMode mode;
   private final List<Path> createdParents = new ArrayList<>();
   private @Nullable Workspace workspace;
+  private boolean resumes;
 
   private Staging(Target target, WriteMode mode) {
     this.store = target.store();
@@ -87,25 +89,72 @@ public final class Staging implements Closeable {
     return mode == WriteMode.APPEND ? AppendCheck.of(target, checkUnlessChanging(), mode) : null;
   }
 
+  public Target target() {
+    return target;
+  }
+
+  /** What the output holds now. */
+  public Target.Found look() throws IOException {
+    return checkUnlessChanging();
+  }
+
+  /**
+   * Refuses now what the commit would: other people's files that cannot stay beside such a table.
+   */
+  public void checkRoomFor(TableLayout layout) throws IOException {
+    target.checkRoomFor(layout, look());
+  }
+
+  /** Whether this write resumes an append that has landed. */
+  public boolean hasLanded(String id) throws IOException {
+    return resumes && hasLanded(look(), id);
+  }
+
+  private boolean hasLanded(Target.Found found, String id) throws IOException {
+    if (found.layout() == null || !found.layout().hasAppend(target.folder(), id)) {
+      return false;
+    }
+    // Its writer may have been killed before it did this.
+    store.sync(target.path());
+    return true;
+  }
+
   /**
    * Commits content from inside {@link #folder}, after any other writer that is doing the same.
    *
-   * @param base the version of the output that the write read; null if it read none
+   * @param base what the write read of the output; null if nothing
+   * @param id the same for every run of one append, and for no other; null if there is none
+   * @return false if there was nothing to do, because this write {@link #hasLanded}
    * @throws CommitConflictException if another writer got in the way
    * @throws CommitUnknownException if the commit may have landed
    */
-  public synchronized void publish(Content content, @Nullable String base) throws IOException {
+  public synchronized boolean publish(Content content, @Nullable Base base, @Nullable String id)
+      throws IOException {
     boolean appends = mode == WriteMode.APPEND;
     if (appends && !content.layout().takesAppends()) {
       throw new UsageException("Only a dataset takes WriteMode.APPEND.");
     }
     try {
+      // Before the lock, as it may take long.
+      store.syncAll(content.paths());
+      for (Path created : createdParents) {
+        store.sync(created.getParent());
+      }
+    } catch (IOException e) {
+      workspace().checkOwned();
+      throw e;
+    }
+    try {
       Target.Found found = lock();
+      if (resumes && id != null && hasLanded(found, id)) {
+        return false;
+      }
       checkAgain(found, content);
       giveUpResuming();
       content
           .layout()
-          .commit(new Commit(workspace(), found, content, appends, base, SchemaFile::of));
+          .commit(new Commit(workspace(), found, content, appends, base, id, SchemaFile::of));
+      return true;
     } finally {
       workspace().tryUnlock();
     }
@@ -182,6 +231,10 @@ public final class Staging implements Closeable {
           "The output %s is not a dataset, so WriteMode.APPEND cannot add to it. WriteMode.OVERWRITE replaces it."
               .formatted(target));
     }
+    if (layout != null) {
+      // Another program's parts would stay, and be read with the new rows.
+      target.checkRoomFor(layout, found);
+    }
     return found;
   }
 
@@ -191,6 +244,9 @@ public final class Staging implements Closeable {
   }
 
   private void open(String id, boolean resume) throws IOException {
+    resumes = resume;
+    // A malformed key is refused now, and not after the job.
+    store.syncs();
     Path inside = target.workspaceInside(id);
     Path beside = target.workspaceBeside(id);
     boolean absent = checkUnlessChanging().state() == Target.State.ABSENT;

@@ -169,10 +169,10 @@ public class CommitFaultsTest {
     } else if (failure instanceof CommitUnknownException) {
       assertThat(seen).isIn(before, after);
     } else if (seen.isEmpty() && wasExport && fault == Fault.DEATH) {
-      // An export has no manifest to switch. Where it is swapped, the next writer puts it back.
+      // An export has no manifest to switch. The next writer puts it back.
       expireLeases(target.getParent());
       Staging.begin(Outputs.CONF, target, WriteMode.OVERWRITE).close();
-      assertThat(words(target)).isEqualTo(target.toString().startsWith("s3a") ? seen : before);
+      assertThat(words(target)).isEqualTo(before);
     } else {
       assertThat(seen).isEqualTo(before);
     }

@@ -1,5 +1,6 @@
 package dev.inlay.output.internal;
 
+import dev.inlay.internal.fs.Store;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
@@ -42,6 +43,7 @@ public final class FaultyFileSystem extends FilterFileSystem {
   /** The scheme {@code s3a} makes a commit behave as on an object store. */
   static Configuration configuration() {
     Configuration conf = new Configuration();
+    conf.setBoolean(Store.SYNC_KEY, false);
     for (String scheme : new String[] {"faulty", "s3a"}) {
       conf.set("fs." + scheme + ".impl", FaultyFileSystem.class.getName());
     }
@@ -87,7 +89,10 @@ public final class FaultyFileSystem extends FilterFileSystem {
         new ByteArrayOutputStream() {
           @Override
           public void close() throws IOException {
-            change(() -> Files.write(file, toByteArray()));
+            change(
+                () ->
+                    Files.write(
+                        Files.createDirectories(file.getParent()).resolve(file), toByteArray()));
           }
         },
         null);
@@ -145,8 +150,10 @@ public final class FaultyFileSystem extends FilterFileSystem {
     @Override
     public FileStatus getFileStatus(Path path) throws IOException {
       FileStatus local = super.getFileStatus(path);
-      return new FileStatus(
-          local.getLen(), local.isDirectory(), 1, 1, local.getModificationTime(), local.getPath());
+      // As S3A does, which has no folders to keep a time in.
+      boolean timeless = local.isDirectory() && getUri().getScheme().equals("s3a");
+      long modified = timeless ? System.currentTimeMillis() : local.getModificationTime();
+      return new FileStatus(local.getLen(), local.isDirectory(), 1, 1, modified, local.getPath());
     }
   }
 }

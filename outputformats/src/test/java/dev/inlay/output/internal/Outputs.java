@@ -3,6 +3,7 @@ package dev.inlay.output.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.index.Key;
+import dev.inlay.internal.table.Base;
 import dev.inlay.internal.table.Content;
 import dev.inlay.internal.table.ExportLayout;
 import dev.inlay.internal.table.StagedPartition;
@@ -46,7 +47,7 @@ final class Outputs {
     publish(staging, null, schema, words);
   }
 
-  static void publish(Staging staging, String base, Schema schema, String... words)
+  static void publish(Staging staging, Base base, Schema schema, String... words)
       throws IOException {
     List<StagedPartition> staged = new ArrayList<>();
     for (String word : words) {
@@ -55,7 +56,8 @@ final class Outputs {
     Path rejects = put(staging.folder(), "rejects", words[0]);
     staging.publish(
         Content.ofPartitions(new DatasetLayout(), schema, List.of("k"), staged, List.of(rejects)),
-        base);
+        base,
+        null);
   }
 
   static void writeDataset(Path target, WriteMode mode, Schema schema, String... words)
@@ -71,7 +73,8 @@ final class Outputs {
       for (int i = 0; i < words.length; i++) {
         put(staging.folder(), "part-0000" + i + ".csv", words[i]);
       }
-      staging.publish(Content.ofFolder(new ExportLayout(), staging.folder(), List.of()), null);
+      staging.publish(
+          Content.ofFolder(new ExportLayout(), staging.folder(), List.of()), null, null);
     }
   }
 

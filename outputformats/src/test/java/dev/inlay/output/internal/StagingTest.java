@@ -17,7 +17,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.error.CommitConflictException;
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.Base;
 import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.ExportLayout;
 import dev.inlay.internal.table.Target;
 import dev.inlay.internal.table.dataset.DatasetLayout;
 import dev.inlay.manifest.Manifest;
@@ -27,11 +30,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.junit.Before;
 import org.junit.Rule;
@@ -114,7 +119,7 @@ public class StagingTest {
           .hasMessageContaining("v:long");
       Content unindexed =
           Content.ofPartitions(new DatasetLayout(), SCHEMA, List.of(), List.of(), List.of());
-      assertThatThrownBy(() -> append.publish(unindexed, null))
+      assertThatThrownBy(() -> append.publish(unindexed, null, null))
           .isInstanceOf(CommitConflictException.class)
           .hasMessageContaining("its index is [k]");
     }
@@ -125,13 +130,13 @@ public class StagingTest {
   public void aCommitNeedsTheVersionThatItWasBasedOn() throws IOException {
     writeDataset(out, CREATE, SCHEMA, "a");
     Target target = new Target(out, CONF);
-    String stale = target.version(target.look());
+    Base stale = new Base(Set.of(target.version(target.look())), null);
     writeDataset(out, APPEND, SCHEMA, "b");
     try (Staging rewrite = Staging.begin(CONF, out, OVERWRITE)) {
       assertThatThrownBy(() -> publish(rewrite, stale, SCHEMA, "c"))
           .isInstanceOf(CommitConflictException.class);
       assertThat(words(out)).containsExactly("a", "b");
-      publish(rewrite, target.version(target.look()), SCHEMA, "c");
+      publish(rewrite, new Base(Set.of(target.version(target.look())), null), SCHEMA, "c");
     }
     assertThat(words(out)).containsExactly("c");
   }
@@ -215,6 +220,47 @@ public class StagingTest {
           .hasMessageContaining("inlay.output.lease-seconds");
     }
     assertThat(words(target)).containsExactly("a", "b");
+  }
+
+  @Test
+  public void onAnObjectStoreAFolderWithNoHeartbeatIsAsOldAsItsNewestFile() throws IOException {
+    Path target = new Path("s3a://" + root + "/out");
+    writeDataset(target, CREATE, SCHEMA, "a");
+    Path old = put(target, ".inlay-staging-old/scratch/rows", "late");
+    Path recent = put(target, ".inlay-staging-recent/scratch/rows", "late");
+    Files.setLastModifiedTime(local(old), FileTime.fromMillis(1000));
+    writeDataset(target, APPEND, SCHEMA, "b");
+    assertThat(local(target).resolve(".inlay-staging-old")).doesNotExist();
+    assertThat(local(recent)).exists();
+  }
+
+  @Test
+  public void anotherProgramsPartsAreNotOverwritten() throws IOException {
+    put(out, "_SUCCESS", "");
+    put(out, "part-00000-5f1c-c000.snappy.parquet", "theirs");
+    assertRefused(out, OVERWRITE, "part-00000-5f1c-c000.snappy.parquet", "did not write");
+  }
+
+  @Test
+  public void aFileThatCannotBeForcedToDiskIsNotPublishedUnlessThatIsTurnedOff()
+      throws IOException {
+    for (boolean sync : new boolean[] {true, false}) {
+      Configuration conf = new Configuration(CONF);
+      conf.setBoolean(Store.SYNC_KEY, sync);
+      try (Staging staging = Staging.begin(conf, out, CREATE)) {
+        put(staging.folder(), "_SUCCESS", "");
+        Files.createSymbolicLink(
+            local(staging.folder()).resolve("part-00000.csv"), local(root).resolve("nothing"));
+        Content content = Content.ofFolder(new ExportLayout(), staging.folder(), List.of());
+        if (sync) {
+          assertThatThrownBy(() -> staging.publish(content, null, null))
+              .hasMessageContaining(Store.SYNC_KEY);
+        } else {
+          staging.publish(content, null, null);
+        }
+      }
+      assertThat(Files.exists(local(out))).isEqualTo(!sync);
+    }
   }
 
   @Test(timeout = 120_000)

@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +40,21 @@ final class DatasetFolder {
     deleteLeftovers(manifest);
   }
 
+  /**
+   * Where a manifest is replaced in two steps, leaves only the one that counts, under its own name.
+   */
+  void restoreManifest() throws IOException {
+    Path previous = target.child(Manifest.PREVIOUS_FILE);
+    if (!store.exists(previous)) {
+      return;
+    }
+    if (store.exists(target.child(Manifest.FILE))) {
+      workspace.discard(previous);
+    } else {
+      workspace.move(previous, target.child(Manifest.FILE));
+    }
+  }
+
   /** Past every number that is or was in use, so that no reader meets a name with new content. */
   long nextNumber(@Nullable Manifest manifest) throws IOException {
     long last = manifest == null ? -1 : manifest.maxPartitionIndex();
@@ -56,7 +70,8 @@ final class DatasetFolder {
       byte[] content = schemas.emptyFile(manifest.schema().get());
       Path file = target.child(Manifest.SCHEMA_FILE);
       if (!store.holds(file, content)) {
-        store.replace(workspace.stage("schema", content), file);
+        workspace.replace(workspace.stageDurably("schema", content), file);
+        store.sync(target.path());
       }
     }
   }
@@ -65,10 +80,19 @@ final class DatasetFolder {
   void deleteLeftovers(Manifest manifest) throws IOException {
     Set<String> listed =
         manifest.partitions().stream().map(Partition::file).collect(Collectors.toSet());
-    delete(
-        number -> number < manifest.minPartitionIndex() || number > manifest.maxPartitionIndex(),
-        listed);
-    store.tryDelete(target.child(Target.INCOMPLETE));
+    for (Path file : files()) {
+      String name = file.getName();
+      long number = PartNames.number(name);
+      boolean outOfRange =
+          number < manifest.minPartitionIndex() || number > manifest.maxPartitionIndex();
+      // A rewrite in place keeps the range, for the sake of the rejects in it.
+      boolean replaced = manifest.schema().isPresent() && name.equals(PartNames.partition(number));
+      if (number >= 0 && !listed.contains(name) && (outOfRange || replaced)) {
+        workspace.discard(file);
+      }
+    }
+    store.tryDeleteEmpty(target.child(TableLayout.REJECTS));
+    workspace.tryDiscard(target.child(Target.INCOMPLETE));
   }
 
   /** For after a commit, which must not be reported as failed. Says whether all are gone. */
@@ -79,26 +103,6 @@ final class DatasetFolder {
     } catch (IOException e) {
       return false;
     }
-  }
-
-  /** Takes back the files of a commit that failed. Says whether all are gone. */
-  boolean tryDeleteNumbered(LongPredicate numbers) {
-    try {
-      delete(numbers, Set.of());
-      return true;
-    } catch (IOException e) {
-      return false;
-    }
-  }
-
-  private void delete(LongPredicate numbers, Set<String> spared) throws IOException {
-    for (Path file : files()) {
-      long number = PartNames.number(file.getName());
-      if (number >= 0 && numbers.test(number) && !spared.contains(file.getName())) {
-        store.delete(file);
-      }
-    }
-    store.tryDeleteEmpty(target.child(TableLayout.REJECTS));
   }
 
   private List<Path> files() throws IOException {

@@ -1,18 +1,24 @@
 package dev.inlay.internal.table.dataset;
 
+import dev.inlay.error.DataException;
 import dev.inlay.internal.table.Commit;
 import dev.inlay.internal.table.TableFolder;
 import dev.inlay.internal.table.TableLayout;
 import dev.inlay.internal.table.TableSnapshot;
+import dev.inlay.internal.table.Target;
 import dev.inlay.internal.table.Workspace;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Schema;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A dataset: Parquet files, and a manifest that lists them. */
 public final class DatasetLayout implements TableLayout {
@@ -30,7 +36,10 @@ public final class DatasetLayout implements TableLayout {
 
   @Override
   public boolean recognises(TableFolder folder) throws IOException {
-    return folder.has(Manifest.FILE);
+    // A writer may rename the manifest away and back between two looks.
+    return folder.has(Manifest.FILE)
+        || folder.names().contains(Manifest.PREVIOUS_FILE)
+        || folder.has(Manifest.FILE);
   }
 
   @Override
@@ -52,7 +61,7 @@ public final class DatasetLayout implements TableLayout {
 
   @Override
   public boolean isSeal(String name) {
-    return name.equals(Manifest.FILE);
+    return name.equals(Manifest.FILE) || name.equals(Manifest.PREVIOUS_FILE);
   }
 
   @Override
@@ -68,12 +77,40 @@ public final class DatasetLayout implements TableLayout {
   @Override
   public void repair(Workspace workspace, Commit.SchemaWriter schemas) throws IOException {
     DatasetFolder dataset = new DatasetFolder(workspace, schemas);
+    dataset.restoreManifest();
     dataset.repair(dataset.manifest());
   }
 
   @Override
   public String version(TableFolder folder) throws IOException {
-    return version(Manifest.read(folder.store().fileSystem(), folder.path()));
+    Manifest manifest = readUnlessDamaged(folder);
+    return manifest == null ? "damaged" : version(manifest);
+  }
+
+  @Override
+  public boolean hasAppend(TableFolder folder, String id) throws IOException {
+    return Manifest.read(folder.store().fileSystem(), folder.path()).appendIds().contains(id);
+  }
+
+  @Override
+  public Predicate<String> ownFiles(TableFolder folder) throws IOException {
+    Set<String> names =
+        new HashSet<>(List.of(Manifest.FILE, Manifest.PREVIOUS_FILE, Manifest.SCHEMA_FILE));
+    Manifest manifest = readUnlessDamaged(folder);
+    if (manifest != null) {
+      manifest.partitions().forEach(partition -> names.add(partition.file()));
+    }
+    return path ->
+        names.contains(path) || PartNames.number(path) >= 0 || path.startsWith(Target.NAMED + "/");
+  }
+
+  /** Nothing that a damaged manifest lists is trusted, so nothing is deleted on its word. */
+  static @Nullable Manifest readUnlessDamaged(TableFolder folder) throws IOException {
+    try {
+      return Manifest.read(folder.store().fileSystem(), folder.path());
+    } catch (DataException e) {
+      return null;
+    }
   }
 
   @Override

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -76,6 +77,19 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
       }
     }
     return margins;
+  }
+
+  /** The folders of a collection's primary catalog and margins; none if it is no collection. */
+  static List<String> memberNames(Path folder, Configuration conf) throws IOException {
+    Map<String, String> stated;
+    try {
+      stated = has(folder, COLLECTION, conf) ? collection(folder, conf) : Map.of();
+    } catch (DataException damaged) {
+      return List.of();
+    }
+    String names =
+        stated.getOrDefault(PRIMARY_PROPERTY, "") + " " + stated.getOrDefault("all_margins", "");
+    return Stream.of(names.split("[;, ]", -1)).filter(name -> !name.isEmpty()).toList();
   }
 
   private static Map<String, String> collection(Path folder, Configuration conf)

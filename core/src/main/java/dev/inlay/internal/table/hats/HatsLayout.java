@@ -12,12 +12,27 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /** A HATS catalog, or a collection, which stands for its primary catalog. */
 public final class HatsLayout implements TableLayout {
+  /** What Inlay or hats-import writes for one catalog. */
+  private static final Pattern OWN =
+      Pattern.compile(
+          String.join(
+              "|",
+              "(hats\\.|collection\\.)?properties",
+              "(partition_info|_inlay_checksums)\\.csv",
+              "(skymap(\\.\\d+)?|point_map)\\.fits",
+              "density\\.png",
+              "(dataset/)?(data_thumbnail|per_pixel_statistics)\\.parquet",
+              "dataset/(_metadata|_common_metadata)?",
+              "dataset/Norder=\\d+/(Dir=\\d+/(Npix=\\d+(\\.parquet|/([^/]+\\.parquet)?))?)?"));
+
   @Override
   public String name() {
     return "catalog";
@@ -62,7 +77,21 @@ public final class HatsLayout implements TableLayout {
 
   @Override
   public boolean isSeal(String name) {
-    return name.equals(CatalogFiles.PROPERTIES) || name.equals(CatalogFiles.COLLECTION);
+    return Set.of(CatalogFiles.PROPERTIES, CatalogFiles.OLD_PROPERTIES, CatalogFiles.COLLECTION)
+        .contains(name);
+  }
+
+  @Override
+  public Predicate<String> ownFiles(TableFolder folder) throws IOException {
+    List<String> members = CatalogFiles.memberNames(folder.path(), folder.store().conf());
+    return path ->
+        OWN.matcher(path).matches()
+            || members.stream()
+                .anyMatch(
+                    member ->
+                        path.equals(member + "/")
+                            || (path.startsWith(member + "/")
+                                && OWN.matcher(path.substring(member.length() + 1)).matches()));
   }
 
   /** A pixel may be a folder of files. */

@@ -37,4 +37,9 @@ public record Collating(long leastRows) implements Step {
     }
     return sized.withParts(merged);
   }
+
+  @Override
+  public boolean keepsRows() {
+    return true;
+  }
 }

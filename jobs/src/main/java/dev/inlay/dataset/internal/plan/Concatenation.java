@@ -66,4 +66,9 @@ public final class Concatenation implements Operation {
     Set<String> shared = Set.copyOf(others.names());
     return these.names().stream().filter(name -> !shared.contains(name)).toList();
   }
+
+  @Override
+  public boolean keepsRows() {
+    return true;
+  }
 }

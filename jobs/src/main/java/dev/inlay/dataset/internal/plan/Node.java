@@ -89,6 +89,15 @@ public final class Node {
     return scans().stream().flatMap(each -> each.tables().stream()).toList();
   }
 
+  /** Whether it has each row of its {@link #scans} once and unchanged. */
+  public boolean keepsRows() {
+    List<Node> nodes = inputsFirst(/* pastSettled= */ true);
+    boolean usesEachOnce =
+        nodes.stream().mapToInt(node -> node.inputs.size()).sum() == nodes.size() - 1;
+    return usesEachOnce
+        && nodes.stream().allMatch(node -> node.inputs.isEmpty() || node.operation.keepsRows());
+  }
+
   /** Every scan that the rows come from. */
   public List<ScanPlan> scans() {
     return inputsFirst(/* pastSettled= */ true).stream()

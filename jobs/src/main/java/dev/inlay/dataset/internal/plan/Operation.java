@@ -13,4 +13,9 @@ public interface Operation {
   default Collection<String> columnsUsed(Partitioning input, Set<String> wanted) {
     return input.schema().names();
   }
+
+  /** Whether the result has each row of the inputs once and unchanged, and no others. */
+  default boolean keepsRows() {
+    return false;
+  }
 }

@@ -13,4 +13,9 @@ public record Repartitioning(WriteOptions options) implements Step {
   public Partitioning indexed(Partitioning layout) {
     return options.index().isEmpty() ? layout : layout.withIndex(options.index());
   }
+
+  @Override
+  public boolean keepsRows() {
+    return true;
+  }
 }

@@ -36,4 +36,24 @@ public interface Step extends Operation {
       }
     };
   }
+
+  /** The same step, for one that {@link #keepsRows}. */
+  static Step keepingRows(Step step) {
+    return new Step() {
+      @Override
+      public Partitioning apply(Partitioning input, Planner planner) throws IOException {
+        return step.apply(input, planner);
+      }
+
+      @Override
+      public Collection<String> columnsUsed(Partitioning input, Set<String> wanted) {
+        return step.columnsUsed(input, wanted);
+      }
+
+      @Override
+      public boolean keepsRows() {
+        return true;
+      }
+    };
+  }
 }

@@ -10,8 +10,8 @@ import dev.inlay.dataset.internal.plan.Step;
 import dev.inlay.error.DataException;
 import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.internal.table.dataset.DatasetLayout;
-import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.run.TableWrite;
@@ -33,13 +33,17 @@ public final class Saving {
     for (ScanPlan scan : dataset.scans()) {
       scan.requireNoFileOf(folder);
     }
+    boolean keepsRows = dataset.keepsRows();
     try {
       return TableWrite.run(
           settings.conf(),
           folder,
           options,
-          JobListener.SILENT,
+          settings.listener(),
           write -> {
+            for (ScanPlan scan : dataset.scans()) {
+              write.reads(scan, keepsRows);
+            }
             Node node = repartitioned(dataset, options);
             AppendCheck append = write.staging().appendCheck();
             Node last =
@@ -50,7 +54,7 @@ public final class Saving {
               append.keepArrowTypes(write.conf(), last.shape().schema());
             }
             return new Session(last, settings, write.conf(), write.staging().folder())
-                .run(jobs -> asDataset(stage(last, jobs, options), jobs));
+                .run(jobs -> asDataset(identified(stage(last, jobs, options), write), jobs));
           });
     } finally {
       Reference.reachabilityFence(dataset);
@@ -103,6 +107,18 @@ public final class Saving {
             .options()
             .withCompression(options.compression())
             .withBloomFilters(options.bloomFilters()));
+  }
+
+  /**
+   * Steps may be the user's code, so only their result tells one append of an input from another.
+   */
+  private static Staged identified(Staged staged, TableWrite write) {
+    write.identify(
+        staged.files().stream()
+            .map(StagedPartition::partition)
+            .map(file -> file.rows() + "/" + file.crc32c())
+            .toArray());
+    return staged;
   }
 
   private static TableWrite.Staged asDataset(Staged staged, Jobs jobs) {

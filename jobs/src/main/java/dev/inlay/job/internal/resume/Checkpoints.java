@@ -4,6 +4,7 @@ import dev.inlay.internal.fs.PendingFile;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.job.internal.run.JobCounter;
 import java.io.IOException;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
@@ -67,10 +68,15 @@ public final class Checkpoints {
   }
 
   public void store(String stage, Writable note) throws IOException {
+    // Or a power cut could leave the note, and files that are cut short.
+    if (store.exists(path(stage))) {
+      store.syncAll(List.of(path(stage)));
+    }
     try (PendingFile file = new PendingFile(note(stage), store.conf())) {
       note.write(file.out());
       file.publish();
     }
+    store.sync(note(stage));
   }
 
   /** Deletes what a stage wrote. If it was done, it stays done. */

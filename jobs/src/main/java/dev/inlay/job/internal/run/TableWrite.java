@@ -1,32 +1,48 @@
 package dev.inlay.job.internal.run;
 
+import dev.inlay.error.UsageException;
+import dev.inlay.input.Input;
 import dev.inlay.input.internal.listing.OwnOutput;
+import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.internal.table.Content;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.WriteOptions;
+import dev.inlay.job.internal.resume.Fingerprint;
+import dev.inlay.output.WriteMode;
 import dev.inlay.output.internal.Staging;
 import java.io.IOException;
 import java.time.Duration;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Stage, run, publish: how every job writes its output. */
 public final class TableWrite {
   /** Runs a write's jobs, and leaves their files in the staging folder. */
   public interface Work {
-    Staged stage(TableWrite write) throws IOException;
+    /** Gives null if there is nothing to do, because the write {@link #hasLanded}. */
+    @Nullable Staged stage(TableWrite write) throws IOException;
   }
 
   /** What is ready to be published, and the figures so far. */
   public record Staged(Content content, JobResult figures) {}
 
+  private static final JobResult NOTHING = new JobResult(0, 0, 0, 0, 0, 0, 0, Duration.ZERO);
+
   private final Staging staging;
   private final JobRunner runner;
 
-  private TableWrite(Staging staging, JobRunner runner) {
+  private final WriteOptions options;
+  private final OwnReads ownReads;
+  private final Fingerprint identity = new Fingerprint();
+  private @Nullable String id;
+
+  private TableWrite(Staging staging, JobRunner runner, WriteOptions options) throws IOException {
     this.staging = staging;
     this.runner = runner;
+    this.options = options;
+    this.ownReads = new OwnReads(staging.target(), staging.look());
   }
 
   /** Takes the mode from the options, and whether to resume. A failure leaves nothing behind. */
@@ -37,10 +53,16 @@ public final class TableWrite {
     Configuration conf = JobRunner.prepare(settings);
     OwnOutput.declare(conf, output);
     try (Staging staging = Staging.begin(conf, output, options.mode(), options.resume())) {
-      Staged staged =
-          work.stage(new TableWrite(staging, new JobRunner(conf, staging.folder(), listener)));
-      staging.publish(staged.content(), /* base= */ null);
-      JobResult figures = staged.figures();
+      TableWrite write =
+          new TableWrite(staging, new JobRunner(conf, staging.folder(), listener), options);
+      Staged staged = work.stage(write);
+      boolean published = staged != null && write.publish(staged);
+      if (!published) {
+        listener.warning(
+            "An earlier run has appended these rows to %s, so nothing is added. To add them again, leave out WriteOptions.withResume()."
+                .formatted(staging.target()));
+      }
+      JobResult figures = staged != null && published ? staged.figures() : NOTHING;
       return new JobResult(
           figures.rowsRead(),
           figures.rowsWritten(),
@@ -51,6 +73,51 @@ public final class TableWrite {
           figures.bytesWritten(),
           Duration.ofNanos(System.nanoTime() - began));
     }
+  }
+
+  /** Plans an input, and notes that the write {@link #reads} it. */
+  public ScanPlan plan(Input input) throws IOException {
+    ScanPlan plan = ScanPlan.of(input, conf());
+    reads(plan, /* keepsRows= */ false);
+    return plan;
+  }
+
+  /**
+   * Every scan that the rows come from has to be named here, so that a write that reads its own
+   * output commits against the version that it read.
+   *
+   * @param keepsRows whether each of its rows is written once and as it is
+   */
+  public void reads(ScanPlan scan, boolean keepsRows) throws IOException {
+    ownReads.add(scan, keepsRows);
+    if (options.mode() != WriteMode.APPEND) {
+      return;
+    }
+    if (options.resume() && !ownReads.isEmpty()) {
+      throw new UsageException(
+          "An append that reads %s itself cannot tell whether an earlier run added its rows. Look at the dataset, and if they are missing, leave out WriteOptions.withResume()."
+              .formatted(staging.target()));
+    }
+    scan.tables().forEach(table -> identity.add(table.version()));
+    scan.files().forEach(file -> identity.add(file, file.length(), file.version()));
+  }
+
+  /**
+   * Completes what tells this append from any other, after all that it {@link #reads}. The facts
+   * must not depend on what the output holds, which a run that lands changes.
+   */
+  public void identify(Object... facts) {
+    id = options.mode() == WriteMode.APPEND ? identity.add(facts).toHex() : null;
+  }
+
+  /** Whether this resumes an append, {@linkplain #identify identified} by now, that has landed. */
+  public boolean hasLanded() throws IOException {
+    return id != null && staging.hasLanded(id);
+  }
+
+  private boolean publish(Staged staged) throws IOException {
+    boolean droppedRows = staged.figures().rowsRejected() + staged.figures().rowsSkipped() > 0;
+    return staging.publish(staged.content(), ownReads.base(droppedRows), id);
   }
 
   public Staging staging() {

@@ -3,6 +3,7 @@ package dev.inlay.sky.internal.layout;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.internal.table.hats.CatalogFiles;
 import dev.inlay.output.parquet.internal.ParquetRowWriter;
@@ -43,7 +44,7 @@ final class SummaryFiles {
   /** Takes the files in order, each by the path that it will have from the folder. */
   void write(Schema schema, Map<String, StagedPartition> files) throws IOException {
     long commonBytes;
-    try (FSDataOutputStream out = fs.create(new Path(folder, CatalogFiles.SCHEMA_FILE))) {
+    try (FSDataOutputStream out = create(CatalogFiles.SCHEMA_FILE)) {
       ParquetRowWriter.writeEmpty(out, schema);
       commonBytes = out.getPos();
     }
@@ -55,7 +56,7 @@ final class SummaryFiles {
       fileOfGroup.addAll(Collections.nCopies(footer.getRow_groupsSize(), file.getKey()));
     }
     summary.setRow_groups(new RowGroups(fileOfGroup, files));
-    try (FSDataOutputStream out = fs.create(new Path(folder, CatalogWriter.ROW_GROUPS_FILE))) {
+    try (FSDataOutputStream out = create(CatalogWriter.ROW_GROUPS_FILE)) {
       out.write(MAGIC);
       OutputStream buffered = new BufferedOutputStream(out);
       Util.writeFileMetaData(summary, buffered);
@@ -129,5 +130,10 @@ final class SummaryFiles {
       group.getColumns().forEach(chunk -> chunk.setFile_path(file));
       return group;
     }
+  }
+
+  private FSDataOutputStream create(String name) throws IOException {
+    return new FSDataOutputStream(
+        Store.of(folder, fs.getConf()).create(new Path(folder, name)), null);
   }
 }

@@ -3,9 +3,12 @@ package dev.inlay.cluster.tasks;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
+import java.util.EnumSet;
+import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Options.ChecksumOpt;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
@@ -37,14 +40,16 @@ public final class FaultyHdfs extends DistributedFileSystem {
   public FSDataOutputStream create(
       Path file,
       FsPermission permission,
-      boolean overwrite,
+      EnumSet<CreateFlag> flags,
       int bufferSize,
       short replication,
       long blockSize,
-      Progressable progress)
+      Progressable progress,
+      ChecksumOpt checksum)
       throws IOException {
     FSDataOutputStream out =
-        super.create(file, permission, overwrite, bufferSize, replication, blockSize, progress);
+        super.create(
+            file, permission, flags, bufferSize, replication, blockSize, progress, checksum);
     meet("created", file);
     return out;
   }

@@ -3,6 +3,8 @@ package dev.inlay.manifest;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.inlay.error.DataException;
 import dev.inlay.index.Key;
+import dev.inlay.internal.conf.ByteSizes;
+import dev.inlay.internal.memory.Claims;
 import dev.inlay.tuple.Schema;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -25,6 +27,12 @@ final class ManifestReader {
   }
 
   static Manifest read(InputStream in, String path) throws IOException {
+    // A stream's own count costs no request to the file system.
+    long bytes = in.available();
+    Claims.claim(
+        Claims.Use.BOUNDS,
+        bytes + bytes / 4,
+        () -> path + ", a manifest of " + ByteSizes.format(bytes) + ",");
     try {
       if (!(JsonTree.read(in) instanceof Map<?, ?> root)) {
         throw new IllegalArgumentException("It is not a JSON object.");

@@ -2,6 +2,7 @@ package dev.inlay.tuple;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.inlay.internal.memory.Claims;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * the caller to keep within the type's range. Not thread-safe.
  */
 public abstract sealed class Values permits Tuple, ValueList {
+  /** In four arrays, which exist at half their size too while they grow. */
+  private static final long BYTES_PER_PLACE = 30;
+
   private static final byte[] NO_BYTES = {};
 
   /** What each position holds now; {@code NONE} is null. One load checks both null and type. */
@@ -290,6 +294,10 @@ public abstract sealed class Values permits Tuple, ValueList {
   final void ensureCapacity(int count) {
     if (count > held.length) {
       int capacity = Math.max(count, 2 * held.length);
+      Claims.claim(
+          Claims.Use.ELEMENTS,
+          capacity * BYTES_PER_PLACE,
+          () -> "A list of " + count + " elements or more");
       held = Arrays.copyOf(held, capacity);
       slots = Arrays.copyOf(slots, capacity);
       arrays = Arrays.copyOf(arrays, capacity);

@@ -1,6 +1,7 @@
 package dev.inlay.cli;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.memory.HeapShortage;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -44,6 +45,9 @@ final class Failures {
   private static String message(Throwable failure) {
     if (failure instanceof UncheckedIOException && failure.getCause() != null) {
       return message(failure.getCause());
+    }
+    if (failure instanceof HeapShortage) {
+      return String.valueOf(failure.getMessage());
     }
     if (failure instanceof OutOfMemoryError) {
       return "Java ran out of memory. Give it more, as in JAVA_OPTS=-Xmx4g, or lower --threads.";

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.inlay.index.Inclusive;
 import dev.inlay.index.Key;
 import dev.inlay.index.KeyRange;
-import dev.inlay.job.internal.run.TaskMemory;
+import dev.inlay.internal.memory.TaskMemory;
 import dev.inlay.testing.RandomRows;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;

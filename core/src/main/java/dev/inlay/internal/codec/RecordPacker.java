@@ -1,6 +1,8 @@
 package dev.inlay.internal.codec;
 
 import dev.inlay.error.DataException;
+import dev.inlay.internal.memory.Claims;
+import dev.inlay.internal.memory.Footprint;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.util.List;
@@ -33,6 +35,8 @@ public final class RecordPacker {
   }
 
   private static void lengthenHeader(int record, int keyLength, int rowLength, ByteSink out) {
+    // The buffer grows by half, and exists twice while it does.
+    Footprint.claimRow(Claims.Use.ROWS, (long) keyLength + rowLength, 2);
     out.putLongLe(0);
     byte[] bytes = out.array();
     System.arraycopy(

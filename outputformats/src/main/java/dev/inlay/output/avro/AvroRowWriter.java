@@ -3,6 +3,8 @@ package dev.inlay.output.avro;
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.RowEncoder;
+import dev.inlay.internal.memory.Claims;
+import dev.inlay.internal.memory.Footprint;
 import dev.inlay.output.internal.OutputKeys;
 import dev.inlay.output.internal.RowWriter;
 import dev.inlay.shuffle.AvroSchemas;
@@ -52,6 +54,8 @@ final class AvroRowWriter implements RowWriter {
   public void write(Tuple row) throws IOException {
     encoded.clear();
     encoder.encode(row, encoded);
+    // The row, Avro's block, which doubles as it grows, and that compressed.
+    Footprint.claimRow(Claims.Use.PAGE, encoded.size(), 6);
     file.appendEncoded(ByteBuffer.wrap(encoded.array(), 0, encoded.size()));
   }
 

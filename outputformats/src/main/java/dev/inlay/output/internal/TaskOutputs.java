@@ -2,6 +2,7 @@ package dev.inlay.output.internal;
 
 import dev.inlay.index.Key;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.memory.Footprint;
 import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.internal.table.dataset.DatasetLayout;
 import dev.inlay.internal.text.PathText;
@@ -100,10 +101,14 @@ final class TaskOutputs {
             .thenComparing(recorded -> recorded.attempt().getTaskID())
             .thenComparingLong(Recorded::sequence));
     List<StagedPartition> staged = new ArrayList<>();
+    long bounds = 0;
+    double read = 0;
     for (Recorded recorded : all) {
       for (Partition file : Manifest.read(store.fileSystem(), recorded.folder()).partitions()) {
         staged.add(new StagedPartition(new Path(folder(recorded.attempt()), file.file()), file));
+        bounds += Footprint.ofBound(file.lower()) + Footprint.ofBound(file.upper());
       }
+      Footprint.claimBounds(bounds, staged.size(), all.size() / ++read);
     }
     return staged;
   }

@@ -1,6 +1,7 @@
 package dev.inlay.internal.table.dataset;
 
 import dev.inlay.error.DataException;
+import dev.inlay.internal.memory.Footprint;
 import dev.inlay.internal.table.Commit;
 import dev.inlay.internal.table.TableFolder;
 import dev.inlay.internal.table.TableLayout;
@@ -24,6 +25,11 @@ import org.jspecify.annotations.Nullable;
 public final class DatasetLayout implements TableLayout {
   /** A manifest as it is stored. */
   public static byte[] toBytes(Manifest manifest) throws IOException {
+    long bounds =
+        manifest.partitions().stream()
+            .mapToLong(file -> Footprint.ofBound(file.lower()) + Footprint.ofBound(file.upper()))
+            .sum();
+    Footprint.claimBounds(bounds, manifest.partitions().size(), 1);
     ByteArrayOutputStream json = new ByteArrayOutputStream();
     manifest.writeTo(json);
     return json.toByteArray();

@@ -4,6 +4,8 @@ import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.inlay.error.DataException;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.Bytes;
+import dev.inlay.internal.conf.ByteSizes;
+import dev.inlay.internal.memory.Claims;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,6 +49,15 @@ enum Codec {
             + " bytes. Raise InputBuilder.maxRecordSize() above that.");
   }
 
+  /** Each of the two buffers grows by half, and one at a time exists twice for a moment. */
+  static void claim(long stored, long plain) {
+    long larger = Math.max(stored, plain);
+    Claims.claim(
+        Claims.Use.READING,
+        (stored + plain) * 3 / 2 + larger,
+        () -> "An Avro block of " + ByteSizes.format(larger) + " or more");
+  }
+
   /** Returns the plain bytes, in one of the two buffers. */
   ByteSink expand(ByteSink stored, ByteSink plain, int limit) throws DataException {
     plain.clear();
@@ -54,11 +65,11 @@ enum Codec {
     try {
       return switch (this) {
         case NULL -> stored;
-        case DEFLATE -> inflate(in, plain, limit);
+        case DEFLATE -> inflate(in, stored, plain, limit);
         case SNAPPY -> unsnap(stored, plain, limit);
-        case BZIP2 -> drain(new BZip2CompressorInputStream(in), plain, limit);
-        case XZ -> drain(new XZInputStream(in, LARGEST_XZ_KIB), plain, limit);
-        case ZSTANDARD -> drain(new ZstdInputStreamNoFinalizer(in), plain, limit);
+        case BZIP2 -> drain(new BZip2CompressorInputStream(in), stored, plain, limit);
+        case XZ -> drain(new XZInputStream(in, LARGEST_XZ_KIB), stored, plain, limit);
+        case ZSTANDARD -> drain(new ZstdInputStreamNoFinalizer(in), stored, plain, limit);
       };
     } catch (DataException e) {
       throw e;
@@ -67,16 +78,18 @@ enum Codec {
     }
   }
 
-  private static ByteSink inflate(InputStream in, ByteSink plain, int limit) throws IOException {
+  private static ByteSink inflate(InputStream in, ByteSink stored, ByteSink plain, int limit)
+      throws IOException {
     Inflater inflater = new Inflater(true);
     try {
-      return drain(new InflaterInputStream(in, inflater, 16 << 10), plain, limit);
+      return drain(new InflaterInputStream(in, inflater, 16 << 10), stored, plain, limit);
     } finally {
       inflater.end();
     }
   }
 
-  private static ByteSink drain(InputStream in, ByteSink plain, int limit) throws IOException {
+  private static ByteSink drain(InputStream in, ByteSink stored, ByteSink plain, int limit)
+      throws IOException {
     try (in) {
       for (int read = 0;
           read >= 0;
@@ -85,6 +98,7 @@ enum Codec {
         if (plain.size() > limit) {
           throw tooLarge(limit);
         }
+        claim(stored.size(), plain.size());
       }
     }
     return plain;
@@ -100,6 +114,7 @@ enum Codec {
     if (size < 0 || size > limit) {
       throw tooLarge(limit);
     }
+    claim(stored.size(), size);
     plain.setSize(Snappy.uncompress(stored.array(), 0, length, plain.reserve(size), 0));
     CRC32 checksum = new CRC32();
     checksum.update(plain.array(), 0, plain.size());

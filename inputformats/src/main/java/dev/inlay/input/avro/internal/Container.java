@@ -128,6 +128,7 @@ final class Container implements Closeable {
     if (size > largest) {
       throw Codec.tooLarge(largest);
     }
+    Codec.claim(size, 0);
     byte[] bytes = next((int) size + MARKER_BYTES).array();
     if (!Arrays.equals(bytes, (int) size, stored.size(), marker, 0, MARKER_BYTES)) {
       throw Block.damaged("no sync marker follows the block at byte " + start);

@@ -13,6 +13,8 @@ public final class RecordScanner implements Closeable {
   /** Room past the size limit for a tokenizer to see what ends a record. */
   private static final int MARGIN = 1024;
 
+  private static final int HUGE_LINE = 128 << 10;
+
   private final Window window;
   private final Fields fields = new Fields();
   private Tokenizer tokenizer;
@@ -233,6 +235,23 @@ public final class RecordScanner implements Closeable {
       }
     }
     return count;
+  }
+
+  /** Whether the next record has no line end for a long way. It does not move past it. */
+  public boolean isAtHugeLine() throws IOException {
+    if (nextStart() == END) {
+      return false;
+    }
+    int searched = lines.lookahead();
+    do {
+      searched = Math.min(HUGE_LINE, 2 * searched + MARGIN);
+      require(searched);
+      if (window.limit - at < searched
+          || lines.findEnd(window.bytes, at, at + searched) < at + searched) {
+        return false;
+      }
+    } while (searched < HUGE_LINE);
+    return true;
   }
 
   /** Whether the next few kilobytes are all ASCII. */

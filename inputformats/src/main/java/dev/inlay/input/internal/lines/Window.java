@@ -1,6 +1,8 @@
 package dev.inlay.input.internal.lines;
 
 import dev.inlay.internal.codec.Words;
+import dev.inlay.internal.conf.ByteSizes;
+import dev.inlay.internal.memory.Claims;
 import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -54,12 +56,20 @@ final class Window implements Closeable {
   /** Reads more, keeping what follows an index, and returns where that index is now. */
   int extend(int keep) throws IOException {
     int kept = limit - keep;
-    int wanted = Math.max(nextRead, kept);
+    // Growing by half, the buffer is never much larger than the record.
+    int wanted = Math.max(nextRead, kept / 2);
     nextRead = Math.min(2 * nextRead, USUAL_SIZE / 2);
     int moved = keep;
     if (wanted > bytes.length - Words.SLACK - limit) {
       long needed = Math.min((long) kept + wanted + Words.SLACK, Integer.MAX_VALUE - Words.SLACK);
-      byte[] target = needed > bytes.length ? new byte[(int) needed] : bytes;
+      byte[] target = bytes;
+      if (needed > bytes.length) {
+        Claims.claim(
+            Claims.Use.READING,
+            needed + bytes.length,
+            () -> "A record of more than " + ByteSizes.format(kept));
+        target = new byte[(int) needed];
+      }
       System.arraycopy(bytes, keep, target, 0, kept);
       bytes = target;
       base += keep;

@@ -7,6 +7,7 @@ import dev.inlay.error.UsageException;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReplanException;
+import dev.inlay.internal.memory.HeapShortage;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
@@ -27,6 +28,8 @@ public final class FileErrors {
     } catch (BadRecordException e) {
       // Before the first row there is no record to set aside.
       throw new DataException(file + ": " + e.getMessage(), e);
+    } catch (HeapShortage e) {
+      throw e.in(file);
     } catch (IOException | RuntimeException e) {
       throw named(file, e);
     }

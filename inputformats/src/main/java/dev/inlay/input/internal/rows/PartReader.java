@@ -8,6 +8,7 @@ import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.internal.fs.Pulse;
+import dev.inlay.internal.memory.HeapShortage;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,8 @@ public final class PartReader extends ForwardingReader {
     } catch (BadRecordException e) {
       records++;
       throw e;
+    } catch (HeapShortage e) {
+      throw e.in(part.file());
     } catch (IOException | RuntimeException e) {
       throw FileErrors.named(part.file(), e);
     }

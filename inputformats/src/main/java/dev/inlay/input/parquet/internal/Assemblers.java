@@ -12,9 +12,11 @@ final class Assemblers {
   private final ParquetFile file;
   private final RowFault fault;
   private final int longestList;
+  private final int columns;
   private final List<ColumnCursor> cursors = new ArrayList<>();
 
-  Assemblers(ParquetFile file, RowFault fault, int longestList) {
+  Assemblers(ParquetFile file, RowFault fault, int longestList, int columns) {
+    this.columns = columns;
     this.longestList = longestList;
     this.file = file;
     this.fault = fault;
@@ -26,7 +28,7 @@ final class Assemblers {
 
   Assembler of(Shape shape) {
     if (shape instanceof Shape.Scalar scalar) {
-      ColumnCursor cursor = new ColumnCursor(scalar, file, fault);
+      ColumnCursor cursor = new ColumnCursor(scalar, file, fault, columns);
       cursors.add(cursor);
       return cursor;
     }

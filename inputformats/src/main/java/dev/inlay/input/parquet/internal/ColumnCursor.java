@@ -1,6 +1,7 @@
 package dev.inlay.input.parquet.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.internal.memory.Footprint;
 import dev.inlay.tuple.Storage;
 import dev.inlay.tuple.Values;
 import java.io.IOException;
@@ -13,7 +14,15 @@ import org.jspecify.annotations.Nullable;
 /** Hands out the entries of one column, each with its levels, from a small decoded batch. */
 final class ColumnCursor implements Assembler {
   /** Small enough that the batches of a few dozen columns stay in the processor's cache. */
-  private static final int BATCH = 512;
+  private static final int LARGEST_BATCH = 512;
+
+  /** Of all columns together, so that a wide table's batches are shorter. */
+  private static final int BATCH_VALUES = 1 << 17;
+
+  private static final int SMALLEST_BATCH = 16;
+
+  /** The objects of a cursor, its decoders and its part of the file's schema. */
+  private static final int OBJECT_BYTES = 1200;
 
   private final Node node;
   private final LeafType leaf;
@@ -22,7 +31,7 @@ final class ColumnCursor implements Assembler {
   private final Storage storage;
   private final boolean mayFail;
   private final int present;
-  private final long[] values = new long[BATCH];
+  private final long[] values;
   private final long[] definitions;
   private final long[] repetitions;
   private byte[] array = Decoder.NO_BYTES;
@@ -33,7 +42,7 @@ final class ColumnCursor implements Assembler {
   private @Nullable OffsetIndex pageIndex;
   private long endOfPages;
 
-  ColumnCursor(Shape.Scalar shape, ParquetFile file, RowFault fault) {
+  ColumnCursor(Shape.Scalar shape, ParquetFile file, RowFault fault, int columns) {
     this.fault = fault;
     node = shape.node();
     leaf = shape.leaf();
@@ -41,8 +50,11 @@ final class ColumnCursor implements Assembler {
     storage = leaf.type().storage();
     mayFail = leaf.mayFail();
     present = node.definition();
-    definitions = new long[present > 0 ? BATCH : 0];
-    repetitions = new long[node.repetition() > 0 ? BATCH : 0];
+    int batch = Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, BATCH_VALUES / columns));
+    file.hold(OBJECT_BYTES + 2L * Long.BYTES * batch, () -> Footprint.table(columns));
+    values = new long[batch];
+    definitions = new long[present > 0 ? batch : 0];
+    repetitions = new long[node.repetition() > 0 ? batch : 0];
   }
 
   /** The position of this column's chunk in a row group. */
@@ -147,7 +159,7 @@ final class ColumnCursor implements Assembler {
   private boolean nextBatch() throws IOException {
     next = 0;
     nextValue = 0;
-    size = Math.min(BATCH, decoder.available(endOfPages));
+    size = Math.min(values.length, decoder.available(endOfPages));
     if (size == 0) {
       return false;
     }

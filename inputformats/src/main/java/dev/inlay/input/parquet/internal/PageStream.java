@@ -2,8 +2,10 @@ package dev.inlay.input.parquet.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.internal.codec.ByteSink;
+import dev.inlay.internal.conf.ByteSizes;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.Supplier;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;
@@ -26,6 +28,7 @@ final class PageStream extends InputStream {
   private long chunkEnd;
   private long chunkSize;
   private int readAhead;
+  private int keptBytes;
   private CompressionCodec codec = CompressionCodec.UNCOMPRESSED;
 
   PageStream(ParquetFile file) {
@@ -92,7 +95,7 @@ final class PageStream extends InputStream {
       return stored;
     }
     if (expanded.length < checked(size) + ByteSink.SLACK) {
-      expanded = new byte[size + size / 8 + ByteSink.SLACK];
+      expanded = replace(expanded.length, size + size / 8 + ByteSink.SLACK);
     }
     Codecs.decompress(codec, stored, expanded, size);
     return new PageBytes(expanded, 0, size);
@@ -100,9 +103,20 @@ final class PageStream extends InputStream {
 
   /** Decompresses into an array of the page's own. */
   PageBytes expandToKeep(PageBytes stored, int size) throws DataException {
-    byte[] own = new byte[checked(size) + ByteSink.SLACK];
+    byte[] own = replace(keptBytes, checked(size) + ByteSink.SLACK);
+    keptBytes = own.length;
     Codecs.decompress(codec, stored, own, size);
     return new PageBytes(own, 0, size);
+  }
+
+  /** An array in place of an earlier one. Both exist for a moment. */
+  private byte[] replace(int earlier, int size) {
+    Supplier<String> cause =
+        () ->
+            "Holding a page of each wanted column, one of them of " + ByteSizes.format(size) + ",";
+    file.hold(size, cause);
+    file.hold(-earlier, cause);
+    return new byte[size];
   }
 
   /** A few writers understate a chunk's size, so only a large page is held to it. */
@@ -123,7 +137,7 @@ final class PageStream extends InputStream {
     long more = checked(count) - held + ahead;
     file.require(filePosition, more);
     int needed = held + (int) more + ByteSink.SLACK;
-    byte[] target = buffer.length < needed ? new byte[needed + needed / 8] : buffer;
+    byte[] target = buffer.length < needed ? replace(buffer.length, needed + needed / 8) : buffer;
     System.arraycopy(buffer, next, target, 0, held);
     buffer = target;
     file.read(filePosition, buffer, held, (int) more);

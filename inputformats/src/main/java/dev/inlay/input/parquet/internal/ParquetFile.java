@@ -6,10 +6,12 @@ import dev.inlay.error.DataException;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.conf.ByteSizes;
+import dev.inlay.internal.memory.Claims;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.parquet.format.FileMetaData;
@@ -21,8 +23,12 @@ final class ParquetFile implements Closeable {
   private static final int TAIL_BYTES = Integer.BYTES + MAGIC_BYTES;
   private static final int LONGEST_FOOTER = 512 << 20;
 
+  /** How many times larger a footer is as objects. */
+  private static final long FOOTER_GROWTH = 8;
+
   private final long length;
   private final FSDataInputStream in;
+  private long held;
 
   /** Reads one of the format's Thrift structures. */
   interface Parser<T> {
@@ -55,6 +61,10 @@ final class ParquetFile implements Closeable {
     if (size > LONGEST_FOOTER) {
       throw damaged("its footer claims more than " + ByteSizes.format(LONGEST_FOOTER));
     }
+    require(length - TAIL_BYTES - size, size);
+    hold(
+        withRowGroups ? size * FOOTER_GROWTH : size,
+        () -> "A Parquet footer of " + ByteSizes.format(size));
     return parse(
         "its footer",
         length - TAIL_BYTES - size,
@@ -78,6 +88,12 @@ final class ParquetFile implements Closeable {
     } catch (IOException | RuntimeException e) {
       throw new DataException("The Parquet file is damaged: " + what + " cannot be read.", e);
     }
+  }
+
+  /** Claims so many more bytes for as long as the file is open; or fewer, if negative. */
+  void hold(long bytes, Supplier<String> cause) {
+    held += bytes;
+    Claims.claim(Claims.Use.READING, held, cause);
   }
 
   byte[] read(long position, int count) throws IOException {

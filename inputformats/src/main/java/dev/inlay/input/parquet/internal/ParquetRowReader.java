@@ -5,6 +5,8 @@ import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.memory.Claims;
+import dev.inlay.internal.memory.Footprint;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
@@ -55,7 +57,12 @@ final class ParquetRowReader implements RowReader {
     FileMetaData footer = file.footer(true);
     groups = footer.row_groups;
     schema = new FileSchema(footer, options);
-    Assemblers assemblers = new Assemblers(file, fault, options.get(SharedOptions.MAX_RECORD_SIZE));
+    Assemblers assemblers =
+        new Assemblers(
+            file,
+            fault,
+            options.get(SharedOptions.MAX_RECORD_SIZE),
+            Math.max(1, Footprint.leaves(columns)));
     fieldNumbers = schema.schema().positions(columns.names());
     fields = new Assembler[columns.size()];
     for (int i = 0; i < fields.length; i++) {
@@ -158,7 +165,8 @@ final class ParquetRowReader implements RowReader {
       return;
     }
     boolean whole = wanted.equals(List.of(new RowSpan(0, rowGroup.num_rows)));
-    int share = Math.min(MOST_READ_AHEAD, READ_AHEAD_IN_ALL / Math.max(1, cursors.size()));
+    int inAll = (int) Math.min(READ_AHEAD_IN_ALL, Claims.room() / 8);
+    int share = Math.min(MOST_READ_AHEAD, inAll / Math.max(1, cursors.size()));
     int readAhead = Math.max(LEAST_READ_AHEAD, whole ? share : 0);
     for (ColumnCursor cursor : cursors) {
       ColumnChunk chunk = rowGroup.columns.get(cursor.chunkNumber());

@@ -8,7 +8,7 @@ import dev.inlay.error.DataException;
 import dev.inlay.index.Key;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.KeyEncoder;
-import dev.inlay.job.internal.run.TaskMemory;
+import dev.inlay.internal.memory.TaskMemory;
 import dev.inlay.job.internal.sort.RowBuffer;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;

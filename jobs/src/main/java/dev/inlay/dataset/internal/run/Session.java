@@ -43,6 +43,10 @@ final class Session {
 
   /** Converts every input to scratch files before any step reads it. */
   <T> T runUnfused(Work<T> work) throws IOException {
-    return work.run(new Jobs(runner, tracker, Map.of()));
+    return runner.refitting(
+        () -> {
+          tracker.restart();
+          return work.run(new Jobs(runner, tracker, Map.of()));
+        });
   }
 }

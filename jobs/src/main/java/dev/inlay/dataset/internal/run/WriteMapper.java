@@ -6,7 +6,7 @@ import dev.inlay.dataset.internal.rows.ReadContext;
 import dev.inlay.dataset.internal.rows.ReadRequest;
 import dev.inlay.internal.codec.KeyedRows;
 import dev.inlay.internal.codec.RecordPacker;
-import dev.inlay.job.internal.run.TaskMemory;
+import dev.inlay.internal.memory.TaskMemory;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.parquet.internal.ParquetSettings;
 import dev.inlay.output.parquet.internal.PartitionWriter;

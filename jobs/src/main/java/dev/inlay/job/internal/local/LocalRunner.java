@@ -2,9 +2,11 @@ package dev.inlay.job.internal.local;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.conf.SiteKeys;
+import dev.inlay.internal.memory.TaskMemory;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRConfig;
@@ -15,6 +17,8 @@ public final class LocalRunner {
   /** How many tasks run at once. */
   public static final String THREADS = "inlay.threads";
 
+  private static final List<String> TASKS_AT_ONCE =
+      List.of("mapreduce.local.map.tasks.maximum", "mapreduce.local.reduce.tasks.maximum");
   private static final String TEMPORARY_FOLDER = "hadoop.tmp.dir";
   private static final String POLL_MILLIS = "5";
   private static final String PROGRESS_MILLIS = "200";
@@ -26,7 +30,12 @@ public final class LocalRunner {
         .equals(MRConfig.LOCAL_FRAMEWORK_NAME);
   }
 
+  /** As many tasks as are wanted, or as the heap affords if that is fewer. */
   public static int threads(Configuration conf) {
+    return Math.min(wantedThreads(conf), TaskMemory.affordableTasks(conf));
+  }
+
+  private static int wantedThreads(Configuration conf) {
     String text = conf.getTrimmed(THREADS);
     if (text == null) {
       return Runtime.getRuntime().availableProcessors();
@@ -37,6 +46,16 @@ public final class LocalRunner {
               .formatted(THREADS, text));
     }
     return Integer.parseInt(text);
+  }
+
+  /** Holds a job to the tasks that the heap affords, and shares that out among them. */
+  public static void fit(Configuration jobConf) {
+    if (isLocal(jobConf)) {
+      for (String key : TASKS_AT_ONCE) {
+        jobConf.setInt(key, Math.min(jobConf.getInt(key, 1), TaskMemory.affordableTasks(jobConf)));
+      }
+      TaskMemory.shareAmong(threads(jobConf), jobConf);
+    }
   }
 
   /** Prepares a job's configuration, unless the job is bound for a cluster. */
@@ -51,9 +70,7 @@ public final class LocalRunner {
    */
   public static void tune(Configuration conf, boolean foldersAreForNodes) {
     tuneFileSystem(conf);
-    String threads = String.valueOf(threads(conf));
-    SiteKeys.suggest(conf, "mapreduce.local.map.tasks.maximum", threads);
-    SiteKeys.suggest(conf, "mapreduce.local.reduce.tasks.maximum", threads);
+    TASKS_AT_ONCE.forEach(key -> SiteKeys.suggest(conf, key, String.valueOf(threads(conf))));
     SiteKeys.suggest(conf, "mapreduce.client.completion.pollinterval", POLL_MILLIS);
     SiteKeys.suggest(conf, "mapreduce.client.progressmonitor.pollinterval", POLL_MILLIS);
     SiteKeys.suggest(conf, "mapreduce.task.progress-report.interval", PROGRESS_MILLIS);

@@ -1,7 +1,7 @@
 package dev.inlay.job.internal.partition;
 
+import dev.inlay.internal.memory.TaskMemory;
 import dev.inlay.job.internal.run.SplitMapper;
-import dev.inlay.job.internal.run.TaskMemory;
 import dev.inlay.output.internal.DatasetCommitter;
 import dev.inlay.output.parquet.internal.ParquetSettings;
 import dev.inlay.output.parquet.internal.TaskFiles;

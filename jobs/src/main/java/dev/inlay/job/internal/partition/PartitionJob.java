@@ -1,6 +1,9 @@
 package dev.inlay.job.internal.partition;
 
+import dev.inlay.internal.memory.Claims;
+import dev.inlay.internal.memory.Footprint;
 import dev.inlay.job.WriteOptions;
+import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.job.internal.resume.Checkpoints;
 import dev.inlay.job.internal.resume.Fingerprint;
 import dev.inlay.job.internal.run.JobCounter;
@@ -10,6 +13,7 @@ import dev.inlay.job.internal.run.Stage;
 import dev.inlay.job.internal.sample.KeyDistribution;
 import dev.inlay.job.internal.shuffle.KeyRanges;
 import dev.inlay.output.parquet.internal.ParquetSettings;
+import dev.inlay.output.parquet.internal.WriterMemory;
 import dev.inlay.output.parquet.internal.page.Codec;
 import java.io.Closeable;
 import java.io.IOException;
@@ -52,6 +56,14 @@ public final class PartitionJob<S extends InputSplit> {
             .withBloomFilters(options.bloomFilters())
             .forSchema(input.schema());
     sizing = new Sizing(conf, input.schema(), input.bytes());
+    if (LocalRunner.isLocal(conf)) {
+      // A reducer would find this out only after the whole input was read.
+      int columns = Footprint.leaves(input.schema());
+      Claims.claim(
+          Claims.Use.WRITER,
+          columns * Footprint.COLUMN + WriterMemory.leastRoom(columns),
+          () -> Footprint.table(columns));
+    }
   }
 
   /** Cuts files by the options' limits. Progress goes from one fraction to the other. */

@@ -2,10 +2,10 @@ package dev.inlay.job.internal.partition;
 
 import dev.inlay.internal.codec.RecordPacker;
 import dev.inlay.internal.fs.NamedOutput;
+import dev.inlay.internal.memory.TaskMemory;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.SplitMapper;
-import dev.inlay.job.internal.run.TaskMemory;
 import dev.inlay.job.internal.shuffle.BlockKey;
 import dev.inlay.job.internal.shuffle.BlockWriter;
 import dev.inlay.job.internal.shuffle.KeyRanges;

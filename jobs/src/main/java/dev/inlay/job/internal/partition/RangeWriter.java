@@ -2,8 +2,10 @@ package dev.inlay.job.internal.partition;
 
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.codec.KeyedRows;
+import dev.inlay.internal.memory.Claims;
+import dev.inlay.internal.memory.Footprint;
+import dev.inlay.internal.memory.TaskMemory;
 import dev.inlay.job.internal.run.JobCounter;
-import dev.inlay.job.internal.run.TaskMemory;
 import dev.inlay.job.internal.shuffle.BlockKey;
 import dev.inlay.job.internal.sort.RangeSorter;
 import dev.inlay.job.internal.sort.SortedSink;
@@ -23,6 +25,9 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 
 /** Takes one reducer's blocks in order, sorts them a range at a time, and writes the files. */
 final class RangeWriter implements SortedSink, Closeable {
+  /** A long row is fetched, deserialized and sorted, and is at the head of two runs that merge. */
+  private static final int ROW_COPIES = 7;
+
   private final TaskAttemptContext task;
   private final ParquetSettings settings;
   private final boolean filePerRange;
@@ -54,7 +59,11 @@ final class RangeWriter implements SortedSink, Closeable {
     if (key.range() == BlockKey.ROW_COUNT) {
       rows += Bytes.longLe(block.getBytes(), 0);
       cutter.expect(rows);
-    } else if (settings.index().isEmpty()) {
+      writer.expectInAll(rows * Math.max(1, task.getNumReduceTasks()));
+      return;
+    }
+    Footprint.claimRow(Claims.Use.ROWS, block.getLength(), ROW_COPIES);
+    if (settings.index().isEmpty()) {
       unsorted.clear();
       unsorted.addAll(block.getBytes(), 0, block.getLength());
       write(unsorted, unsorted.count());

@@ -3,6 +3,7 @@ package dev.inlay.job.internal.run;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.spi.ReplanException;
+import dev.inlay.internal.memory.HeapShortage;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -14,13 +15,18 @@ import org.apache.hadoop.util.StringUtils;
  * Why a task failed, in a form that reaches the client.
  *
  * @param order the task's place in input order
- * @param finding a {@link ReplanException}'s, or else the stack trace
+ * @param finding a {@link ReplanException}'s, the room that a cramped task needs, or else the stack
+ *     trace
  * @param file a {@link ReplanException}'s, or else empty
  */
 record Failure(Kind kind, long order, String message, String finding, String file) {
   enum Kind {
     READ_WHOLE,
     WIDEN,
+    /** The task needs more room, which the heap has if it is shared out anew. */
+    CRAMPED,
+    /** The task needs a larger heap. */
+    TOO_LARGE,
     DATA,
     USAGE,
     /** Anything that another attempt might not meet. */
@@ -37,6 +43,11 @@ record Failure(Kind kind, long order, String message, String finding, String fil
           Kind.valueOf(replan.remedy().name()), order, message, replan.finding(), replan.file());
     }
     String trace = StringUtils.stringifyException(thrown);
+    if (thrown instanceof HeapShortage shortage) {
+      return shortage.roomToRetry() > 0
+          ? new Failure(Kind.CRAMPED, order, message, String.valueOf(shortage.roomToRetry()), "")
+          : new Failure(Kind.TOO_LARGE, order, message, trace, "");
+    }
     if (thrown instanceof DataException || thrown instanceof UsageException) {
       return new Failure(
           thrown instanceof DataException ? Kind.DATA : Kind.USAGE, order, message, trace, "");
@@ -64,7 +75,7 @@ record Failure(Kind kind, long order, String message, String finding, String fil
     if (kind == Kind.USAGE) {
       throw new UsageException(message, inTask);
     }
-    return kind == Kind.ACCIDENT
+    return kind != Kind.DATA
         ? new IOException(message, inTask)
         : new DataException(message, inTask);
   }

@@ -4,12 +4,15 @@ import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.ReplanException;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.fs.NamedOutput;
+import dev.inlay.internal.memory.Footprint;
+import dev.inlay.internal.memory.TaskMemory;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.internal.cluster.Capacity;
 import dev.inlay.job.internal.cluster.Containers;
 import dev.inlay.job.internal.cluster.SmallJobs;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.output.internal.Staging;
+import dev.inlay.output.parquet.internal.WriterMemory;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -25,6 +28,10 @@ import org.apache.hadoop.mapreduce.JobStatus;
 /** Runs the MapReduce jobs of one command. Their tasks have to use {@link TaskGuard}. */
 public final class JobRunner {
   static final String SCRATCH = "inlay.job.scratch";
+
+  /** How many columns the widest input has. */
+  static final String COLUMNS = "inlay.job.columns";
+
   private static final int LOCAL_POLL_MILLIS = 4;
   private static final int CLUSTER_POLL_MILLIS = 250;
   private static final int KILL_WAIT_MILLIS = 10_000;
@@ -38,6 +45,11 @@ public final class JobRunner {
   /** Work on an input that may have to be done again, under a revised plan. */
   public interface Attempt<T> {
     T run(ScanPlan plan) throws IOException;
+  }
+
+  /** Jobs that may have to be run again, with more room for each task. */
+  public interface Jobs<T> {
+    T run() throws IOException;
   }
 
   /**
@@ -69,10 +81,14 @@ public final class JobRunner {
    * fits the {@link #configuration} to that place.
    */
   public void place(List<ScanPlan> scans) throws IOException {
-    if (placed || LocalRunner.isLocal(conf)) {
-      return;
+    if (!placed && !LocalRunner.isLocal(conf)) {
+      placed = true;
+      chooseClientOrCluster(scans);
     }
-    placed = true;
+    makeRoomForColumns(scans);
+  }
+
+  private void chooseClientOrCluster(List<ScanPlan> scans) throws IOException {
     if (SmallJobs.suitsClient(scans, conf)) {
       SmallJobs.moveToClient(conf);
       listener.notice(
@@ -84,6 +100,15 @@ public final class JobRunner {
     }
   }
 
+  private void makeRoomForColumns(List<ScanPlan> scans) {
+    int columns = scans.stream().mapToInt(scan -> Footprint.leaves(scan.schema())).max().orElse(0);
+    conf.setInt(COLUMNS, Math.max(columns, conf.getInt(COLUMNS, 0)));
+    if (LocalRunner.isLocal(conf)) {
+      TaskMemory.reserveIfSpare(
+          columns * Footprint.COLUMN + WriterMemory.wantedRoom(columns), conf);
+    }
+  }
+
   /** A job with a {@link #scratch} folder of its own. */
   public Job newJob(String name) throws IOException {
     Job job = Job.getInstance(conf, "inlay " + name);
@@ -91,6 +116,7 @@ public final class JobRunner {
       job.setJarByClass(JobRunner.class);
     }
     ConfText.set(job.getConfiguration(), SCRATCH, new Path(folder, "job-" + jobs++).toString());
+    LocalRunner.fit(job.getConfiguration());
     return job;
   }
 
@@ -110,9 +136,27 @@ public final class JobRunner {
     for (ScanPlan plan = first; ; ) {
       plan.warnings().forEach(listener::warning);
       try {
-        return attempt.run(plan);
+        ScanPlan current = plan;
+        return refitting(() -> attempt.run(current));
       } catch (PlanOutgrown outgrown) {
         plan = plan.revise(outgrown.causes);
+      }
+    }
+  }
+
+  /** Runs the jobs; again, with fewer tasks or smaller buffers, if a task needs more room. */
+  public <T> T refitting(Jobs<T> work) throws IOException {
+    while (true) {
+      try {
+        return work.run();
+      } catch (Cramped cramped) {
+        // Twice, so that data that keeps growing does not start the job again and again.
+        TaskMemory.reserve(2 * cramped.room, conf);
+        listener.notice(
+            "A task needs more of the heap, so the work starts again with "
+                + (LocalRunner.isLocal(conf)
+                    ? LocalRunner.threads(conf) + " at once."
+                    : "smaller buffers."));
       }
     }
   }
@@ -228,6 +272,17 @@ public final class JobRunner {
     if (!misread.isEmpty()) {
       return new PlanOutgrown(misread);
     }
+    for (Failure failure : failures) {
+      if (failure.kind() == Failure.Kind.TOO_LARGE) {
+        return failure.asException();
+      }
+    }
+    // Earlier splits may not have been read, so a fault that was found may not be the first.
+    List<Failure> cramped =
+        failures.stream().filter(f -> f.kind() == Failure.Kind.CRAMPED).toList();
+    if (!cramped.isEmpty()) {
+      return new Cramped(cramped);
+    }
     Failure fault =
         failures.stream()
             .filter(f -> f.kind() == Failure.Kind.DATA || f.kind() == Failure.Kind.USAGE)
@@ -251,6 +306,17 @@ public final class JobRunner {
                 diagnosis == null || diagnosis.equals("NA")
                     ? "Hadoop's log says why, with Level.INFO."
                     : diagnosis.strip()));
+  }
+
+  /** What {@link #run} throws for {@link #refitting} to catch. */
+  private static final class Cramped extends IOException {
+    private static final long serialVersionUID = 1;
+    private final long room;
+
+    Cramped(List<Failure> failures) {
+      super(failures.get(0).message());
+      room = failures.stream().mapToLong(f -> Long.parseLong(f.finding())).max().orElseThrow();
+    }
   }
 
   /** What {@link #run} throws for {@link #replanning} to catch. */

@@ -1,5 +1,7 @@
 package dev.inlay.job.internal.run;
 
+import dev.inlay.internal.memory.Claims;
+import dev.inlay.internal.memory.Footprint;
 import dev.inlay.job.internal.local.LocalRunner;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -32,11 +34,15 @@ public final class TaskGuard {
       return;
     }
     FailureNotes notes = new FailureNotes(conf);
-    try {
+    Claims claims = Claims.open(conf);
+    try (claims) {
       if (!LocalTasks.enter(task.getJobID())
           || notes.summaries().stream().anyMatch(note -> makesPointless(note, order, conf))) {
         task.getCounter(JobCounter.STOPPED_TASKS).increment(1);
       } else {
+        int columns = conf.getInt(JobRunner.COLUMNS, 0);
+        Claims.claim(
+            Claims.Use.COLUMNS, columns * Footprint.COLUMN, () -> Footprint.table(columns));
         work.run();
       }
     } catch (IOException | RuntimeException | Error e) {
@@ -55,6 +61,7 @@ public final class TaskGuard {
       // Every split is still read, so that one more attempt is enough.
       case READ_WHOLE, WIDEN -> order == AFTER_ALL_SPLITS;
       case DATA, USAGE -> note.order() < order;
+      case CRAMPED, TOO_LARGE -> true;
       // A cluster tries the task again.
       case ACCIDENT -> LocalRunner.isLocal(conf);
     };

@@ -1,7 +1,7 @@
 package dev.inlay.job.internal.shuffle;
 
+import dev.inlay.internal.memory.TaskMemory;
 import dev.inlay.job.internal.local.LocalRunner;
-import dev.inlay.job.internal.run.TaskMemory;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Job;

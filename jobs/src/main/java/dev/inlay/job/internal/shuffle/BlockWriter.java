@@ -3,6 +3,8 @@ package dev.inlay.job.internal.shuffle;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.codec.RecordPacker;
+import dev.inlay.internal.memory.Claims;
+import dev.inlay.internal.memory.Footprint;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import org.apache.hadoop.io.BytesWritable;
@@ -18,6 +20,9 @@ public final class BlockWriter {
   private static final int LARGEST_BLOCK = 64 << 10;
 
   private static final int LARGEST_BUDGET = 64 << 20;
+
+  /** Those of the sort and of the writer, less those that the mapper's reader has claimed. */
+  private static final int COPIES_IN_REDUCER = 9;
 
   private final RecordPacker packer;
   private final Ranges ranges;
@@ -72,6 +77,8 @@ public final class BlockWriter {
     }
     emit(range, block);
     if (record.size() > blockBytes) {
+      // On the reducer's behalf, so that a row that is too long stops the job now.
+      Footprint.claimRow(Claims.Use.ROWS, record.size(), COPIES_IN_REDUCER);
       emit(range, record);
     } else {
       block.put(record.array(), 0, record.size());

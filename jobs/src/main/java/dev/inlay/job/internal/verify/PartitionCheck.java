@@ -63,6 +63,8 @@ public final class PartitionCheck implements Callable<Optional<String>> {
 
   @Override
   public Optional<String> call() {
+    faults.clear();
+    rowsRead = 0;
     try {
       bytes = path.getFileSystem(conf).getFileStatus(path).getLen();
       InputFile file = new InputFile(path, bytes);

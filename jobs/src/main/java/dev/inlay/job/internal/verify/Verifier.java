@@ -5,6 +5,9 @@ import dev.inlay.input.Formats;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.memory.Claims;
+import dev.inlay.internal.memory.HeapShortage;
+import dev.inlay.internal.memory.TaskMemory;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.manifest.Manifest;
@@ -22,6 +25,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -87,9 +92,14 @@ public final class Verifier {
   public static Report readAll(
       List<PartitionCheck> checks, Configuration conf, DoubleConsumer progress) throws IOException {
     List<String> faults = new ArrayList<>();
-    ExecutorService threads = Executors.newFixedThreadPool(LocalRunner.threads(conf));
+    int atOnce = LocalRunner.threads(conf);
+    Configuration shared = new Configuration(conf);
+    TaskMemory.shareAmong(atOnce, shared);
+    ReadWriteLock heap = new ReentrantReadWriteLock(/* fair= */ true);
+    ExecutorService threads = Executors.newFixedThreadPool(atOnce);
     try {
-      List<Future<Optional<String>>> outcomes = checks.stream().map(threads::submit).toList();
+      List<Future<Optional<String>>> outcomes =
+          checks.stream().map(check -> threads.submit(() -> run(check, shared, heap))).toList();
       for (Future<Optional<String>> outcome : outcomes) {
         await(outcome, checks, progress).ifPresent(faults::add);
       }
@@ -102,6 +112,28 @@ public final class Verifier {
         checks.stream().mapToLong(PartitionCheck::bytes).sum(),
         List.copyOf(faults),
         List.of());
+  }
+
+  /** A check that needs more than its share of the heap starts again, alone. */
+  private static Optional<String> run(
+      PartitionCheck check, Configuration shared, ReadWriteLock heap) {
+    Claims claims = Claims.open(shared);
+    heap.readLock().lock();
+    try (claims) {
+      return check.call();
+    } catch (HeapShortage shortage) {
+      if (shortage.roomToRetry() == 0) {
+        throw shortage;
+      }
+    } finally {
+      heap.readLock().unlock();
+    }
+    heap.writeLock().lock();
+    try {
+      return check.call();
+    } finally {
+      heap.writeLock().unlock();
+    }
   }
 
   /** The manifest's schema, or else the schema file's. */

@@ -1,9 +1,9 @@
 package dev.inlay.sky.internal.margin;
 
 import dev.inlay.internal.codec.RecordPacker;
+import dev.inlay.internal.memory.TaskMemory;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.SplitMapper;
-import dev.inlay.job.internal.run.TaskMemory;
 import dev.inlay.job.internal.shuffle.BlockKey;
 import dev.inlay.job.internal.shuffle.BlockWriter;
 import dev.inlay.job.internal.shuffle.KeyRanges;

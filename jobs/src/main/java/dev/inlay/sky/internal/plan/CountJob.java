@@ -2,6 +2,8 @@ package dev.inlay.sky.internal.plan;
 
 import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.internal.task.TupleSplit;
+import dev.inlay.internal.memory.TaskMemory;
+import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.job.internal.run.BatchingInputFormat;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.SplitSizes;
@@ -60,7 +62,13 @@ public final class CountJob {
     BatchingInputFormat.wrap(job);
     Positions.store(positions, conf);
     conf.setInt(CELLS, cells);
-    conf.setInt(MRJobConfig.IO_SORT_MB, SORT_MEGABYTES);
+    TaskMemory.reserveMore(Tally.memory(cells), conf);
+    LocalRunner.fit(conf);
+    long buffers = TaskMemory.of(conf);
+    conf.setLong(MRJobConfig.IO_SORT_MB, Math.max(1, Math.min(SORT_MEGABYTES, buffers >> 20)));
+    if (LocalRunner.isLocal(conf)) {
+      conf.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, buffers);
+    }
     int perMerge = Math.max(1, conf.getInt(SPLITS_PER_MERGE, DEFAULT_SPLITS_PER_MERGE));
     job.setNumReduceTasks(Math.min(MOST_REDUCERS, splits.size() / perMerge));
     job.setReducerClass(TallyReducer.class);

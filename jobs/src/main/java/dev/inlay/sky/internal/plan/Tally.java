@@ -23,6 +23,11 @@ public final class Tally {
     blocks = new long[(cells >> BLOCK_BITS) + 1][];
   }
 
+  /** What a tally takes once every block has rows. */
+  static long memory(int cells) {
+    return (long) cells * WORDS * Long.BYTES;
+  }
+
   public void add(int cell, long index) {
     add(cell, 1, index, index);
   }

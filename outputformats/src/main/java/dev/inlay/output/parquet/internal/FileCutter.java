@@ -94,7 +94,7 @@ public final class FileCutter {
     if (rowsToCome != UNLIMITED) {
       rowsToCome -= rows;
     }
-    if (writer.rowsInFile() >= evenShare) {
+    if (writer.rowsInFile() >= evenShare || writer.parquet.isFooterFull()) {
       writer.endFile();
     }
   }

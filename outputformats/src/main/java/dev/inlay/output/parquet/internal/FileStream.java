@@ -48,9 +48,12 @@ final class FileStream extends PositionOutputStream implements OutputFile {
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
-    buffer.put(bytes, offset, length);
-    if (buffer.size() >= BUFFER_BYTES && !holding) {
-      drain();
+    // In slices, so that a huge page is not held once more.
+    for (int done = 0; done < length; done += BUFFER_BYTES) {
+      buffer.put(bytes, offset + done, Math.min(BUFFER_BYTES, length - done));
+      if (buffer.size() >= BUFFER_BYTES && !holding) {
+        drain();
+      }
     }
   }
 

@@ -10,14 +10,33 @@ import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.util.List;
 
-/** The least and greatest row that a file has been given, and whether they came in order. */
+/** The least and greatest key that a file has been given, and whether they came in order. */
 final class KeyBounds {
-  private final ByteSink least = new ByteSink();
-  private final ByteSink greatest = new ByteSink();
+  private final RowDecoder decoder;
+  private final Schema schema;
+  private final int[] index;
+  private final Bound least = new Bound();
+  private final Bound greatest = new Bound();
   private boolean sorted = true;
+  private boolean first = true;
+
+  KeyBounds(Schema schema, List<String> index) {
+    decoder = new RowDecoder(schema);
+    this.schema = schema;
+    this.index = schema.positions(index);
+  }
+
+  /** Starts the next file. */
+  void clear() {
+    sorted = true;
+    first = true;
+  }
 
   /** Takes in rows; if they are known to be in order, only the first and last are looked at. */
   void include(KeyedRows rows, int from, int to, boolean inOrder) {
+    if (index.length == 0) {
+      return;
+    }
     int low = from;
     int high = inOrder ? to - 1 : from;
     for (int i = high + 1; i < to; i++) {
@@ -28,36 +47,27 @@ final class KeyBounds {
         low = rows.compareKeys(i, low) < 0 ? i : low;
       }
     }
-    boolean first = isEmpty();
-    sorted &= first || compare(rows, from, greatest) >= 0;
-    if (first || compare(rows, low, least) < 0) {
-      keep(rows, low, least);
+    sorted &= first || greatest.compare(rows, from) >= 0;
+    if (first || least.compare(rows, low) < 0) {
+      least.keep(rows, low);
     }
-    if (first || compare(rows, high, greatest) > 0) {
-      keep(rows, high, greatest);
+    if (first || greatest.compare(rows, high) > 0) {
+      greatest.keep(rows, high);
     }
-  }
-
-  private static int compare(KeyedRows rows, int at, ByteSink kept) {
-    return KeyedRecord.compareKeys(rows.bytes(), rows.order()[at], kept.array(), 0);
-  }
-
-  private static void keep(KeyedRows rows, int at, ByteSink kept) {
-    kept.clear();
-    KeyedRecord.copy(rows.bytes(), rows.order()[at], kept);
+    first = false;
   }
 
   boolean isEmpty() {
-    return least.size() == 0;
+    return first;
   }
 
-  /** The greatest row, as a record at offset 0. */
+  /** The greatest key, as a record at offset 0 that lacks its row. */
   byte[] greatest() {
-    return greatest.array();
+    return greatest.encoded.array();
   }
 
   boolean staysSorted(KeyedRows rows, int from, int to) {
-    boolean rising = sorted && (isEmpty() || compare(rows, from, greatest) >= 0);
+    boolean rising = sorted && (isEmpty() || greatest.compare(rows, from) >= 0);
     for (int i = from + 1; rising && i < to; i++) {
       rising = rows.compareKeys(i, i - 1) >= 0;
     }
@@ -68,18 +78,31 @@ final class KeyBounds {
     return sorted;
   }
 
-  Key lower(Schema schema, List<String> index) {
-    return key(least, schema, index);
+  Key lower() {
+    return least.key;
   }
 
-  Key upper(Schema schema, List<String> index) {
-    return key(greatest, schema, index);
+  Key upper() {
+    return greatest.key;
   }
 
-  private static Key key(ByteSink record, Schema schema, List<String> index) {
-    Tuple row = new Tuple(schema);
-    int start = KeyedRecord.rowStart(record.array(), 0);
-    new RowDecoder(schema).decode(new ByteSource().reset(record.array(), start), row);
-    return Key.from(row, schema.positions(index));
+  /** A row's key, encoded and as values. The rest of the row may be large, and is not kept. */
+  private final class Bound {
+    final ByteSink encoded = new ByteSink();
+    Key key = Key.of();
+
+    int compare(KeyedRows rows, int at) {
+      return KeyedRecord.compareKeys(rows.bytes(), rows.order()[at], encoded.array(), 0);
+    }
+
+    void keep(KeyedRows rows, int at) {
+      int record = rows.order()[at];
+      int start = KeyedRecord.rowStart(rows.bytes(), record);
+      encoded.clear();
+      encoded.put(rows.bytes(), record, start - record);
+      Tuple row = new Tuple(schema);
+      decoder.decode(new ByteSource().reset(rows.bytes(), start), row);
+      key = Key.from(row, index);
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.inlay.output.parquet.internal;
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.codec.KeyedRecord;
 import dev.inlay.internal.codec.KeyedRows;
+import dev.inlay.internal.memory.Footprint;
 import dev.inlay.output.parquet.internal.page.Codec;
 import dev.inlay.output.parquet.internal.page.LeafColumn;
 import dev.inlay.output.parquet.internal.page.PageWorkspace;
@@ -32,13 +33,10 @@ public final class ParquetRowWriter implements AutoCloseable {
   /** The rows that are shredded together: few enough to stay in the processor's cache. */
   static final int BATCH_ROWS = 256;
 
-  private static final int PAGE_ROWS = 80 * BATCH_ROWS;
-  private static final int PAGE_BYTES = 4 << 20;
-
-  /** Of all columns together, so that a wide table's pages hold fewer rows. */
-  private static final int PAGE_VALUES = 1 << 20;
-
   private static final int ROW_GROUP_ROWS = 1 << 20;
+
+  /** How many full pages' worth of empty buffers are kept for the next page. */
+  private static final long MOST_SPARE = 6;
 
   /** What a finished page costs in memory beside its bytes: its statistics. */
   private static final int PAGE_MEMORY = 400;
@@ -52,8 +50,8 @@ public final class ParquetRowWriter implements AutoCloseable {
   private final BloomFilters bloomFilters;
   private final SizeBound bound;
   private final int[] cursors = new int[BATCH_ROWS];
+  private final WriterMemory memory;
   private final int pageRows;
-  private final long rowGroupBytes;
 
   private @Nullable FileStream stream;
   private @Nullable ParquetFileWriter file;
@@ -71,9 +69,9 @@ public final class ParquetRowWriter implements AutoCloseable {
   /** What a finished file came to. */
   record Written(long bytes, long crc32c) {}
 
-  /** A row group is held in memory, and ends once its pages take {@code rowGroupBytes}. */
-  ParquetRowWriter(Schema schema, Codec codec, List<String> filtered, long rowGroupBytes) {
-    this(schema, codec, filtered, /* arrowSchema= */ null, rowGroupBytes);
+  /** Its buffers take about {@code bufferBytes}. */
+  ParquetRowWriter(Schema schema, Codec codec, List<String> filtered, long bufferBytes) {
+    this(schema, codec, filtered, /* arrowSchema= */ null, bufferBytes);
   }
 
   ParquetRowWriter(
@@ -81,16 +79,17 @@ public final class ParquetRowWriter implements AutoCloseable {
       Codec codec,
       List<String> filtered,
       @Nullable String arrowSchema,
-      long rowGroupBytes) {
+      long bufferBytes) {
     if (schema.size() == 0) {
       throw new UsageException("A Parquet file needs at least one column.");
     }
     this.schema = schema;
-    this.rowGroupBytes = rowGroupBytes;
+    memory = new WriterMemory(bufferBytes, Footprint.leaves(schema));
+    pageRows = memory.pageRows;
     type = ParquetTypes.of(schema);
     List<ColumnDescriptor> descriptors = type.getColumns();
     workspace = new PageWorkspace(codec);
-    shredder = new Shredder(schema, descriptors, workspace);
+    shredder = new Shredder(schema, descriptors, workspace, memory.dictionaryBytes);
     leaves = shredder.leaves();
     notes.put(SCHEMA_KEY, schema.toString());
     if (arrowSchema != null) {
@@ -101,7 +100,6 @@ public final class ParquetRowWriter implements AutoCloseable {
     }
     bloomFilters = new BloomFilters(filtered, descriptors, leaves);
     bound = new SizeBound(notes, descriptors, leaves, filtered.size());
-    pageRows = Math.max(BATCH_ROWS, Math.min(PAGE_ROWS, PAGE_VALUES / leaves.size()));
   }
 
   /** Writes a file that has the schema and no rows, and leaves the stream open. */
@@ -125,6 +123,7 @@ public final class ParquetRowWriter implements AutoCloseable {
             LeafColumn.STATISTIC_BYTES,
             /* pageWriteChecksumEnabled= */ true);
     file.start();
+    memory.startFile();
     promised = bound.perFile;
   }
 
@@ -135,15 +134,18 @@ public final class ParquetRowWriter implements AutoCloseable {
     for (int next = from; next < to; ) {
       int most = Math.min(Math.min(BATCH_ROWS, pageRows - rowsInPage), to - next);
       int count = 0;
-      for (; count < most && bytesInPage < PAGE_BYTES; count++) {
+      int last = 0;
+      for (; count < most && bytesInPage < memory.pageBytes; count++) {
         int record = order[next + count];
         cursors[count] = KeyedRecord.rowStart(bytes, record);
-        bytesInPage += KeyedRecord.rowLength(bytes, record);
+        last = KeyedRecord.rowLength(bytes, record);
+        bytesInPage += last;
       }
+      memory.claimRow(last);
       shredder.shred(bytes, cursors, count);
       next += count;
       rowsInPage += count;
-      if (rowsInPage == pageRows || bytesInPage >= PAGE_BYTES) {
+      if (rowsInPage == pageRows || bytesInPage >= memory.pageBytes) {
         endPage();
       }
     }
@@ -157,7 +159,7 @@ public final class ParquetRowWriter implements AutoCloseable {
     if (rows == 0) {
       return size;
     }
-    long pages = 1 + rows / pageRows + bytes / PAGE_BYTES;
+    long pages = 1 + rows / pageRows + bytes / memory.pageBytes;
     long rowGroups = pagesInGroup == 0 ? pages : pages - 1;
     return size + bound.ofRows(rows, bytes, pages) + rowGroups * bound.perRowGroup;
   }
@@ -174,24 +176,36 @@ public final class ParquetRowWriter implements AutoCloseable {
     return bytes;
   }
 
+  /** Whether a longer file's footer would take too much of the heap. */
+  boolean isFooterFull() {
+    return memory.isFooterFull();
+  }
+
   /** Compresses the rows so far, which tightens {@link #sizeBound}. False if there were none. */
   boolean endPage() throws IOException {
     if (rowsInPage == 0) {
       return false;
     }
     long pageBytes = 0;
+    long spare = workspace.spareBytes();
     for (LeafColumn leaf : leaves) {
       leaf.endPage(rowsInPage);
       pageBytes += leaf.pageBytes();
+      spare += leaf.spareBytes();
+    }
+    // Columns that take turns at having long values would each keep a buffer for the longest.
+    if (spare > MOST_SPARE * memory.pageBytes + (long) Long.BYTES * 2 * pageRows * leaves.size()) {
+      leaves.forEach(LeafColumn::dropBuffers);
+      workspace.dropBuffers();
     }
     buffered = pageBytes + shrinkableBytes();
     promised += bound.perPage + (pagesInGroup++ == 0 ? bound.perRowGroup : 0);
     rowsInGroup += rowsInPage;
     rowsInPage = 0;
     bytesInPage = 0;
-    long memory =
+    long held =
         pageBytes + bloomFilters.memory() + (long) pagesInGroup * leaves.size() * PAGE_MEMORY;
-    if (rowsInGroup >= ROW_GROUP_ROWS || memory >= rowGroupBytes) {
+    if (rowsInGroup >= ROW_GROUP_ROWS || held >= memory.rowGroupBytes) {
       endRowGroup();
     }
     return true;
@@ -201,6 +215,7 @@ public final class ParquetRowWriter implements AutoCloseable {
     endPage();
     if (rowsInGroup > 0) {
       ParquetFileWriter open = Objects.requireNonNull(file);
+      memory.claimRowGroup(pagesInGroup);
       open.startBlock(rowsInGroup);
       for (LeafColumn leaf : leaves) {
         leaf.endChunk(open);
@@ -226,6 +241,8 @@ public final class ParquetRowWriter implements AutoCloseable {
             footer.getRow_groups().forEach(group -> group.setSorting_columns(order));
           }
         });
+    // It holds every chunk's description, which the next file's first rows would lie beside.
+    file = null;
     return new Written(out.getPos(), out.checksum());
   }
 

@@ -1,6 +1,7 @@
 package dev.inlay.output.parquet.internal;
 
 import dev.inlay.internal.codec.KeyedRows;
+import dev.inlay.internal.memory.Footprint;
 import dev.inlay.manifest.Partition;
 import java.io.Closeable;
 import java.io.IOException;
@@ -12,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes partition files one after another, and notes what the manifest will say of each. */
 public final class PartitionWriter implements Closeable {
-  private static final long LARGEST_ROW_GROUP = 64L << 20;
-
   /** Makes the files. */
   public interface Files {
     /** The name of the file with this number, from 0. */
@@ -27,11 +26,14 @@ public final class PartitionWriter implements Closeable {
   private final Files files;
   private final boolean inOrder;
   private final NanEdges nans;
-  private final long rowGroupBytes;
+  private final long memory;
   private final List<Partition> finished = new ArrayList<>();
   private @Nullable OutputStream out;
-  private KeyBounds bounds = new KeyBounds();
+  private final KeyBounds bounds;
   private long rows;
+  private long finishedRows;
+  private long expectedRows;
+  private long boundBytes;
 
   /**
    * Creates no file before the first row.
@@ -44,7 +46,8 @@ public final class PartitionWriter implements Closeable {
     this.files = files;
     nans = new NanEdges(settings);
     this.inOrder = inOrder || settings.index().isEmpty();
-    rowGroupBytes = Math.min(LARGEST_ROW_GROUP, memory / 2);
+    this.memory = memory;
+    bounds = new KeyBounds(settings.schema(), settings.index());
     parquet = newRowWriter();
   }
 
@@ -54,7 +57,12 @@ public final class PartitionWriter implements Closeable {
         settings.codec(),
         settings.bloomFilters(),
         settings.arrowSchema(),
-        rowGroupBytes);
+        memory);
+  }
+
+  /** Says about how many rows the whole dataset gets, so that a refusal can name a heap for all. */
+  public void expectInAll(long rows) {
+    expectedRows = rows;
   }
 
   /** The rows in the open file; 0 if there is none. */
@@ -115,12 +123,16 @@ public final class PartitionWriter implements Closeable {
         new Partition(
             files.name(finished.size()),
             rows,
-            bounds.lower(settings.schema(), index),
-            bounds.upper(settings.schema(), index),
+            bounds.lower(),
+            bounds.upper(),
             bounds.sorted(),
             written.bytes(),
             written.crc32c()));
-    bounds = new KeyBounds();
+    finishedRows += rows;
+    boundBytes += Footprint.ofBound(bounds.lower()) + Footprint.ofBound(bounds.upper());
+    Footprint.claimBounds(
+        boundBytes, finished.size(), (double) expectedRows / (double) finishedRows);
+    bounds.clear();
     rows = 0;
   }
 

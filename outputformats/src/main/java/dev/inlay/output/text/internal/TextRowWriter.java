@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.DataException;
 import dev.inlay.internal.codec.ByteSink;
+import dev.inlay.internal.memory.Claims;
+import dev.inlay.internal.memory.Footprint;
 import dev.inlay.output.internal.RowWriter;
 import dev.inlay.output.text.QuoteMode;
 import dev.inlay.tuple.Kind;
@@ -66,6 +68,7 @@ public final class TextRowWriter implements RowWriter, Flushable {
       throw e;
     }
     if (lines.size() >= BUFFER) {
+      Footprint.claimRow(Claims.Use.PAGE, lines.size(), 3);
       drain();
     }
   }

@@ -2,8 +2,11 @@ package dev.inlay.input.text.internal.head;
 
 import dev.inlay.input.internal.infer.Classifier;
 import dev.inlay.input.internal.lines.FieldText;
+import dev.inlay.input.internal.lines.Fields;
 import dev.inlay.input.internal.lines.RecordScanner;
 import dev.inlay.input.internal.lines.RecordTooLongException;
+import dev.inlay.internal.conf.ByteSizes;
+import dev.inlay.internal.memory.Claims;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,6 +20,9 @@ final class Candidate {
   private static final int MOST_LINES = 64;
   private static final int MOST_BYTES = 32 << 10;
   private static final int FEWEST_LINES = 3;
+
+  /** What a string takes beside its text. */
+  private static final int CELL_BYTES = 56;
 
   /** Of two separators that fit the rows alike, the one that needs no title is right. */
   private static final double TITLE_PENALTY = 0.15;
@@ -42,11 +48,14 @@ final class Candidate {
     long lineStart = start;
     boolean gap = false;
     Line unnamed = null;
+    long cells = 0;
     try {
       while (lines.size() < MOST_LINES
           && (lines.size() < FEWEST_LINES || lineStart - start < MOST_BYTES)
           && scanner.next()) {
         gap |= scanner.recordPosition() > lineStart;
+        cells += Math.min(scanner.fields().count(), Fields.MOST);
+        claim(scanner, scanner.position() - start, cells);
         Line line = Line.of(scanner, text, gap);
         boolean empty = scanner.fields().isBlankLine() || (hasHeader && line.usedWidth() == 0);
         gap = empty && (gap || line.width() > 0);
@@ -65,6 +74,17 @@ final class Candidate {
     if (unnamed != null && !lines.isEmpty() && lines.stream().allMatch(line -> line.width() == 1)) {
       lines.add(0, unnamed);
     }
+  }
+
+  /** The best candidate so far is held beside this one, and so is the scanner's buffer. */
+  private static void claim(RecordScanner scanner, long bytes, long cells) {
+    long record = scanner.position() - scanner.recordPosition();
+    Claims.claim(
+        Claims.Use.READING,
+        2 * (bytes + cells * CELL_BYTES) + 3 * record,
+        () ->
+            "A record of %s in %d columns"
+                .formatted(ByteSizes.format(record), scanner.fields().count()));
   }
 
   /** Looks for the header below a title. */

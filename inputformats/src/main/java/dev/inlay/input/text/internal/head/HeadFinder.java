@@ -121,7 +121,11 @@ public final class HeadFinder {
       dataStart = scanner.position();
     }
     try {
-      boolean fits = !scanner.next() || scanner.fields().count() == names.size();
+      // Every part of a file comes here, so a huge record is not read to confirm the header.
+      boolean fits =
+          (hasHeader && names.size() > 1 && scanner.isAtHugeLine())
+              || !scanner.next()
+              || scanner.fields().count() == names.size();
       return fits
           ? new Head(expected.separator(), spaced, names, names.size(), dataStart, "")
           : null;

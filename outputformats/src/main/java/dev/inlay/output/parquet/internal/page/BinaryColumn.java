@@ -20,7 +20,7 @@ final class BinaryColumn extends LeafColumn {
   /** The bytes of every value; 0 if that varies. */
   private final int fixedLength;
 
-  private final BinaryValues values = new BinaryValues();
+  private BinaryValues values = new BinaryValues();
   private final BinaryDictionary dictionary = new BinaryDictionary();
 
   BinaryColumn(Type type, ColumnDescriptor descriptor, PageWorkspace workspace, int dictionary) {
@@ -158,6 +158,16 @@ final class BinaryColumn extends LeafColumn {
   @Override
   void clearValues() {
     values.truncate(0);
+  }
+
+  @Override
+  public long spareBytes() {
+    return values.capacity();
+  }
+
+  @Override
+  public void dropBuffers() {
+    values = new BinaryValues();
   }
 
   @Override

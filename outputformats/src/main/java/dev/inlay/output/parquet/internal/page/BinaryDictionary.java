@@ -10,10 +10,10 @@ final class BinaryDictionary {
   final BinaryValues entries = new BinaryValues();
 
   /** Each entry's hash. With the length, it is the whole of a value of up to eight bytes. */
-  private long[] hashes = new long[16];
+  private long[] hashes = new long[2];
 
   /** Open addressing; a slot holds an index plus one. */
-  private int[] slots = new int[128];
+  private int[] slots = new int[16];
 
   void clear() {
     entries.truncate(0);

@@ -16,6 +16,10 @@ final class BinaryValues {
     return count;
   }
 
+  long capacity() {
+    return bytes.array().length + (long) Integer.BYTES * ends.length;
+  }
+
   int start(int index) {
     return ends[index];
   }

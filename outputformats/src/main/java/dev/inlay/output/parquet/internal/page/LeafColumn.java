@@ -88,6 +88,12 @@ public abstract class LeafColumn {
 
   abstract void clearDictionary();
 
+  /** What the buffer for a page's values takes between pages. */
+  public abstract long spareBytes();
+
+  /** Frees that buffer. */
+  public abstract void dropBuffers();
+
   /** The most that PLAIN takes for a value, beyond the bytes that it has in an encoded row. */
   abstract int plainBytes();
 

@@ -5,6 +5,7 @@ import dev.inlay.internal.codec.ByteSource;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.codec.Varints;
 import dev.inlay.internal.codec.Wire;
+import dev.inlay.internal.memory.Claims;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Type;
 import java.util.Arrays;
@@ -15,6 +16,8 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
 /** A column of booleans, integers or floating-point numbers, each held as its bits in a long. */
 final class NumberColumn extends LeafColumn {
+  private static final int LONGEST_FLAT_PAGE = 1 << 16;
+
   private final Wire wire;
   private final PrimitiveTypeName physical;
   private final int width;
@@ -39,7 +42,15 @@ final class NumberColumn extends LeafColumn {
 
   private void reserve(int more) {
     if (count + more > values.length) {
-      values = Arrays.copyOf(values, Math.max(count + more, values.length * 3 / 2));
+      int length = Math.max(count + more, values.length * 3 / 2);
+      if (length > LONGEST_FLAT_PAGE) {
+        // The old array and the new, the levels or indexes, and the encoded page.
+        Claims.claim(
+            Claims.Use.PAGE,
+            4L * Long.BYTES * length,
+            () -> "A page of " + count + " elements of lists");
+      }
+      values = Arrays.copyOf(values, length);
     }
   }
 
@@ -216,6 +227,16 @@ final class NumberColumn extends LeafColumn {
   @Override
   void clearValues() {
     count = 0;
+  }
+
+  @Override
+  public long spareBytes() {
+    return (long) Long.BYTES * values.length;
+  }
+
+  @Override
+  public void dropBuffers() {
+    values = new long[0];
   }
 
   @Override

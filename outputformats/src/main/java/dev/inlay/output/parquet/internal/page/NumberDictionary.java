@@ -6,11 +6,11 @@ import java.util.Arrays;
 final class NumberDictionary {
   private static final long SPREAD = 0x9E37_79B9_7F4A_7C15L;
 
-  private long[] entries = new long[16];
+  private long[] entries = new long[2];
   private int size;
 
   /** Open addressing; a slot holds an index plus one. Kept sparse, as a collision mispredicts. */
-  private int[] slots = new int[128];
+  private int[] slots = new int[16];
 
   int size() {
     return size;

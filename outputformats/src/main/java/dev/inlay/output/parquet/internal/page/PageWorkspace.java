@@ -15,14 +15,25 @@ public final class PageWorkspace implements AutoCloseable {
   private static final int ZSTD_LEVEL = 1;
 
   final Codec codec;
-  final ByteSink page = new ByteSink();
+  ByteSink page = new ByteSink();
   final DeltaEncoder deltas = new DeltaEncoder();
-  private final ByteSink compressed = new ByteSink();
+  private ByteSink compressed = new ByteSink();
   private long[] numbers = {};
   private @Nullable ZstdCompressCtx zstd;
 
   public PageWorkspace(Codec codec) {
     this.codec = codec;
+  }
+
+  /** What the buffers take between pages. */
+  public long spareBytes() {
+    return (long) page.array().length + compressed.array().length;
+  }
+
+  public void dropBuffers() {
+    page = new ByteSink();
+    compressed = new ByteSink();
+    numbers = new long[0];
   }
 
   long[] numbers(int count) {

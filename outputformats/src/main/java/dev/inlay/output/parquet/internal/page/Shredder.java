@@ -15,9 +15,6 @@ import org.apache.parquet.column.ColumnDescriptor;
  * that a sort has scattered overlap.
  */
 public final class Shredder {
-  /** All of a writer's dictionaries together; each column has its share, up to a limit. */
-  private static final int DICTIONARY_BYTES = 8 << 20;
-
   private static final int COLUMN_DICTIONARY_BYTES = 1 << 20;
 
   /** A column or a part of one, with the leaves under it. */
@@ -25,11 +22,18 @@ public final class Shredder {
 
   private final List<ColumnDescriptor> descriptors;
   private final PageWorkspace workspace;
+  private final int dictionary;
   private final List<LeafColumn> leaves = new ArrayList<>();
   private final List<Node> columns;
   private final ByteSource in = new ByteSource();
 
-  public Shredder(Schema schema, List<ColumnDescriptor> descriptors, PageWorkspace workspace) {
+  /** Each column's dictionary has its share of {@code dictionaryBytes}, up to a limit. */
+  public Shredder(
+      Schema schema,
+      List<ColumnDescriptor> descriptors,
+      PageWorkspace workspace,
+      int dictionaryBytes) {
+    dictionary = Math.min(COLUMN_DICTIONARY_BYTES, dictionaryBytes / descriptors.size());
     this.descriptors = descriptors;
     this.workspace = workspace;
     columns = nodes(schema.columns());
@@ -53,7 +57,6 @@ public final class Shredder {
   }
 
   private LeafColumn leaf(Column column, ColumnDescriptor descriptor) {
-    int dictionary = Math.min(COLUMN_DICTIONARY_BYTES, DICTIONARY_BYTES / descriptors.size());
     return column.type().storage() == Storage.BYTES
         ? new BinaryColumn(column.type(), descriptor, workspace, dictionary)
         : new NumberColumn(column.type(), descriptor, workspace, dictionary);

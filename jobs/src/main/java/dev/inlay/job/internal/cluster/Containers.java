@@ -13,6 +13,10 @@ import org.apache.hadoop.mapreduce.MRJobConfig;
 public final class Containers {
   private static final Pattern COLLECTOR = Pattern.compile("-XX:\\+Use\\w+GC\\b");
 
+  /** A node's JAVA_TOOL_OPTIONS may name a collector, and the client cannot see them. */
+  private static final String NO_COLLECTOR =
+      "-XX:-UseSerialGC -XX:-UseParallelGC -XX:-UseG1GC -XX:-UseZGC -XX:-UseShenandoahGC ";
+
   /** The collector's default is a thread for each core of the node, in every container. */
   private static final String TASK_COLLECTOR = "-XX:+UseParallelGC -XX:ParallelGCThreads=2";
 
@@ -63,7 +67,7 @@ public final class Containers {
                     "^(mapreduce\\.admin\\.|yarn\\.app\\.mapreduce\\.am\\.admin)|^(mapred|yarn\\.app).*\\.env(\\.|$)")
                 .values());
     String flags =
-        (COLLECTOR.matcher(given + " " + elsewhere).find() ? "" : collector + " ")
+        (COLLECTOR.matcher(given + " " + elsewhere).find() ? "" : NO_COLLECTOR + collector + " ")
             + (elsewhere.contains("-XX:Tier") ? "" : compiler + " ");
     conf.set(key, (flags + given).strip());
   }

@@ -57,9 +57,9 @@ public class FittingTest {
     Containers.tune(conf);
     assertThat(conf.getTaskJavaOpts(TaskType.MAP))
         .contains("-Xmx2g -XX:+UseG1GC", "Tier4")
-        .doesNotContain("ParallelGC");
+        .doesNotContain("+UseParallelGC");
     assertThat(conf.get(MRJobConfig.REDUCE_JAVA_OPTS))
-        .contains("UseParallelGC")
+        .contains("-XX:-UseSerialGC", "+UseParallelGC")
         .endsWith("Tier4CompileThreshold=7");
     assertThat(conf.get(MRJobConfig.MR_AM_COMMAND_OPTS))
         .contains("TieredStopAtLevel")
@@ -71,7 +71,7 @@ public class FittingTest {
   public void aCollectorInTheAdministratorsOptionsIsNotDoubled() {
     conf.set(MRJobConfig.MAPRED_MAP_ADMIN_JAVA_OPTS, "-XX:+UseG1GC");
     Containers.tune(conf);
-    assertThat(conf.get(MRJobConfig.MAP_JAVA_OPTS)).doesNotContain("ParallelGC");
+    assertThat(conf.get(MRJobConfig.MAP_JAVA_OPTS)).doesNotContain("+UseParallelGC");
   }
 
   @Test

@@ -1,5 +1,9 @@
 package dev.inlay.tuple;
 
+import com.esotericsoftware.kryo.DefaultSerializer;
+import dev.inlay.internal.codec.KryoTuples;
+import java.io.ObjectStreamException;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,8 +15,14 @@ import org.jspecify.annotations.Nullable;
  * long id = star.getLong(0);
  * star.set("name", null);
  * }</pre>
+ *
+ * <p>Java serialization and Kryo both write a tuple compactly, with no setup. A MapReduce job uses
+ * {@link dev.inlay.shuffle.TupleShuffle} instead.
  */
-public final class Tuple extends Values {
+@DefaultSerializer(KryoTuples.class)
+public final class Tuple extends Values implements Serializable {
+  private static final long serialVersionUID = 1;
+
   private final Schema schema;
 
   /** A row of nulls. */
@@ -120,5 +130,9 @@ public final class Tuple extends Values {
   /** {@link #set(int, Object)} by name. */
   public void set(String name, @Nullable Object value) {
     set(schema.position(name), value);
+  }
+
+  private Object writeReplace() throws ObjectStreamException {
+    return new SerializedTuple(this);
   }
 }

@@ -2,6 +2,7 @@ package dev.inlay.input;
 
 import dev.inlay.input.internal.listing.OwnOutput;
 import dev.inlay.input.internal.scan.ScanPlan;
+import dev.inlay.input.internal.task.CurrentFile;
 import dev.inlay.input.internal.task.PlannedJob;
 import dev.inlay.input.internal.task.SplitReader;
 import dev.inlay.input.spi.Format;
@@ -32,10 +33,22 @@ import org.slf4j.LoggerFactory;
  * }</pre>
  *
  * <p>It combines small files, splits large ones, matches columns by name and applies the {@link
- * DataPolicy}. A mapper gets the same tuple again and again.
+ * DataPolicy}. A mapper gets the same tuple again and again. Any other caller, such as Spark's
+ * {@code newAPIHadoopFile}, gets a new one for each row.
  */
 public class TupleInputFormat extends InputFormat<Tuple, NullWritable> {
   private static final long DEFAULT_SPLIT_BYTES = 128L << 20;
+
+  /**
+   * The file that a mapper's current row came from. Ask in {@code map}, since small files share a
+   * split.
+   *
+   * @param task the context's configuration, or the {@code JobConf} that {@code configure} got
+   * @throws IllegalStateException before the first row of a split of several files
+   */
+  public static Path currentFile(Configuration task) {
+    return CurrentFile.of(task);
+  }
 
   /** The input that the job's keys describe. A subclass may add options of its own. */
   protected Input configured(JobContext job) {

@@ -8,6 +8,7 @@ import dev.inlay.input.internal.rows.PartReader;
 import dev.inlay.input.internal.rows.ReaderFactory;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
+import dev.inlay.input.spi.InputFile;
 import dev.inlay.internal.fs.Pulse;
 import dev.inlay.tuple.Tuple;
 import java.io.Closeable;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.InputSplit;
+import org.apache.hadoop.mapreduce.MapContext;
 import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,9 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> {
 
   private @Nullable Reading reading;
 
+  /** A mapper knows that its key is reused. Others, such as Spark, keep what they are given. */
+  private boolean copiesRows;
+
   @Override
   public void initialize(InputSplit split, TaskAttemptContext task) throws IOException {
     TupleSplit own = (TupleSplit) split;
@@ -32,6 +37,8 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> {
     Policy policy = Policy.of(plan.readers().options());
     RejectKeeper keeper = policy.setsAside() ? new RejectKeeper(plan, policy, own.ordinal()) : null;
     reading = new Reading(own, plan.readers(), keeper, task);
+    copiesRows = !(task instanceof MapContext);
+    CurrentFile.announceIfOnly(reading.parts, task);
   }
 
   /** For a split that belongs to no job of its own, and so cannot set bad records aside. */
@@ -46,7 +53,17 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> {
 
   @Override
   public Tuple getCurrentKey() {
+    return copiesRows ? row().copy() : row();
+  }
+
+  /** The tuple that every row is read into. */
+  public Tuple row() {
     return requireNonNull(reading).row;
+  }
+
+  /** The file of the current row. */
+  public InputFile file() {
+    return requireNonNull(reading).parts.get(reading.partNumber).file();
   }
 
   @Override
@@ -141,6 +158,7 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> {
     private @Nullable PartReader openPart() throws IOException {
       if (partNumber < parts.size()) {
         Pulse.reportTo(task);
+        CurrentFile.announce(parts.get(partNumber), task);
         reader = readers.open(parts.get(partNumber));
       } else if (!finished) {
         finished = true;

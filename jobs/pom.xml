@@ -180,12 +180,104 @@
           <name>!skipJar</name>
         </property>
       </activation>
+      <properties>
+        <!-- Licences are gathered here, and go into inlay.jar through a jar of their own. -->
+        <legal>${project.build.directory}/legal</legal>
+      </properties>
       <build>
         <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${legal}/META-INF/licenses</outputDirectory>
+                  <excludedScopes>test,provided</excludedScopes>
+                  <excludedGroups>dev.inlay|javax.annotation</excludedGroups>
+                  <sortArtifactByName>true</sortArtifactByName>
+                  <useRepositoryMissingFiles>false</useRepositoryMissingFiles>
+                  <failOnMissing>true</failOnMissing>
+                  <force>true</force>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>other-licenses</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${legal}/META-INF</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>..</directory>
+                      <includes>
+                        <include>LICENSE</include>
+                      </includes>
+                    </resource>
+                    <resource>
+                      <directory>src/main/licenses</directory>
+                      <targetPath>licenses</targetPath>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>licenses</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classesDirectory>${legal}</classesDirectory>
+                  <classifier>licenses</classifier>
+                  <archive>
+                    <addMavenDescriptor>false</addMavenDescriptor>
+                  </archive>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-dependency-plugin</artifactId>
             <version>3.8.1</version>
             <executions>
+              <execution>
+                <id>licenses-in-libraries</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <excludeGroupIds>dev.inlay,javax.annotation</excludeGroupIds>
+                  <includes>**/*LICENSE*,**/*NOTICE*,META-INF/licenses/**</includes>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <stripType>true</stripType>
+                  <outputDirectory>${legal}/META-INF/licenses</outputDirectory>
+                  <fileMappers>
+                    <fileMapper implementation="org.codehaus.plexus.components.io.filemappers.RegExpFileMapper">
+                      <pattern>^META-INF/</pattern>
+                      <replacement>./</replacement>
+                    </fileMapper>
+                  </fileMappers>
+                </configuration>
+              </execution>
               <execution>
                 <phase>package</phase>
                 <goals>
@@ -237,6 +329,9 @@
                 <configuration>
                   <outputFile>${project.build.directory}/inlay.jar</outputFile>
                   <createDependencyReducedPom>false</createDependencyReducedPom>
+                  <extraJars>
+                    <extraJar>${project.build.directory}/${project.build.finalName}-licenses.jar</extraJar>
+                  </extraJars>
                   <artifactSet>
                     <excludes>
                       <!-- Hadoop brings these. -->
@@ -260,6 +355,9 @@
                       <excludes>
                         <exclude>**/module-info.class</exclude>
                         <exclude>META-INF/MANIFEST.MF</exclude>
+                        <!-- Each library's own are in META-INF/licenses. -->
+                        <exclude>META-INF/*LICENSE*</exclude>
+                        <exclude>META-INF/DEPENDENCIES</exclude>
                         <exclude>META-INF/maven/**</exclude>
                         <exclude>META-INF/versions/*/com/**</exclude>
                         <exclude>META-INF/versions/*/org/**</exclude>
@@ -342,6 +440,8 @@
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
                       <addHeader>false</addHeader>
+                      <projectName>Inlay</projectName>
+                      <copyright>Inlay bundles other libraries. Their notices follow, and their licences are in the folder licenses.</copyright>
                     </transformer>
                     <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                       <mainClass>dev.inlay.cli.Inlay</mainClass>

@@ -36,5 +36,13 @@
         <exclude>**/target/**</exclude>
       </excludes>
     </fileSet>
+    <fileSet>
+      <directory>target/META-INF</directory>
+      <outputDirectory/>
+    </fileSet>
+    <fileSet>
+      <directory>licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
   </fileSets>
 </assembly>

@@ -25,6 +25,26 @@
 
   <build>
     <plugins>
+      <!-- The archive shows the notices and licences that the jar holds. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <unzip src="${project.basedir}/../../jobs/target/inlay.jar" dest="${project.build.directory}">
+                  <patternset includes="META-INF/NOTICE,META-INF/licenses/**"/>
+                </unzip>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.7.1</version>

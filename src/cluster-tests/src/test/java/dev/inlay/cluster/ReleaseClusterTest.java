@@ -56,6 +56,10 @@ public class ReleaseClusterTest {
     assertThat(summary).contains("120 rows read, 120 written").doesNotContain("Building");
     assertThat(release.resolve("hadoop-conf/cluster/inlay-site.xml")).exists();
     assertThat(release.resolve("src/oozie/import/workflow.xml")).exists();
+    assertThat(release.resolve("NOTICE")).content(UTF_8).contains("Inlay bundles", "Apache Avro");
+    assertThat(release.resolve("licenses/THIRD-PARTY.txt")).content(UTF_8).contains("zstd-jni");
+    assertThat(release.resolve("licenses/zstd-jni/LICENSE")).isNotEmptyFile();
+    assertThat(release.resolve("licenses/slf4j/LICENSE")).isNotEmptyFile();
   }
 
   @Test

@@ -331,13 +331,14 @@
         </plugins>
       </build>
     </profile>
-    <!-- Adds the tests that need HDFS, YARN and Oozie, which they fetch and start. -->
+    <!-- Adds the tests that need HDFS, YARN, Oozie and Spark, which they fetch and start. -->
     <profile>
       <id>cluster</id>
       <modules>
         <module>src/cluster-tests/oozie-server</module>
         <module>src/cluster-tests</module>
         <module>src/remote-tests</module>
+        <module>src/spark-tests</module>
       </modules>
     </profile>
     <!-- Adds the benchmarks, which src/benchmarks/run builds and starts. -->

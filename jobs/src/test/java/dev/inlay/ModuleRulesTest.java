@@ -44,7 +44,12 @@ public class ModuleRulesTest {
         .layer("command line")
         .definedBy("dev.inlay.cli..", "dev.inlay.oozie..")
         .layer("jobs")
-        .definedBy("dev.inlay.job..", "dev.inlay.dataset..", "dev.inlay.asset..", "dev.inlay.sky..")
+        .definedBy(
+            "dev.inlay.job..",
+            "dev.inlay.dataset..",
+            "dev.inlay.asset..",
+            "dev.inlay.sky..",
+            "dev.inlay.interop..")
         .whereLayer("command line")
         .mayNotBeAccessedByAnyLayer()
         .whereLayer("jobs")
@@ -59,7 +64,7 @@ public class ModuleRulesTest {
   @Test
   public void featuresFormNoCycle() {
     slices()
-        .matching("dev.inlay.(job|dataset|asset|sky|cli|oozie)..")
+        .matching("dev.inlay.(job|dataset|asset|sky|interop|cli|oozie)..")
         .should()
         .beFreeOfCycles()
         .check(PRODUCT);

@@ -21,7 +21,7 @@ final class InfoJson {
   }
 
   static void print(Info info, Console console) throws IOException {
-    try (JsonGenerator json = JsonOutput.to(console.out()).useDefaultPrettyPrinter()) {
+    try (JsonGenerator json = ValueText.jsonGenerator(console.out()).useDefaultPrettyPrinter()) {
       new InfoJson(json).write(info);
       json.writeRaw('\n');
     }

@@ -63,7 +63,7 @@ interface RowPrinter extends Closeable {
     private final JsonGenerator json;
 
     AsJsonLines(OutputStream out) throws IOException {
-      json = JsonOutput.to(out).setRootValueSeparator(null);
+      json = ValueText.jsonGenerator(out).setRootValueSeparator(null);
     }
 
     @Override

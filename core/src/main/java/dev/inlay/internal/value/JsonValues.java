@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a list, a struct or a map from JSON. */
 final class JsonValues implements ValueParser {
-  private static final JsonFactory JSON =
+  static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -66,7 +66,8 @@ final class JsonValues implements ValueParser {
     }
   }
 
-  private boolean read(JsonParser json, Values into, int position) throws IOException {
+  /** Reads the value at the current token. */
+  boolean read(JsonParser json, Values into, int position) throws IOException {
     JsonToken token = json.currentToken();
     if (token == JsonToken.VALUE_NULL) {
       into.setNull(position);

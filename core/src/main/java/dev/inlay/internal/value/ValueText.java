@@ -2,6 +2,8 @@ package dev.inlay.internal.value;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.inlay.index.Key;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Tuple;
@@ -9,6 +11,7 @@ import dev.inlay.tuple.Type;
 import dev.inlay.tuple.ValueList;
 import dev.inlay.tuple.Values;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -76,6 +79,16 @@ public final class ValueText {
     return value instanceof byte[] bytes
         ? "\\x" + HexFormat.of().formatHex(bytes)
         : value.toString();
+  }
+
+  /** A generator of UTF-8 that leaves the stream open. */
+  public static JsonGenerator jsonGenerator(OutputStream out) throws IOException {
+    return JsonFactory.builder()
+        .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+        .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+        .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+        .build()
+        .createGenerator(out);
   }
 
   /** A row or struct as a JSON object. */

@@ -9,22 +9,23 @@ import dev.inlay.tuple.Storage;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
 import java.time.LocalDate;
+import java.util.UUID;
 
 /** Spells values as {@link ValueText} does, the common types without making an object for each. */
-final class Speller {
+public final class Speller {
   private static final long FIRST_DAY = LocalDate.of(0, 1, 1).toEpochDay();
   private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
   private static final int SECONDS_PER_DAY = 86_400;
   private static final int NANO_DIGITS = 9;
 
   /** Appends the text of one column's value, which is not null. */
-  interface Spelling {
+  public interface Spelling {
     void spell(Tuple row, int at, ByteSink out);
   }
 
   private final StringBuilder digits = new StringBuilder();
 
-  Spelling of(Type type) {
+  public Spelling of(Type type) {
     return switch (type.kind()) {
       case BOOLEAN -> (row, at, out) -> copy(fresh().append(row.getBoolean(at)), out);
       case BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT ->

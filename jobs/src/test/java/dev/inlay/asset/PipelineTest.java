@@ -9,6 +9,7 @@ import dev.inlay.input.Input;
 import dev.inlay.job.ExportJob;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
+import dev.inlay.job.WriteOptions;
 import dev.inlay.output.WriteMode;
 import dev.inlay.testing.RandomRows;
 import dev.inlay.tuple.Schema;
@@ -78,6 +79,34 @@ public class PipelineTest {
     assertThat(pipeline.open(conf, "b").schema()).isEqualTo(table.schema());
     assertThat(pipeline.open(conf, "b").collect().rows()).hasToString(table.rows().toString());
     assertThat(pipeline.open(meddling, "lonely").collect().rows()).isEqualTo(lonely.rows());
+  }
+
+  @Test
+  public void anAssetThatRewritesItsOwnFolderKeepsAnAppend() throws IOException {
+    pipeline(number(1)).build(conf);
+    Path folder = new Path(temporary.getRoot().toString(), "out/a");
+    DatasetFunction overtaken =
+        none -> {
+          Dataset read = Dataset.open(conf, folder);
+          Dataset.of(conf, Table.builder(NUMBERS).addValues(2L).build())
+              .save(folder, WriteOptions.defaults().withMode(WriteMode.APPEND));
+          return read.collate(10);
+        };
+    Pipeline second =
+        pipeline(
+            Asset.fromDatasets("a", List.of(), overtaken).withColumns(NUMBERS).withoutRehearsal());
+    second.build(conf);
+    assertThat(keys(second, "a")).containsExactly(1L, 2L);
+  }
+
+  @Test
+  public void assetsAreCommittedUnderTheUsersKeys() throws IOException {
+    conf.set("inlay.output.sync", "false");
+    conf.set("inlay.output.lease-seconds", "7");
+    conf.set("inlay.output.separator", ";");
+    Warehouse warehouse = new Warehouse(conf, new Path(temporary.getRoot().toString()));
+    assertThat(warehouse.configuration().getPropsWithPrefix("inlay.output."))
+        .containsOnlyKeys("sync", "lease-seconds");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.cli.Inlay;
 import dev.inlay.dataset.Dataset;
+import dev.inlay.dataset.Table;
 import dev.inlay.error.CommitConflictException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
@@ -191,8 +192,14 @@ public class SecondRunTest {
       source.filter(row -> row.getLong("k") == wanted).save(out, RESUME);
     }
     source.save(out, RESUME);
-    source.save(out, RESUME);
+    // Another machine may cut the same rows into other files.
+    source.collate(10).save(out, RESUME);
     assertThat(keys()).containsExactly(1L, 2L, 1L, 2L);
+    for (long key : new long[] {8, 9, 8}) {
+      Table row = Table.builder(source.schema()).addValues(key, 1.5, 2.5).build();
+      Dataset.of(conf, row, "k").save(out, RESUME);
+    }
+    assertThat(keys()).containsExactly(1L, 2L, 1L, 2L, 8L, 9L);
     assertThatThrownBy(() -> open(JobListener.SILENT).save(out, RESUME))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining("cannot tell");

@@ -98,6 +98,14 @@ public final class Node {
         && nodes.stream().allMatch(node -> node.inputs.isEmpty() || node.operation.keepsRows());
   }
 
+  /** Whether its rows are exactly all those of its {@link #scans}. */
+  public boolean copiesScans() {
+    return keepsRows()
+        && inputsFirst(/* pastSettled= */ true).stream()
+            .filter(node -> node.inputs.isEmpty())
+            .allMatch(node -> node.scan != null && !node.scan.isFiltered());
+  }
+
   /** Every scan that the rows come from. */
   public List<ScanPlan> scans() {
     return inputsFirst(/* pastSettled= */ true).stream()

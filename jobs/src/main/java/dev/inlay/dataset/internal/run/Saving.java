@@ -22,6 +22,8 @@ import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.lang.ref.Reference;
 import java.time.Duration;
+import java.util.List;
+import java.util.TreeMap;
 import org.apache.hadoop.fs.Path;
 
 /** Writes a dataset and publishes it. */
@@ -34,6 +36,7 @@ public final class Saving {
       scan.requireNoFileOf(folder);
     }
     boolean keepsRows = dataset.keepsRows();
+    boolean copies = dataset.copiesScans();
     try {
       return TableWrite.run(
           settings.conf(),
@@ -43,6 +46,12 @@ public final class Saving {
           write -> {
             for (ScanPlan scan : dataset.scans()) {
               write.reads(scan, keepsRows);
+            }
+            if (copies) {
+              write.identify(dataset.scans().stream().map(Saving::howRead).toArray());
+              if (write.hasLanded()) {
+                return null;
+              }
             }
             Node node = repartitioned(dataset, options);
             AppendCheck append = write.staging().appendCheck();
@@ -54,7 +63,14 @@ public final class Saving {
               append.keepArrowTypes(write.conf(), last.shape().schema());
             }
             return new Session(last, settings, write.conf(), write.staging().folder())
-                .run(jobs -> asDataset(identified(stage(last, jobs, options), write), jobs));
+                .run(
+                    jobs -> {
+                      Staged staged = stage(last, jobs, options);
+                      if (!copies) {
+                        write.identify(checksums(staged));
+                      }
+                      return asDataset(staged, jobs);
+                    });
           });
     } finally {
       Reference.reachabilityFence(dataset);
@@ -112,13 +128,15 @@ public final class Saving {
   /**
    * Steps may be the user's code, so only their result tells one append of an input from another.
    */
-  private static Staged identified(Staged staged, TableWrite write) {
-    write.identify(
-        staged.files().stream()
-            .map(StagedPartition::partition)
-            .map(file -> file.rows() + "/" + file.crc32c())
-            .toArray());
-    return staged;
+  private static List<String> checksums(Staged staged) {
+    return staged.files().stream()
+        .map(StagedPartition::partition)
+        .map(file -> file.rows() + "/" + file.crc32c())
+        .toList();
+  }
+
+  private static String howRead(ScanPlan scan) {
+    return scan.schema() + " " + new TreeMap<>(scan.options().stored());
   }
 
   private static TableWrite.Staged asDataset(Staged staged, Jobs jobs) {

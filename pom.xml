@@ -163,6 +163,12 @@
         <version>4.11.0</version>
         <scope>test</scope>
       </dependency>
+      <!-- Mockito needs a newer one than Kryo brings. -->
+      <dependency>
+        <groupId>org.objenesis</groupId>
+        <artifactId>objenesis</artifactId>
+        <version>3.3</version>
+      </dependency>
       <dependency>
         <groupId>org.powermock</groupId>
         <artifactId>powermock-api-mockito2</artifactId>
@@ -194,6 +200,13 @@
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-runtime</artifactId>
       <version>${hadoop.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- Tuple has an annotation for the Kryo that Spark brings, and japicmp loads annotations. -->
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo-shaded</artifactId>
+      <version>4.0.3</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

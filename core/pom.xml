@@ -63,13 +63,6 @@
       <groupId>org.powermock</groupId>
       <artifactId>powermock-api-mockito2</artifactId>
     </dependency>
-    <!-- Only so that a Kryo that is there anyway, as in Spark, knows how to write a tuple. -->
-    <dependency>
-      <groupId>com.esotericsoftware</groupId>
-      <artifactId>kryo-shaded</artifactId>
-      <version>4.0.3</version>
-      <scope>provided</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -108,6 +108,7 @@
   </dependencies>
 
   <build>
+    <finalName>benchmarks</finalName>
     <plugins>
       <!-- A second pass, so that the checks do not see the code that JMH generates. -->
       <plugin>

@@ -23,6 +23,7 @@ final class Benchmarks implements Callable<Integer> {
     BINARY,
     WRITE,
     JOBS,
+    YARN,
     COSTS
   }
 
@@ -32,8 +33,8 @@ final class Benchmarks implements Callable<Integer> {
 
   private final Path root = Path.of(System.getProperty("project.root"));
 
-  @Option(names = "--parts", split = ",", description = "What to run.")
-  private List<Part> parts = List.of(Part.values());
+  @Option(names = "--parts", split = ",", description = "Of ${COMPLETION-CANDIDATES}.")
+  private List<Part> parts = List.of(Part.READ, Part.BINARY, Part.WRITE, Part.JOBS, Part.COSTS);
 
   @Option(names = "--folder", description = "For data and results, which later runs reuse.")
   private Path folder = root.resolve("src/benchmarks/target/work");
@@ -61,6 +62,9 @@ final class Benchmarks implements Callable<Integer> {
 
   @Option(names = "--job-megabytes", description = "The CSV that a whole job imports.")
   private int jobMegabytes = 150;
+
+  @Option(names = "--yarn-megabytes", description = "The CSV that a job on YARN imports.")
+  private int yarnMegabytes = 2300;
 
   @Option(names = "--runs", description = "The most runs of each whole job.")
   private int runs = 3;
@@ -92,6 +96,17 @@ final class Benchmarks implements Callable<Integer> {
                     "CSV to sorted Parquet, whole process",
                     "seconds; less is better",
                     figures(Part.JOBS, jobShapes, jobMegabytes, jobs::measure)),
+                new Panel(
+                    "The same on one YARN node",
+                    "seconds; less is better",
+                    figures(
+                        Part.YARN,
+                        List.of(Shape.LINEITEM),
+                        yarnMegabytes,
+                        sample ->
+                            new YarnJobs(root, folder)
+                                .measure(
+                                    sample, Sample.in(folder, Shape.LINEITEM, yarnMegabytes / 3)))),
                 new Panel(
                     "Typed CSV reading, one thread",
                     rate,

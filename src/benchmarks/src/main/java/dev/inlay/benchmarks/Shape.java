@@ -22,7 +22,6 @@ public enum Shape {
 
   private static final List<String> WIDE_TYPES = List.of("int", "double", "string");
 
-  /** The first column is a long, by which whole jobs sort. */
   Schema schema() {
     return Schema.parse(
         switch (this) {
@@ -45,8 +44,13 @@ public enum Shape {
     return schema().columns().stream().map(column -> column.type().kind()).toArray(Kind[]::new);
   }
 
+  /** Whole jobs sort by this column of longs. Lineitem is already in the order of its first. */
+  int keyPosition() {
+    return this == LINEITEM ? 1 : 0;
+  }
+
   String key() {
-    return schema().column(0).name();
+    return schema().column(keyPosition()).name();
   }
 
   String label() {

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.opencsv.CSVParser;
 import java.io.IOException;
-import java.io.RandomAccessFile;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,6 +14,9 @@ import org.apache.avro.mapred.AvroValue;
 import org.apache.avro.mapreduce.AvroJob;
 import org.apache.hadoop.conf.Configurable;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Job;
@@ -25,6 +26,7 @@ import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.input.TextInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.util.GenericOptionsParser;
 import org.apache.parquet.avro.AvroParquetOutputFormat;
 import org.apache.parquet.hadoop.ParquetOutputFormat;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
@@ -32,30 +34,36 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The same import from stock parts: TextInputFormat, opencsv, Avro rows in the shuffle and
- * AvroParquetOutputFormat, on the local runner with a task for each core.
+ * AvroParquetOutputFormat, with a reducer for each core.
  */
-final class StockJob {
+public final class StockJob {
   private static final String SHAPE = "stock.shape";
   private static final String BOUNDARIES = "stock.boundaries";
   private static final int SAMPLED_KEYS = 200;
 
   private StockJob() {}
 
-  /** Takes a shape, a CSV file and a folder, and sorts the file into the folder. */
-  public static void main(String[] arguments) throws Exception {
-    Sample sample = new Sample(Shape.valueOf(arguments[0]), Path.of(arguments[1]));
+  /**
+   * Takes Hadoop's options, a shape, a CSV file and a folder, and sorts the file into the folder.
+   */
+  public static void main(String[] words) throws Exception {
+    GenericOptionsParser options = new GenericOptionsParser(words);
+    String[] arguments = options.getRemainingArgs();
+    Shape shape = Shape.valueOf(arguments[0]);
+    Path input = new Path(arguments[1]);
     int cores = Runtime.getRuntime().availableProcessors();
-    Job job = Job.getInstance();
+    Job job = Job.getInstance(options.getConfiguration());
+    job.setJarByClass(StockJob.class);
     Configuration conf = job.getConfiguration();
-    conf.setEnum(SHAPE, sample.shape());
-    conf.set(BOUNDARIES, boundaries(sample.file(), cores));
+    conf.setEnum(SHAPE, shape);
+    conf.set(BOUNDARIES, boundaries(input, shape, cores, conf));
     conf.setInt("mapreduce.local.map.tasks.maximum", cores);
     conf.setInt("mapreduce.local.reduce.tasks.maximum", cores);
     conf.setInt("mapreduce.client.completion.pollinterval", 10);
 
-    org.apache.avro.Schema schema = new AvroRows(sample.shape()).schema;
+    org.apache.avro.Schema schema = new AvroRows(shape).schema;
     job.setInputFormatClass(TextInputFormat.class);
-    FileInputFormat.addInputPath(job, sample.hadoopPath());
+    FileInputFormat.addInputPath(job, input);
     job.setMapperClass(Parsing.class);
     job.setMapOutputKeyClass(LongWritable.class);
     AvroJob.setMapOutputValueSchema(job, schema);
@@ -66,23 +74,30 @@ final class StockJob {
     job.setOutputFormatClass(AvroParquetOutputFormat.class);
     AvroParquetOutputFormat.setSchema(job, schema);
     ParquetOutputFormat.setCompression(job, CompressionCodecName.ZSTD);
-    FileOutputFormat.setOutputPath(
-        job, new org.apache.hadoop.fs.Path(Path.of(arguments[2]).toUri()));
+    FileOutputFormat.setOutputPath(job, new Path(arguments[2]));
     if (!job.waitForCompletion(false)) {
       throw new IOException("The stock job failed.");
     }
   }
 
   /** The last key of each reducer. Hadoop's InputSampler would sample offsets, not keys. */
-  private static String boundaries(Path file, int reducers) throws IOException {
+  private static String boundaries(Path file, Shape shape, int reducers, Configuration conf)
+      throws IOException {
     long[] keys = new long[SAMPLED_KEYS];
-    try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
+    FileSystem files = file.getFileSystem(conf);
+    long length = files.getFileStatus(file).getLen();
+    try (FSDataInputStream in = files.open(file)) {
       for (int i = 0; i < keys.length; i++) {
-        in.seek(in.length() / (keys.length + 2) * i);
         byte[] window = new byte[1 << 14];
-        String text = new String(window, 0, in.read(window), UTF_8);
-        int start = text.indexOf('\n') + 1;
-        keys[i] = Long.parseLong(text.substring(start, text.indexOf(',', start)).replace("\"", ""));
+        String text =
+            new String(
+                window,
+                0,
+                in.read(length / (keys.length + 2) * i, window, 0, window.length),
+                UTF_8);
+        String[] fields =
+            text.substring(text.indexOf('\n') + 1).split(",", shape.keyPosition() + 2);
+        keys[i] = Long.parseLong(fields[shape.keyPosition()].replace("\"", ""));
       }
     }
     Arrays.sort(keys);
@@ -96,13 +111,14 @@ final class StockJob {
     @Override
     public void run(Mapper<LongWritable, Text, LongWritable, AvroValue<GenericRecord>>.Context task)
         throws IOException, InterruptedException {
-      AvroRows rows = new AvroRows(Shape.valueOf(task.getConfiguration().get(SHAPE)));
+      Shape shape = Shape.valueOf(task.getConfiguration().get(SHAPE));
+      AvroRows rows = new AvroRows(shape);
       CSVParser parser = new CSVParser();
       while (task.nextKeyValue()) {
         boolean isHeader = task.getCurrentKey().get() == 0;
         if (!isHeader) {
           GenericRecord row = rows.parse(parser.parseLine(task.getCurrentValue().toString()));
-          task.write(new LongWritable((Long) row.get(0)), new AvroValue<>(row));
+          task.write(new LongWritable((Long) row.get(shape.keyPosition())), new AvroValue<>(row));
         }
       }
     }

@@ -31,17 +31,22 @@ record WholeJobs(Path launcher, int runs, int patience) {
         seconds.add(taken);
         spent += taken;
       }
-      List<Path> files = Folders.parquetFiles(output);
-      if (!DuckDb.contents(sample.shape(), files).equals(expected)
-          || !DuckDb.isSorted(sample.shape(), files)) {
-        throw new IllegalStateException(
-            "%s left in %s something other than the rows of %s in order."
-                .formatted(contender.getKey(), output, sample.file()));
-      }
+      check(contender.getKey(), output, sample, expected);
       figures.add(Figure.of(sample.shape().label(), contender.getKey(), seconds));
     }
     Folders.delete(output);
     return figures;
+  }
+
+  static void check(String contender, Path output, Sample sample, DuckDb.Contents expected)
+      throws IOException, SQLException {
+    List<Path> files = Folders.parquetFiles(output);
+    if (!DuckDb.contents(sample.shape(), files).equals(expected)
+        || !DuckDb.isSorted(sample.shape(), files)) {
+      throw new IllegalStateException(
+          "%s left in %s something other than the rows of %s in order."
+              .formatted(contender, output, sample.file()));
+    }
   }
 
   private Map<String, List<String>> commands(Sample sample, Path output) {
@@ -78,9 +83,12 @@ record WholeJobs(Path launcher, int runs, int patience) {
 
   private static double time(List<String> command, Path log)
       throws IOException, InterruptedException {
+    return time(new ProcessBuilder(command), log);
+  }
+
+  static double time(ProcessBuilder command, Path log) throws IOException, InterruptedException {
     long began = System.nanoTime();
-    Process process =
-        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    Process process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     if (process.waitFor() != 0) {
       throw new IOException("A contender failed:\n" + Files.readString(log));
     }

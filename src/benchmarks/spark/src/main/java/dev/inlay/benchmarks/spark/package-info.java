@@ -1,0 +1,2 @@
+/** Spark as a contender. */
+package dev.inlay.benchmarks.spark;

@@ -68,6 +68,15 @@
     </dependency>
   </dependencies>
 
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
+  </build>
+
   <profiles>
     <!-- Holds all four modules to the released API. It runs here, where all are built. -->
     <profile>

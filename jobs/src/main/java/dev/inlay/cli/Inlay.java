@@ -6,10 +6,10 @@ import dev.inlay.internal.conf.Wording;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.job.internal.local.YarnlessClassLoader;
+import dev.inlay.job.internal.run.Release;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.util.Tool;
@@ -94,7 +94,7 @@ public final class Inlay extends Configured implements Tool {
     }
     List<String> rest = args.subList(1, args.size());
     switch (args.get(0)) {
-      case "--version", "-V" -> console.print("inlay " + version() + "\n");
+      case "--version", "-V" -> console.print("inlay " + Release.version() + "\n");
       case "--help", "-h", "help" -> {
         if (rest.isEmpty()) {
           console.print(Commands.overview());
@@ -143,10 +143,5 @@ public final class Inlay extends Configured implements Tool {
     } finally {
       thread.setContextClassLoader(callersLoader);
     }
-  }
-
-  private static String version() {
-    return Objects.requireNonNullElse(
-        Inlay.class.getPackage().getImplementationVersion(), "(unpackaged)");
   }
 }

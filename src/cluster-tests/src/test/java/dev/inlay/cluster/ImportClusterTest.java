@@ -87,4 +87,10 @@ public class ImportClusterTest {
     assertThat(run.applications()).hasSize(1);
     assertThat(Contents.names(call.output().getParent())).isEmpty();
   }
+
+  @Test
+  public void knowsItsVersionThoughHadoopUnpacksTheJar() throws Exception {
+    assertThat(cluster.inlay(List.of("--version")).client().awaitStatus(0))
+        .containsPattern("inlay \\d+\\.\\d+");
+  }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.internal.table.hats.CatalogFiles;
+import dev.inlay.job.internal.run.Release;
 import dev.inlay.manifest.Partition;
 import dev.inlay.sky.Pixel;
 import dev.inlay.sky.internal.geometry.Healpix;
@@ -92,7 +93,6 @@ public final class CatalogWriter {
   private void describe(Set<Pixel> pixels, long rows, long bytes) {
     double coverage =
         pixels.stream().mapToDouble(p -> 1.0 / (double) Healpix.pixels(p.order())).sum();
-    String version = CatalogWriter.class.getPackage().getImplementationVersion();
     set(ROWS, rows);
     set("hats_col_healpix", Healpix.INDEX_COLUMN);
     set("hats_col_healpix_order", Healpix.FINEST);
@@ -100,7 +100,7 @@ public final class CatalogWriter {
     set("hats_order", pixels.stream().mapToInt(Pixel::order).max().orElse(0));
     set("moc_sky_fraction", String.format(Locale.ROOT, "%.5f", coverage));
     set("hats_estsize", bytes / 1024);
-    set("hats_builder", version == null ? "Inlay" : "Inlay v" + version);
+    set("hats_builder", "Inlay v" + Release.version());
     set(
         "hats_creation_date",
         LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MINUTES) + "UTC");

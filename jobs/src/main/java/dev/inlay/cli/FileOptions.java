@@ -12,6 +12,7 @@ import picocli.CommandLine.Model.OptionSpec;
 /** The output options that bear on neither the order of rows nor where files end. */
 final class FileOptions {
   private final OptionSpec compression;
+  private final OptionSpec encoding;
   private final OptionSpec bloomFilter;
   private final OptionSpec overwrite;
   private final OptionSpec append;
@@ -21,6 +22,8 @@ final class FileOptions {
   FileOptions(OptionGroup group) {
     compression =
         group.text("--compression", "CODEC", "zstd (default), snappy, gzip, lz4 or none.");
+    encoding =
+        group.text("--encoding", "NAME", "plain (default), which every reader has, or compact.");
     bloomFilter = group.repeated("--bloom-filter", "A,B", "Write Bloom filters for these columns.");
     overwrite = group.flag("--overwrite", "Replace an existing dataset.");
     append = group.flag("--append", "Add to an existing dataset, with its schema and index.");
@@ -33,6 +36,7 @@ final class FileOptions {
             .withResume(isGiven(resume))
             .withBloomFilters(Arguments.names(allGiven(bloomFilter)));
     options = given(compression, String.class).map(options::withCompression).orElse(options);
+    options = given(encoding, String.class).map(options::withEncoding).orElse(options);
     if (isGiven(overwrite) && isGiven(append)) {
       throw new UsageException("Choose --overwrite or --append, not both.");
     }

@@ -93,6 +93,12 @@ final class SkyCommand extends Subcommand {
       description = "zstd (default), snappy, gzip, lz4 or none.")
   String compression = WriteOptions.defaults().compression();
 
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "plain (default), which every reader has, or compact.")
+  String encoding = WriteOptions.defaults().encoding();
+
   @Option(names = "--overwrite", description = "Replace an existing catalog.")
   boolean overwrite;
 
@@ -128,6 +134,7 @@ final class SkyCommand extends Subcommand {
         WriteOptions.defaults()
             .withIndex(Arguments.names(sort))
             .withCompression(compression)
+            .withEncoding(encoding)
             .withMode(overwrite ? WriteMode.OVERWRITE : WriteMode.CREATE)
             .withResume(resume);
     return rows == null

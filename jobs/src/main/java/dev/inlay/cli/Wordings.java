@@ -21,6 +21,8 @@ final class Wordings {
           entry("WriteOptions.withResume()", "--resume"),
           entry("WriteOptions.withBytesPerPartition()", "--bytes-per-partition"),
           entry("WriteOptions.withCompression()", "--compression"),
+          entry("WriteOptions.withEncoding()", "--encoding"),
+          entry("TupleParquetOutputFormat.Builder.encoding()", "--encoding"),
           entry("WriteOptions.withRowsPerPartition()", "--rows-per-partition"),
           entry("WriteOptions.withSampleFraction()", "--sample-fraction"),
           entry("SkyOptions.dec()", "--dec"),

@@ -5,6 +5,7 @@ import dev.inlay.internal.conf.ConfValues;
 import dev.inlay.output.WriteMode;
 import dev.inlay.output.parquet.internal.ParquetSettings;
 import dev.inlay.output.parquet.internal.page.Codec;
+import dev.inlay.output.parquet.internal.page.Encodings;
 import java.util.List;
 import java.util.Locale;
 
@@ -90,6 +91,16 @@ public final class WriteOptions {
   }
 
   /**
+   * {@code plain} (the default) uses dictionaries and plain values, which every reader has. {@code
+   * compact} also allows delta and byte-stream split encodings, for smaller files.
+   */
+  public WriteOptions withEncoding(String encoding) {
+    return copy(
+        files.withEncodings(
+            ConfValues.parse("WriteOptions.withEncoding()", encoding, Encodings::named)));
+  }
+
+  /**
    * The columns that get a Bloom filter, by which other readers skip row groups; none by default.
    */
   public WriteOptions withBloomFilters(List<String> columns) {
@@ -141,6 +152,11 @@ public final class WriteOptions {
   /** See {@link #withCompression}. */
   public String compression() {
     return files.codec().name().toLowerCase(Locale.ROOT);
+  }
+
+  /** See {@link #withEncoding}. */
+  public String encoding() {
+    return files.encodings().name().toLowerCase(Locale.ROOT);
   }
 
   /** See {@link #withBloomFilters}. */

@@ -11,6 +11,7 @@ import dev.inlay.output.parquet.internal.SingleFileWriter;
 import dev.inlay.output.parquet.internal.TaskFiles;
 import dev.inlay.output.parquet.internal.TupleFileWriter;
 import dev.inlay.output.parquet.internal.page.Codec;
+import dev.inlay.output.parquet.internal.page.Encodings;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
@@ -121,6 +122,16 @@ public final class TupleParquetOutputFormat extends OutputFormat<Tuple, NullWrit
       Codec codec =
           ConfValues.parse("TupleParquetOutputFormat.Builder.compression()", name, Codec::named);
       return set(conf -> ParquetSettings.storeCodec(conf, codec));
+    }
+
+    /**
+     * {@code plain} (the default) uses dictionaries and plain values, which every reader has.
+     * {@code compact} also allows delta and byte-stream split encodings, for smaller files.
+     */
+    public Builder encoding(String name) {
+      Encodings encodings =
+          ConfValues.parse("TupleParquetOutputFormat.Builder.encoding()", name, Encodings::named);
+      return set(conf -> conf.setEnum(ParquetSettings.ENCODING, encodings));
     }
 
     /** The columns that get a Bloom filter in each row group; none by default. */

@@ -75,6 +75,14 @@ public final class ParquetFormat implements Format {
           .map(chunk -> chunk.meta_data.codec.name().toLowerCase(Locale.ROOT))
           .distinct()
           .forEach(codec -> facts.merge("compression", codec, (a, b) -> a + ", " + b));
+      footer.row_groups.stream()
+          .flatMap(group -> group.columns.stream())
+          .filter(chunk -> chunk.meta_data != null)
+          .flatMap(chunk -> chunk.meta_data.encodings.stream())
+          .map(encoding -> String.valueOf(encoding).toLowerCase(Locale.ROOT))
+          .filter(name -> name.startsWith("delta") || name.equals("byte_stream_split"))
+          .distinct()
+          .forEach(name -> facts.merge("compact encodings", name, (a, b) -> a + ", " + b));
       if (footer.isSetCreated_by()) {
         facts.put("written by", footer.created_by);
       }

@@ -10,6 +10,7 @@ import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.parquet.internal.ParquetSettings;
 import dev.inlay.output.parquet.internal.TaskFiles;
+import dev.inlay.output.parquet.internal.page.Encodings;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -91,6 +92,7 @@ final class FileCopier {
       return parquet.schema(file, none).equals(settings.schema())
           && String.valueOf(part.rows()).equals(facts.get("rows"))
           && !facts.containsKey("Arrow types")
+          && facts.containsKey("compact encodings") == (settings.encodings() == Encodings.COMPACT)
           && hasSameCodec(facts.get("compression"));
     } catch (DataException | FileNotFoundException | EOFException unreadable) {
       // Reading its rows will say what is wrong with it.

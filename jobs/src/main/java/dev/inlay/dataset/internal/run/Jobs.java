@@ -22,7 +22,6 @@ import dev.inlay.job.internal.run.Stage;
 import dev.inlay.output.internal.DatasetCommitter;
 import dev.inlay.output.parquet.TupleParquetOutputFormat;
 import dev.inlay.output.parquet.internal.ParquetSettings;
-import dev.inlay.output.parquet.internal.page.Codec;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -154,9 +153,8 @@ final class Jobs implements Planner {
       throws IOException {
     Stage stage = tracker.nextStage(name);
     ParquetSettings settings =
-        ParquetSettings.DEFAULTS
+        PartitionJob.pagesOf(options)
             .withIndex(layout.index())
-            .withCodec(Codec.named(options.compression()))
             .withBloomFilters(options.bloomFilters())
             .forSchema(layout.schema());
     if (layout.parts().isEmpty()) {

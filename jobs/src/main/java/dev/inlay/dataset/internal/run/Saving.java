@@ -122,6 +122,7 @@ public final class Saving {
         shuffle
             .options()
             .withCompression(options.compression())
+            .withEncoding(options.encoding())
             .withBloomFilters(options.bloomFilters()));
   }
 

@@ -15,6 +15,7 @@ import dev.inlay.job.internal.shuffle.KeyRanges;
 import dev.inlay.output.parquet.internal.ParquetSettings;
 import dev.inlay.output.parquet.internal.WriterMemory;
 import dev.inlay.output.parquet.internal.page.Codec;
+import dev.inlay.output.parquet.internal.page.Encodings;
 import java.io.Closeable;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -49,9 +50,8 @@ public final class PartitionJob<S extends InputSplit> {
     this.input = input;
     this.options = options;
     settings =
-        ParquetSettings.DEFAULTS
+        pagesOf(options)
             .withIndex(options.index())
-            .withCodec(Codec.named(options.compression()))
             .withLimits(options.rowsPerPartition(), options.bytesPerPartition())
             .withBloomFilters(options.bloomFilters())
             .forSchema(input.schema());
@@ -64,6 +64,13 @@ public final class PartitionJob<S extends InputSplit> {
           columns * Footprint.COLUMN + WriterMemory.leastRoom(columns),
           () -> Footprint.table(columns));
     }
+  }
+
+  /** Settings with the options' codec and encodings. */
+  public static ParquetSettings pagesOf(WriteOptions options) {
+    return ParquetSettings.DEFAULTS
+        .withCodec(Codec.named(options.compression()))
+        .withEncodings(Encodings.named(options.encoding()));
   }
 
   /** Cuts files by the options' limits. Progress goes from one fraction to the other. */

@@ -16,8 +16,6 @@ import dev.inlay.job.internal.shuffle.BlockShuffle;
 import dev.inlay.job.internal.shuffle.KeyRanges;
 import dev.inlay.output.internal.DatasetCommitter;
 import dev.inlay.output.parquet.TupleParquetOutputFormat;
-import dev.inlay.output.parquet.internal.ParquetSettings;
-import dev.inlay.output.parquet.internal.page.Codec;
 import dev.inlay.sky.Pixel;
 import dev.inlay.sky.internal.geometry.Healpix;
 import dev.inlay.sky.internal.geometry.Tiling;
@@ -104,9 +102,8 @@ public final class MarginJob {
     long bytes = pixels.total() * catalog.schema().size() * Long.BYTES;
     BlockShuffle.install(job, ranges.reducers(), ranges.count(), splits.size(), bytes);
 
-    ParquetSettings.DEFAULTS
+    PartitionJob.pagesOf(options)
         .withIndex(catalog.index())
-        .withCodec(Codec.named(options.compression()))
         .forSchema(catalog.schema())
         .store(conf);
     conf.setBoolean(PartitionReducer.FILE_PER_RANGE, true);

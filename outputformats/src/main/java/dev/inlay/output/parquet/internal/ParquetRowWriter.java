@@ -70,25 +70,18 @@ public final class ParquetRowWriter implements AutoCloseable {
   record Written(long bytes, long crc32c) {}
 
   /** Its buffers take about {@code bufferBytes}. */
-  ParquetRowWriter(Schema schema, Codec codec, List<String> filtered, long bufferBytes) {
-    this(schema, codec, filtered, /* arrowSchema= */ null, bufferBytes);
-  }
-
-  ParquetRowWriter(
-      Schema schema,
-      Codec codec,
-      List<String> filtered,
-      @Nullable String arrowSchema,
-      long bufferBytes) {
+  ParquetRowWriter(ParquetSettings settings, long bufferBytes) {
+    schema = settings.schema();
+    List<String> filtered = settings.bloomFilters();
+    String arrowSchema = settings.arrowSchema();
     if (schema.size() == 0) {
       throw new UsageException("A Parquet file needs at least one column.");
     }
-    this.schema = schema;
     memory = new WriterMemory(bufferBytes, Footprint.leaves(schema));
     pageRows = memory.pageRows;
     type = ParquetTypes.of(schema);
     List<ColumnDescriptor> descriptors = type.getColumns();
-    workspace = new PageWorkspace(codec);
+    workspace = new PageWorkspace(settings.codec(), settings.encodings());
     shredder = new Shredder(schema, descriptors, workspace, memory.dictionaryBytes);
     leaves = shredder.leaves();
     notes.put(SCHEMA_KEY, schema.toString());
@@ -104,7 +97,8 @@ public final class ParquetRowWriter implements AutoCloseable {
 
   /** Writes a file that has the schema and no rows, and leaves the stream open. */
   public static void writeEmpty(OutputStream out, Schema schema) throws IOException {
-    try (ParquetRowWriter writer = new ParquetRowWriter(schema, Codec.NONE, List.of(), 0)) {
+    try (ParquetRowWriter writer =
+        new ParquetRowWriter(ParquetSettings.DEFAULTS.forSchema(schema), 0)) {
       writer.startFile(out);
       writer.endFile(List.of());
     }

@@ -7,6 +7,7 @@ import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.conf.ConfValues;
 import dev.inlay.output.internal.OutputKeys;
 import dev.inlay.output.parquet.internal.page.Codec;
+import dev.inlay.output.parquet.internal.page.Encodings;
 import dev.inlay.tuple.Schema;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
@@ -29,7 +30,8 @@ public record ParquetSettings(
     long rowLimit,
     long byteLimit,
     List<String> bloomFilters,
-    @Nullable String arrowSchema) {
+    @Nullable String arrowSchema,
+    Encodings encodings) {
   public static final long UNLIMITED = Long.MAX_VALUE;
 
   /** Applies when neither limit is given. */
@@ -38,6 +40,7 @@ public record ParquetSettings(
   public static final String ROW_LIMIT = "inlay.output.rows-per-partition";
   public static final String BYTE_LIMIT = "inlay.output.bytes-per-partition";
   public static final String BLOOM_FILTERS = "inlay.output.bloom-filter";
+  public static final String ENCODING = "inlay.output.encoding";
 
   /** It has no columns until {@link #forSchema} gives it some. */
   public static final ParquetSettings DEFAULTS =
@@ -63,7 +66,15 @@ public record ParquetSettings(
       long rowLimit,
       long byteLimit,
       List<String> bloomFilters) {
-    this(schema, index, codec, rowLimit, byteLimit, bloomFilters, /* arrowSchema= */ null);
+    this(
+        schema,
+        index,
+        codec,
+        rowLimit,
+        byteLimit,
+        bloomFilters,
+        /* arrowSchema= */ null,
+        Encodings.PLAIN);
   }
 
   /** Checks the index and the Bloom filters against these columns, and spells them alike. */
@@ -73,29 +84,44 @@ public record ParquetSettings(
     Schema keys = columns.select(index);
     KeyEncoder.requireOrdered(keys);
     return new ParquetSettings(
-        columns, keys.names(), codec, rowLimit, byteLimit, filtered.names(), arrowSchema);
+        columns,
+        keys.names(),
+        codec,
+        rowLimit,
+        byteLimit,
+        filtered.names(),
+        arrowSchema,
+        encodings);
   }
 
   public ParquetSettings withIndex(List<String> columns) {
     return new ParquetSettings(
-        schema, columns, codec, rowLimit, byteLimit, bloomFilters, arrowSchema);
+        schema, columns, codec, rowLimit, byteLimit, bloomFilters, arrowSchema, encodings);
   }
 
   public ParquetSettings withCodec(Codec other) {
     return new ParquetSettings(
-        schema, index, other, rowLimit, byteLimit, bloomFilters, arrowSchema);
+        schema, index, other, rowLimit, byteLimit, bloomFilters, arrowSchema, encodings);
+  }
+
+  public ParquetSettings withEncodings(Encodings other) {
+    return new ParquetSettings(
+        schema, index, codec, rowLimit, byteLimit, bloomFilters, arrowSchema, other);
   }
 
   public ParquetSettings withLimits(long rows, long bytes) {
-    return new ParquetSettings(schema, index, codec, rows, bytes, bloomFilters, arrowSchema);
+    return new ParquetSettings(
+        schema, index, codec, rows, bytes, bloomFilters, arrowSchema, encodings);
   }
 
   public ParquetSettings withBloomFilters(List<String> columns) {
-    return new ParquetSettings(schema, index, codec, rowLimit, byteLimit, columns, arrowSchema);
+    return new ParquetSettings(
+        schema, index, codec, rowLimit, byteLimit, columns, arrowSchema, encodings);
   }
 
   private ParquetSettings withArrowSchema(@Nullable String note) {
-    return new ParquetSettings(schema, index, codec, rowLimit, byteLimit, bloomFilters, note);
+    return new ParquetSettings(
+        schema, index, codec, rowLimit, byteLimit, bloomFilters, note, encodings);
   }
 
   public static ParquetSettings load(Configuration conf) {
@@ -103,6 +129,7 @@ public record ParquetSettings(
     return DEFAULTS
         .withIndex(ConfText.getList(conf, OutputKeys.INDEX))
         .withCodec(loadCodec(conf))
+        .withEncodings(ConfValues.get(conf, ENCODING, Encodings::named).orElse(DEFAULTS.encodings))
         .withLimits(
             ConfValues.get(conf, ROW_LIMIT, ConfValues::wholeNumber).orElse(UNLIMITED),
             ConfValues.get(conf, BYTE_LIMIT, ByteSizes::parse).orElse(UNLIMITED))
@@ -119,6 +146,7 @@ public record ParquetSettings(
     ConfText.set(conf, OutputKeys.SCHEMA, schema.toString());
     ConfText.setList(conf, OutputKeys.INDEX, index);
     storeCodec(conf, codec);
+    conf.setEnum(ENCODING, encodings);
     conf.setLong(ROW_LIMIT, rowLimit);
     conf.setLong(BYTE_LIMIT, byteLimit);
     ConfText.setList(conf, BLOOM_FILTERS, bloomFilters);

@@ -52,12 +52,7 @@ public final class PartitionWriter implements Closeable {
   }
 
   ParquetRowWriter newRowWriter() {
-    return new ParquetRowWriter(
-        settings.schema(),
-        settings.codec(),
-        settings.bloomFilters(),
-        settings.arrowSchema(),
-        memory);
+    return new ParquetRowWriter(settings, memory);
   }
 
   /** Says about how many rows the whole dataset gets, so that a refusal can name a heap for all. */

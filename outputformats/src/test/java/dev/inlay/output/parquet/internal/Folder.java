@@ -2,6 +2,7 @@ package dev.inlay.output.parquet.internal;
 
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.parquet.internal.page.Codec;
+import dev.inlay.output.parquet.internal.page.Encodings;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
@@ -37,6 +38,12 @@ record Folder(Path path) implements PartitionWriter.Files {
     Schema schema = rows.get(0).schema();
     var settings =
         new ParquetSettings(schema, List.of(index), codec, rows.size(), ParquetSettings.UNLIMITED);
+    return path.resolve(write(settings, rows).get(0).file());
+  }
+
+  Path writeCompact(List<Tuple> rows) throws IOException {
+    ParquetSettings settings =
+        ParquetSettings.DEFAULTS.withEncodings(Encodings.COMPACT).forSchema(rows.get(0).schema());
     return path.resolve(write(settings, rows).get(0).file());
   }
 }

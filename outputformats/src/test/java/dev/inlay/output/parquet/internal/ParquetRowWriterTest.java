@@ -101,7 +101,13 @@ public class ParquetRowWriterTest {
       Path file = folder.writeOne(codec, rows);
       assertThat(query("from '%s'", file)).as("%s", codec).isEqualTo(expected);
     }
-    Path file = folder.writeOne(Codec.ZSTD, rows);
+    assertThat(
+            query(
+                "select encodings from parquet_metadata('%s')", folder.writeOne(Codec.ZSTD, rows)))
+        .isNotEmpty()
+        .noneMatch(encodings -> encodings.contains("DELTA"));
+    Path file = folder.writeCompact(rows);
+    assertThat(query("from '%s'", file)).isEqualTo(expected);
     assertThat(ExampleRows.read(file, schema)).isEqualTo(rows);
     assertThat(query("select encodings from parquet_metadata('%s') limit 4", file))
         .satisfiesExactly(
@@ -109,6 +115,33 @@ public class ParquetRowWriterTest {
             wraps -> assertThat(wraps).contains("DELTA_BINARY_PACKED"),
             runs -> assertThat(runs).contains("RLE_DICTIONARY"),
             late -> assertThat(late).contains("RLE_DICTIONARY", "PLAIN"));
+  }
+
+  @Test
+  public void compactSplitsOnlyTheRealsThatCompressBetterSo() throws Exception {
+    Schema schema = Schema.parse("measured:double,single:float,price:double");
+    Random random = new Random(4);
+    List<Tuple> rows = new ArrayList<>();
+    for (int i = 0; i < 30_000; i++) {
+      Double measured = i % 7 == 0 ? null : random.nextGaussian();
+      rows.add(
+          Tuple.of(
+              schema,
+              measured,
+              (float) random.nextGaussian(17, 2),
+              random.nextInt(10_000_000) / 100.0));
+    }
+    assertThat(
+            query(
+                "select encodings from parquet_metadata('%s')", folder.writeOne(Codec.ZSTD, rows)))
+        .hasSize(3)
+        .noneMatch(encodings -> encodings.contains("SPLIT"));
+    Path file = folder.writeCompact(rows);
+    assertThat(ExampleRows.read(file, schema)).isEqualTo(rows);
+    assertThat(query("from '%s'", file))
+        .isEqualTo(rows.stream().map(row -> row.toList().toString()).toList());
+    assertThat(query("select encodings like '%%SPLIT%%' from parquet_metadata('%s')", file))
+        .containsExactly("[true]", "[true]", "[false]");
   }
 
   @Test

@@ -171,7 +171,7 @@ final class BinaryColumn extends LeafColumn {
   }
 
   @Override
-  void clearDictionary() {
+  void startChunk() {
     dictionary.clear();
   }
 

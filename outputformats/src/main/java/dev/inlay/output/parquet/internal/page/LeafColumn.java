@@ -75,7 +75,7 @@ public abstract class LeafColumn {
   abstract int dictionarySize();
 
   /** Appends the open page's values without a dictionary. */
-  abstract Encoding writeValues(ByteSink out);
+  abstract Encoding writeValues(ByteSink out) throws IOException;
 
   abstract void writeDictionary(ByteSink out);
 
@@ -86,7 +86,7 @@ public abstract class LeafColumn {
 
   abstract void clearValues();
 
-  abstract void clearDictionary();
+  abstract void startChunk();
 
   /** What the buffer for a page's values takes between pages. */
   public abstract long spareBytes();
@@ -216,6 +216,6 @@ public abstract class LeafColumn {
     pageBytes = 0;
     tryingDictionary = true;
     boundsHold = true;
-    clearDictionary();
+    startChunk();
   }
 }

@@ -8,11 +8,13 @@ import dev.inlay.internal.codec.Wire;
 import dev.inlay.internal.memory.Claims;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Type;
+import java.io.IOException;
 import java.util.Arrays;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
+import org.jspecify.annotations.Nullable;
 
 /** A column of booleans, integers or floating-point numbers, each held as its bits in a long. */
 final class NumberColumn extends LeafColumn {
@@ -25,6 +27,7 @@ final class NumberColumn extends LeafColumn {
   private final NumberDictionary dictionary = new NumberDictionary();
   private long[] values = {};
   private int count;
+  private @Nullable Boolean split;
 
   NumberColumn(Type type, ColumnDescriptor descriptor, PageWorkspace workspace, int dictionary) {
     super(descriptor, workspace, dictionary);
@@ -132,13 +135,19 @@ final class NumberColumn extends LeafColumn {
   }
 
   @Override
-  Encoding writeValues(ByteSink out) {
+  Encoding writeValues(ByteSink out) throws IOException {
     if (physical == PrimitiveTypeName.BOOLEAN) {
       BitPacker.pack(values, 0, count, (count + 7) & ~7, 1, out);
       return Encoding.PLAIN;
     }
+    boolean compact = workspace.encodings == Encodings.COMPACT;
+    boolean real = wire == Wire.FLOAT || wire == Wire.DOUBLE;
+    if (compact && real && streamsPay(out)) {
+      writeStreams(out);
+      return Encoding.BYTE_STREAM_SPLIT;
+    }
     // A 32-bit column's first value is written signed, which a uint above 2^31 is not.
-    if (wire != Wire.FLOAT && wire != Wire.DOUBLE && !(unsigned && width == Integer.BYTES)) {
+    if (compact && !real && !(unsigned && width == Integer.BYTES)) {
       int start = out.size();
       workspace.deltas.encode(values, count, width * Byte.SIZE, out);
       if (out.size() - start < 0.9 * count * width) {
@@ -148,6 +157,32 @@ final class NumberColumn extends LeafColumn {
     }
     writePlain(values, count, out);
     return Encoding.PLAIN;
+  }
+
+  /** Measurements compress better split, and short decimals worse. A chunk's first page decides. */
+  private boolean streamsPay(ByteSink page) throws IOException {
+    if (split == null) {
+      int start = page.size();
+      writePlain(values, count, page);
+      int plain = workspace.compressPage().length;
+      page.setSize(start);
+      writeStreams(page);
+      split = workspace.compressPage().length < plain;
+      page.setSize(start);
+    }
+    return split;
+  }
+
+  /** The first byte of every value, then the second, and so on. */
+  private void writeStreams(ByteSink out) {
+    byte[] bytes = out.reserve(count * width);
+    int at = out.size();
+    for (int shift = 0; shift < width * Byte.SIZE; shift += Byte.SIZE) {
+      for (int i = 0; i < count; i++) {
+        bytes[at++] = (byte) (values[i] >>> shift);
+      }
+    }
+    out.setSize(at);
   }
 
   private void writePlain(long[] numbers, int length, ByteSink out) {
@@ -240,7 +275,8 @@ final class NumberColumn extends LeafColumn {
   }
 
   @Override
-  void clearDictionary() {
+  void startChunk() {
+    split = null;
     dictionary.clear();
   }
 

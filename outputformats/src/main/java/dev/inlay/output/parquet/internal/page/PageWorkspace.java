@@ -15,13 +15,15 @@ public final class PageWorkspace implements AutoCloseable {
   private static final int ZSTD_LEVEL = 1;
 
   final Codec codec;
+  final Encodings encodings;
   ByteSink page = new ByteSink();
   final DeltaEncoder deltas = new DeltaEncoder();
   private ByteSink compressed = new ByteSink();
   private long[] numbers = {};
   private @Nullable ZstdCompressCtx zstd;
 
-  public PageWorkspace(Codec codec) {
+  public PageWorkspace(Codec codec, Encodings encodings) {
+    this.encodings = encodings;
     this.codec = codec;
   }
 

@@ -3,6 +3,7 @@ package dev.inlay.internal.value;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.NumberOutput;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.inlay.index.Key;
 import dev.inlay.tuple.Kind;
@@ -67,6 +68,12 @@ public final class ValueText {
 
   /** The text of what {@link Values#get} gives for a type that is not nested. */
   public static String ofScalar(Object value) {
+    if (value instanceof Double number) {
+      return ofDouble(number);
+    }
+    if (value instanceof Float number) {
+      return ofFloat(number);
+    }
     if (value instanceof BigDecimal decimal) {
       return decimal.toPlainString();
     }
@@ -89,6 +96,16 @@ public final class ValueText {
         .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
         .build()
         .createGenerator(out);
+  }
+
+  /** The shortest text that reads back the same. Java 17's own is slower, and sometimes longer. */
+  public static String ofDouble(double value) {
+    return NumberOutput.toString(value, /* useFastWriter= */ true);
+  }
+
+  /** As {@link #ofDouble}. */
+  public static String ofFloat(float value) {
+    return NumberOutput.toString(value, /* useFastWriter= */ true);
   }
 
   /** A row or struct as a JSON object. */

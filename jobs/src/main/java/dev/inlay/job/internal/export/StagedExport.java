@@ -8,6 +8,7 @@ import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.table.Content;
 import dev.inlay.internal.table.ExportLayout;
 import dev.inlay.job.JobResult;
+import dev.inlay.job.internal.run.JobCounter;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.SplitSizes;
 import dev.inlay.job.internal.run.Stage;
@@ -21,7 +22,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.TaskCounter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
@@ -39,9 +39,8 @@ public final class StagedExport {
     // Even no rows need a task, to write the header.
     plan.applyTo(
         job, splits.isEmpty() ? List.of(plan.splitOf(List.of())) : splits, JobRunner.scratch(conf));
-    job.setMapperClass(ExportMapper.class);
-    job.setNumReduceTasks(0);
     format.accept(job, plan.schema());
+    ExportMapper.install(job);
     FileOutputFormat.setOutputPath(job, folder);
     conf.setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, true);
     Counters counters = runner.run(job, new Stage("Writing", 0, 1));
@@ -49,7 +48,7 @@ public final class StagedExport {
     long read = counters.findCounter(InputCounter.READ).getValue();
     long rejected = counters.findCounter(InputCounter.REJECTED).getValue();
     long skipped = counters.findCounter(InputCounter.SKIPPED).getValue();
-    long written = counters.findCounter(TaskCounter.MAP_OUTPUT_RECORDS).getValue();
+    long written = counters.findCounter(JobCounter.ROWS_MAPPED).getValue();
     if (read - rejected - skipped != written) {
       throw new IOException(
           "%d good rows were read, but %d were written. Nothing was published."

@@ -21,6 +21,9 @@ final class CellEncoder {
   private final QuoteMode mode;
   private final boolean[] special = new boolean[256];
 
+  /** The special bytes and the separator's first, so that one look clears most bytes. */
+  private final boolean[] suspect;
+
   /** Takes further characters that call for quotes where there are any. */
   CellEncoder(TextDialect dialect, String alsoQuoted) {
     separator = dialect.separator().getBytes(UTF_8);
@@ -30,6 +33,13 @@ final class CellEncoder {
     mode = dialect.quoteMode();
     String whenQuoting = mode == QuoteMode.NEVER ? "" : dialect.quote() + alsoQuoted;
     ("\r\n" + dialect.escape() + whenQuoting).chars().forEach(c -> special[c] = true);
+    suspect = special.clone();
+    suspect[separator[0] & 0xFF] = true;
+  }
+
+  /** Whether text of only these ASCII characters is written as it is, unless it {@link #isNull}. */
+  boolean leavesAlone(String characters) {
+    return mode != QuoteMode.ALWAYS && characters.chars().noneMatch(c -> suspect[c] || c == quote);
   }
 
   /**
@@ -60,7 +70,7 @@ final class CellEncoder {
       return true;
     }
     for (int at = from; at < to; at++) {
-      if (isSpecial(text, at, to)) {
+      if (suspect[text[at] & 0xFF] && isSpecial(text, at, to)) {
         return true;
       }
     }
@@ -109,7 +119,7 @@ final class CellEncoder {
     return true;
   }
 
-  private boolean isNull(byte[] text, int from, int to) {
+  boolean isNull(byte[] text, int from, int to) {
     return to - from == nullText.length && startsWith(text, from, to, nullText);
   }
 

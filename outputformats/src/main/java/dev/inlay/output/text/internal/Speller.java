@@ -2,7 +2,9 @@ package dev.inlay.output.text.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.inlay.internal.codec.ByteSink;
+import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.value.ValueText;
 import dev.inlay.tuple.Resolution;
 import dev.inlay.tuple.Storage;
@@ -15,8 +17,10 @@ import java.util.UUID;
 public final class Speller {
   private static final long FIRST_DAY = LocalDate.of(0, 1, 1).toEpochDay();
   private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
+  private static final int DATE_LENGTH = 10;
   private static final int SECONDS_PER_DAY = 86_400;
   private static final int NANO_DIGITS = 9;
+  private static final int LONGEST_INTEGER = 20;
 
   /** Appends the text of one column's value, which is not null. */
   public interface Spelling {
@@ -29,9 +33,12 @@ public final class Speller {
     return switch (type.kind()) {
       case BOOLEAN -> (row, at, out) -> copy(fresh().append(row.getBoolean(at)), out);
       case BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT ->
-          (row, at, out) -> copy(fresh().append(row.getLong(at)), out);
-      case FLOAT -> (row, at, out) -> copy(fresh().append(row.getFloat(at)), out);
-      case DOUBLE -> (row, at, out) -> copy(fresh().append(row.getDouble(at)), out);
+          (row, at, out) ->
+              out.setSize(
+                  NumberOutput.outputLong(
+                      row.getLong(at), out.reserve(LONGEST_INTEGER), out.size()));
+      case FLOAT -> (row, at, out) -> copy(ValueText.ofFloat(row.getFloat(at)), out);
+      case DOUBLE -> (row, at, out) -> copy(ValueText.ofDouble(row.getDouble(at)), out);
       case DECIMAL ->
           type.storage() == Storage.LONG
               ? (row, at, out) -> decimal(row.getLong(at), type.scale(), out)
@@ -49,7 +56,7 @@ public final class Speller {
     return digits;
   }
 
-  private static void copy(StringBuilder ascii, ByteSink out) {
+  private static void copy(CharSequence ascii, ByteSink out) {
     byte[] bytes = out.reserve(ascii.length());
     int size = out.size();
     for (int i = 0; i < ascii.length(); i++) {
@@ -84,10 +91,19 @@ public final class Speller {
       return false;
     }
     LocalDate date = LocalDate.ofEpochDay(epochDay);
-    padded(date.getYear(), 4, out);
-    padded('-', date.getMonthValue(), 2, out);
-    padded('-', date.getDayOfMonth(), 2, out);
+    long century = pair(date.getYear() / 100);
+    long dashedMonth = '-' | pair(date.getMonthValue()) << 8 | (long) '-' << 24;
+    byte[] bytes = out.reserve(DATE_LENGTH);
+    Bytes.putLongLe(
+        bytes, out.size(), century | pair(date.getYear() % 100) << 16 | dashedMonth << 32);
+    Bytes.putLongLe(bytes, out.size() + Long.BYTES, pair(date.getDayOfMonth()));
+    out.setSize(out.size() + DATE_LENGTH);
     return true;
+  }
+
+  /** Two digits, the first in the lowest byte. */
+  private static long pair(int value) {
+    return ('0' + value / 10) | ('0' + value % 10) << 8;
   }
 
   private static void timestamp(Tuple row, int at, Resolution unit, boolean utc, ByteSink out) {

@@ -23,6 +23,9 @@ public final class TextRowWriter implements RowWriter, Flushable {
   /** A reader that detects the separator looks hardest at the header. */
   private static final String USUAL_SEPARATORS = ",;|\t";
 
+  /** All that a number, a date or a timestamp is spelled with. */
+  private static final String NUMERALS = "0123456789+-.:ETZNaInfity";
+
   private final OutputStream out;
   private final Schema schema;
   private final TextDialect dialect;
@@ -30,6 +33,10 @@ public final class TextRowWriter implements RowWriter, Flushable {
   private final byte[] separator;
   private final byte[] nullText;
   private final boolean[] isText;
+
+  /** The columns whose values hold nothing to quote or escape. */
+  private final boolean[] isBare;
+
   private final Speller.Spelling[] spellings;
   private final ByteSink lines = new ByteSink(2 * BUFFER);
   private final ByteSink cell = new ByteSink();
@@ -43,10 +50,19 @@ public final class TextRowWriter implements RowWriter, Flushable {
     separator = dialect.separator().getBytes(UTF_8);
     nullText = dialect.nullText().getBytes(UTF_8);
     isText = new boolean[schema.size()];
+    isBare = new boolean[schema.size()];
+    boolean bareNumerals = encoder.leavesAlone(NUMERALS);
     spellings = new Speller.Spelling[schema.size()];
     Speller speller = new Speller();
     for (int i = 0; i < isText.length; i++) {
-      isText[i] = schema.column(i).type().kind().isText();
+      Kind kind = schema.column(i).type().kind();
+      isText[i] = kind.isText();
+      isBare[i] =
+          bareNumerals
+              && (kind.isNumber()
+                  || kind == Kind.DATE
+                  || kind == Kind.TIMESTAMP
+                  || kind == Kind.TIMESTAMPTZ);
       spellings[i] = speller.of(schema.column(i).type());
     }
     if (dialect.header()) {
@@ -108,11 +124,21 @@ public final class TextRowWriter implements RowWriter, Flushable {
       writeNull();
     } else if (isText[at]) {
       writeText(encoder, at, row.bytesArray(at), row.bytesOffset(at), row.bytesLength(at));
-    } else {
+    } else if (!isBare[at] || !writeBare(row, at)) {
       cell.clear();
       spellings[at].spell(row, at, cell);
       encode(encoder, at, cell.array(), 0, cell.size());
     }
+  }
+
+  /** False, with nothing written, if the value would read back as null. */
+  private boolean writeBare(Tuple row, int at) {
+    int start = lines.size();
+    spellings[at].spell(row, at, lines);
+    if (encoder.isNull(lines.array(), start, lines.size())) {
+      lines.setSize(start);
+    }
+    return lines.size() > start;
   }
 
   private void writeNull() throws DataException {
@@ -171,10 +197,12 @@ public final class TextRowWriter implements RowWriter, Flushable {
 
   private void endCell(int column) {
     opensFile = false;
-    if (column < isText.length - 1) {
-      lines.put(separator, 0, separator.length);
-    } else {
+    if (column == isText.length - 1) {
       lines.put('\n');
+    } else if (separator.length == 1) {
+      lines.put(separator[0]);
+    } else {
+      lines.put(separator, 0, separator.length);
     }
   }
 }

@@ -46,7 +46,6 @@ public final class StoredBlocks {
     FileOutputFormat.setOutputPath(job, batch);
     Configuration conf = job.getConfiguration();
     // On one machine the processor is dearer than the disk.
-    FileOutputFormat.setCompressOutput(job, false);
     if (!LocalRunner.isLocal(conf)) {
       FileOutputFormat.setOutputCompressorClass(job, SnappyCodec.class);
       SequenceFileOutputFormat.setOutputCompressionType(job, SequenceFile.CompressionType.RECORD);
@@ -54,7 +53,6 @@ public final class StoredBlocks {
     conf.setInt(
         "dfs.replication",
         conf.getInt(REPLICATION, Math.min(2, conf.getInt("dfs.replication", 3))));
-    job.getConfiguration().unset("mapreduce.output.basename");
   }
 
   /** Makes a job write the files of the reducers from one number up to another. */

@@ -10,6 +10,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The folder where a job's tasks leave their failures. Hadoop's local runner only logs a task's
@@ -47,12 +48,26 @@ final class FailureNotes {
   List<Failure> all() throws IOException {
     List<Failure> failures = new ArrayList<>();
     for (Path note : notes()) {
-      try (FSDataInputStream in = store.fileSystem().open(note)) {
-        failures.add(Failure.read(in));
-      }
+      failures.add(read(note));
     }
     failures.sort(Comparator.comparingLong(Failure::order));
     return failures;
+  }
+
+  /** What this attempt noted, if anything. */
+  @Nullable Failure of(TaskAttemptID attempt) throws IOException {
+    for (Path note : notes()) {
+      if (note.getName().endsWith("-" + attempt)) {
+        return read(note);
+      }
+    }
+    return null;
+  }
+
+  private Failure read(Path note) throws IOException {
+    try (FSDataInputStream in = store.fileSystem().open(note)) {
+      return Failure.read(in);
+    }
   }
 
   private List<Path> notes() throws IOException {

@@ -111,7 +111,7 @@ public final class JobRunner {
 
   /** A job with a {@link #scratch} folder of its own. */
   public Job newJob(String name) throws IOException {
-    Job job = Job.getInstance(conf, "inlay " + name);
+    Job job = OwnJobs.create(conf, "inlay " + name);
     if (!LocalRunner.isLocal(conf) && job.getJar() == null) {
       job.setJarByClass(JobRunner.class);
     }
@@ -176,7 +176,7 @@ public final class JobRunner {
       throw new IOException("The job needs a class that is missing: " + e.getMessage(), e);
     } catch (IOException | RuntimeException e) {
       // An interrupt that lands in a call to the cluster comes out as one of these.
-      boolean interrupted = Thread.interrupted();
+      boolean interrupted = Thread.interrupted() || e.getCause() instanceof InterruptedException;
       try {
         kill(job);
       } catch (IOException unreachable) {
@@ -192,7 +192,15 @@ public final class JobRunner {
     if (counters != null && counters.findCounter(JobCounter.STOPPED_TASKS).getValue() == 0) {
       return counters;
     }
-    List<Failure> failures = new ArrayList<>(new FailureNotes(job.getConfiguration()).all());
+    FailureNotes notes = new FailureNotes(job.getConfiguration());
+    List<Failure> failures = new ArrayList<>(notes.all());
+    if (status.getState() == JobStatus.State.FAILED && !LocalRunner.isLocal(conf)) {
+      // The other notes may be of accidents that a retry overcame.
+      Failure fatal = Diagnostics.ofFatalAttempt(job, status, notes);
+      if (fatal != null && fatal.kind() == Failure.Kind.ACCIDENT) {
+        failures.add(0, fatal);
+      }
+    }
     Failure unreported = LocalTasks.forget(job.getJobID());
     if (unreported != null) {
       failures.add(unreported);
@@ -305,7 +313,7 @@ public final class JobRunner {
                 status.getState(),
                 diagnosis == null || diagnosis.equals("NA")
                     ? "Hadoop's log says why, with Level.INFO."
-                    : diagnosis.strip()));
+                    : Diagnostics.brief(diagnosis.strip())));
   }
 
   /** What {@link #run} throws for {@link #refitting} to catch. */

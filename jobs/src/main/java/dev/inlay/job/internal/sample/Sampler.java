@@ -135,7 +135,6 @@ public final class Sampler {
     job.setOutputValueClass(KeySample.class);
     job.setOutputFormatClass(SequenceFileOutputFormat.class);
     FileOutputFormat.setOutputPath(job, output);
-    FileOutputFormat.setCompressOutput(job, false);
     runner.run(job, stage);
     return readSamples(output, splits, conf);
   }

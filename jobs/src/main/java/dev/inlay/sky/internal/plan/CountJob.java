@@ -76,7 +76,6 @@ public final class CountJob {
     job.setOutputValueClass(BytesWritable.class);
     job.setOutputFormatClass(SequenceFileOutputFormat.class);
     FileOutputFormat.setOutputPath(job, output);
-    FileOutputFormat.setCompressOutput(job, false);
     runner.run(job, stage);
     Tally tally = new Tally(cells);
     IntWritable number = new IntWritable();

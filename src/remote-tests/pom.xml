@@ -71,6 +71,17 @@
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
+        <executions>
+          <!-- The tests on YARN use the S3 server too. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skipIfEmpty>false</skipIfEmpty>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -65,9 +65,13 @@ final class Call {
     return cluster.inlay(all);
   }
 
+  Contents localContents() throws IOException {
+    return Contents.ofLocalRun(arguments);
+  }
+
   /** Asserts that a run succeeded on YARN with the local runner's rows and rejects. */
   Contents assertSameAsLocal(Submission run) throws Exception {
-    Contents expected = Contents.ofLocalRun(arguments);
+    Contents expected = localContents();
     run.awaitSuccess();
     expected.assertFoundIn(output);
     return expected;

@@ -40,14 +40,28 @@ final class Cluster implements AutoCloseable {
   }
 
   Cluster(String hadoopVersion, java.nio.file.Path folder) throws Exception {
-    confFolder = Files.createDirectory(folder.resolve("conf"));
-    environment =
+    this(hadoopVersion, folder, Map.of(), Map.of());
+  }
+
+  /** With more keys in the site files, and more variables for daemons and clients. */
+  Cluster(
+      String hadoopVersion,
+      java.nio.file.Path folder,
+      Map<String, String> keys,
+      Map<String, String> variables)
+      throws Exception {
+    confFolder = Files.createDirectories(folder.resolve("conf"));
+    environment = new HashMap<>(variables);
+    environment.putAll(
         Map.of(
             "SINGLE_NODE_HADOOP", hadoopVersion,
             "SINGLE_NODE_DIR", folder.toString(),
-            "SINGLE_NODE_CONF", confFolder.toString());
+            "SINGLE_NODE_CONF", confFolder.toString()));
     copyConfigurationWithFreePorts();
-    addTestKeys();
+    // Each daemon's defaults outrank the site files that are read before its own.
+    for (String site : List.of("core", "hdfs", "yarn", "mapred")) {
+      addTestKeys(confFolder.resolve(site + "-site.xml"), keys);
+    }
     start();
     yarn.init(conf);
     yarn.start();
@@ -154,8 +168,7 @@ final class Cluster implements AutoCloseable {
     daemons.close();
   }
 
-  private void addTestKeys() throws IOException {
-    java.nio.file.Path file = confFolder.resolve("core-site.xml");
+  private void addTestKeys(java.nio.file.Path file, Map<String, String> keys) throws IOException {
     Configuration site = new Configuration(false);
     site.addResource(new Path(file.toString()));
     String user = System.getProperty("user.name");
@@ -163,6 +176,7 @@ final class Cluster implements AutoCloseable {
     site.set("hadoop.proxyuser." + user + ".users", user);
     // The tests' inputs are small, and have to reach YARN all the same.
     site.set("inlay.local.max-bytes", "0");
+    keys.forEach(site::set);
     try (Writer out = Files.newBufferedWriter(file)) {
       site.writeXml(out);
     }

@@ -20,10 +20,21 @@ final class Faults {
   }
 
   Call injectInto(Call call) {
-    return call.onCluster("-libjars", Project.tasksJar().toString())
-        .set("fs.hdfs.impl", FaultyHdfs.class.getName())
-        .set(FaultyHdfs.RULES, String.join(",", rules))
-        .set(FaultyHdfs.FOLDER, markers);
+    return call.onCluster(arguments().toArray(String[]::new));
+  }
+
+  List<String> arguments() {
+    return List.of(
+        "-libjars",
+        Project.tasksJar().toString(),
+        "-Dfs.hdfs.impl=" + FaultyHdfs.class.getName(),
+        "-D" + FaultyHdfs.RULES + "=" + String.join(",", rules),
+        "-D" + FaultyHdfs.FOLDER + "=" + markers);
+  }
+
+  /** Ends the action {@code await-NAME}. */
+  void release(String name) throws IOException {
+    Files.createFile(markers.resolve(name));
   }
 
   void await(int rule, Submission run) throws Exception {

@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 /** A child process. It and its descendants end when it is closed, or with the tests. */
 final class Program implements AutoCloseable {
   /** These JVMs are many and short-lived. */
-  private static final String LIGHT_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
+  static final String LIGHT_JVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
 
   private final Process process;
   private final Path log;

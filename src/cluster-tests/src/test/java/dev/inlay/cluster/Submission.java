@@ -32,6 +32,10 @@ record Submission(Cluster cluster, Program client, String tag) {
         .toList();
   }
 
+  List<String> jobNames() throws Exception {
+    return applications().stream().map(ApplicationReport::getName).toList();
+  }
+
   /** The last job, as the history server has it. */
   Job lastJob() throws Exception {
     List<ApplicationReport> all = applications();

@@ -20,10 +20,11 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 
 /** MinIO with one bucket. It is installed from conda-forge into the user's cache on first use. */
-final class LoopbackS3 implements AutoCloseable {
-  static final String BUCKET = "s3a://tables/";
+public final class LoopbackS3 implements AutoCloseable {
+  public static final String BUCKET = "s3a://tables/";
   static final String SECRET = "only-for-tests";
 
+  private static final String ADD_ON = "hadoop-aws|bundle|analyticsaccelerator-s3|commons-lang3";
   private static final String USER = "inlay";
   private static final String HOST = "127.0.0.1";
   private static final int STARTUP_POLLS = 600;
@@ -32,7 +33,7 @@ final class LoopbackS3 implements AutoCloseable {
   private final Configuration conf = new Configuration(false);
   private final Path confFile;
 
-  LoopbackS3(Path folder) throws IOException, InterruptedException {
+  public LoopbackS3(Path folder) throws IOException, InterruptedException {
     Path data = folder.resolve("data");
     Files.createDirectories(data.resolve(URI.create(BUCKET).getHost()));
     String address = HOST + ":" + freePort();
@@ -81,24 +82,36 @@ final class LoopbackS3 implements AutoCloseable {
 
   /** Runs bin/inlay with the add-on and this server's settings. */
   Run inlay(String command, Object... arguments) throws IOException, InterruptedException {
-    return inlayWith("hadoop-aws|bundle|analyticsaccelerator-s3|commons-lang3", command, arguments);
+    return inlayWith(ADD_ON, command, arguments);
   }
 
   /** The same with only the jars whose artifacts match a pattern. */
   Run inlayWith(String artifacts, String command, Object... arguments)
       throws IOException, InterruptedException {
-    String jars =
-        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-            .filter(jar -> new File(jar).getName().matches("(" + artifacts + ")-[0-9].*"))
-            .collect(Collectors.joining(File.pathSeparator));
     return Run.of(
-        Map.of("INLAY_CLASSPATH", jars),
+        Map.of("INLAY_CLASSPATH", jars(artifacts)),
         List.of(Run.INLAY, command, "-conf", confFile.toString()),
         arguments);
   }
 
+  /** The class path of the S3 libraries. */
+  public static String addOn() {
+    return jars(ADD_ON);
+  }
+
+  /** This server's settings, for {@code -conf}. */
+  public Path confFile() {
+    return confFile;
+  }
+
+  private static String jars(String artifacts) {
+    return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+        .filter(jar -> new File(jar).getName().matches("(" + artifacts + ")-[0-9].*"))
+        .collect(Collectors.joining(File.pathSeparator));
+  }
+
   /** The bucket as another program sees it. */
-  FileSystem connect() throws IOException {
+  public FileSystem connect() throws IOException {
     Configuration all = new Configuration();
     all.addResource(confFile.toUri().toURL());
     return FileSystem.newInstance(URI.create(BUCKET), all);

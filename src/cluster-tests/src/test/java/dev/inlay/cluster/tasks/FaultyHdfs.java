@@ -16,7 +16,8 @@ import org.apache.hadoop.util.Progressable;
 
 /**
  * HDFS, with faults in chosen task attempts. A rule is {@code ATTEMPT EVENT PATH ACTION}, where the
- * attempt and the path are patterns. When rule N first applies, a file N appears in a local folder.
+ * attempt, or {@code client}, and the path are patterns. When rule N first applies, a file N
+ * appears in a local folder.
  */
 public final class FaultyHdfs extends DistributedFileSystem {
   public static final String RULES = "test.faults";
@@ -67,7 +68,8 @@ public final class FaultyHdfs extends DistributedFileSystem {
     String[] rules = getConf().getTrimmedStrings(RULES);
     for (int number = 0; number < rules.length; number++) {
       String[] rule = rules[number].split(" ");
-      if (command.matches(".* attempt_\\w+_" + rule[0] + " .*")
+      String process = rule[0].equals("client") ? ".*RunJar" : ".* attempt_\\w+_" + rule[0];
+      if (command.matches(process + " .*")
           && event.equals(rule[1])
           && path.toString().matches(".*" + rule[2])) {
         Files.writeString(marker(String.valueOf(number)), command);

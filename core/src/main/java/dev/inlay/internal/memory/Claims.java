@@ -1,6 +1,7 @@
 package dev.inlay.internal.memory;
 
-import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,7 @@ public final class Claims implements AutoCloseable {
   private final long mostRoom;
   private final long sortBuffer;
   private final boolean inContainer;
-  private final long[] greatest = new long[Use.values().length];
+  private final Map<Use, Long> greatest = new EnumMap<>(Use.class);
   private long largest;
   private String largestCause = "";
 
@@ -95,15 +96,15 @@ public final class Claims implements AutoCloseable {
   }
 
   private void add(Use use, long bytes, long expected, Supplier<String> cause) {
-    if (bytes <= greatest[use.ordinal()]) {
+    if (bytes <= greatest.getOrDefault(use, 0L)) {
       return;
     }
-    greatest[use.ordinal()] = bytes;
+    greatest.put(use, bytes);
     if (bytes > largest) {
       largest = bytes;
       largestCause = cause.get();
     }
-    long total = Arrays.stream(greatest).sum();
+    long total = greatest.values().stream().mapToLong(Long::longValue).sum();
     if (total > room) {
       long eventual = total + Math.max(0, expected - bytes);
       throw HeapShortage.of(

@@ -103,7 +103,7 @@ public final class Speller {
 
   /** Two digits, the first in the lowest byte. */
   private static long pair(int value) {
-    return ('0' + value / 10) | ('0' + value % 10) << 8;
+    return ('0' + value / 10) | (long) ('0' + value % 10) << 8;
   }
 
   private static void timestamp(Tuple row, int at, Resolution unit, boolean utc, ByteSink out) {

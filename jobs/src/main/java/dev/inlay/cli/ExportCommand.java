@@ -45,6 +45,11 @@ final class ExportCommand extends Subcommand {
   }
 
   @Override
+  List<String> outputKeys() {
+    return output.keyNames();
+  }
+
+  @Override
   void run(Configuration conf, Console console) throws IOException {
     Input rows = input.input(paths);
     if (readsOnlyDatasets(conf)) {

@@ -8,12 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** How to write an export. The flag {@code --out-x} sets the key {@code inlay.output.x}. */
 final class ExportOptions extends OptionGroup {
-  private static final String KEYS = "inlay.output.";
+  static final String KEYS = "inlay.output.";
 
   /** The input options that describe the output if the input has no text. */
   static final List<String> BORROWED = List.of("separator", "quote", "escape", "no-header", "null");
@@ -70,9 +71,19 @@ final class ExportOptions extends OptionGroup {
       chosen.add(compression);
     }
     for (OptionSpec option : chosen) {
-      String name = option.longestName().replaceFirst("--(out-)?", "");
-      ConfText.set(conf, KEYS + name, allGiven(option).get(0));
+      ConfText.set(conf, KEYS + keyName(option), allGiven(option).get(0));
     }
+  }
+
+  /** Those that the chosen format reads, without their prefix. */
+  List<String> keyNames() {
+    return Stream.concat(Stream.of(compression), isAvro() ? Stream.of() : textOnly.stream())
+        .map(ExportOptions::keyName)
+        .toList();
+  }
+
+  private static String keyName(OptionSpec option) {
+    return option.longestName().replaceFirst("--(out-)?", "");
   }
 
   private String format() {

@@ -10,6 +10,7 @@ import dev.inlay.job.internal.run.Release;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.conf.Configured;
 import org.apache.hadoop.util.Tool;
@@ -132,6 +133,10 @@ public final class Inlay extends Configured implements Tool {
         command.general.applyTo(conf);
       }
       command.wording().store(conf);
+      Set<String> flags = parser.getCommandSpec().optionsMap().keySet();
+      if (flags.contains("--output") || command instanceof BuildCommand) {
+        UnreadKeys.warnings(conf, command.outputKeys(), flags).forEach(console::warn);
+      }
       if (LocalRunner.isLocal(conf)) {
         LocalRunner.tuneFileSystem(conf);
         conf.setClassLoader(new YarnlessClassLoader(conf.getClassLoader()));

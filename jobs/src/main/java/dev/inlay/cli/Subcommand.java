@@ -26,6 +26,11 @@ abstract class Subcommand {
     return List.of();
   }
 
+  /** The {@code inlay.output} keys that it reads beside those of every commit. */
+  List<String> outputKeys() {
+    return List.of();
+  }
+
   /** What stands before an input option's word where this command's user gives it. */
   String optionPrefix() {
     return "--";

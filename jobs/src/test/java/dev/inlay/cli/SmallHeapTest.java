@@ -57,6 +57,29 @@ public class SmallHeapTest {
   }
 
   @Test
+  public void groupsWithLongExtremesAreGivenOutEarly() throws IOException {
+    csv("k,v", 600, i -> i % 300 + "," + "x".repeat(500_000) + i);
+    Path pipeline =
+        Files.writeString(
+            folder.getRoot().toPath().resolve("p.yaml"),
+            """
+            assets:
+              cells: {source: in.csv}
+              tops:
+                input: cells
+                steps:
+                  - group: {by: k, aggregate: {top: max(v), n: count()}}
+                  - group: {by: n, aggregate: {keys: count()}}
+            """);
+
+    Run run = HEAP.run("build", pipeline, "--threads", 1);
+
+    assertThat(run.status()).as(run.err()).isZero();
+    assertThat(Run.done("cat", pipeline.resolveSibling("out/tops")).out())
+        .isEqualTo("n,keys\n2,300\n");
+  }
+
+  @Test
   public void columnsTakeTurnsAtLongCells() throws IOException {
     Path input =
         csv(

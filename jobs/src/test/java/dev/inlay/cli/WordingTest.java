@@ -124,6 +124,43 @@ public class WordingTest {
     assertThat(flags.apply(other)).isEqualTo(other);
   }
 
+  @Test
+  public void quotedDataIsNotReworded() throws IOException {
+    for (String cell : List.of("Level.INFO", "set WriteMode.APPEND now", "5'11\"")) {
+      Run.of("cat", write("a.csv", "n,m\n" + cell + ",1\n"), "--schema", "n:int,m:int")
+          .assertFails(1, cell.replace("\"", ""), "with --type,");
+    }
+  }
+
+  @Test
+  public void aWrongValueOfAnExportsOptionIsNamed() throws IOException {
+    File csv = write("a.csv", "n\n1\n");
+    File out = new File(temporary.getRoot(), "out");
+    Run.of("export", csv, "-o", out, "--compression", "bogus").assertFails(2, "bogus");
+    Run.of("export", csv, "-o", out, "--out-quote", "ab").assertFails(2, "'ab'");
+    Run.of("export", csv, "-o", out, "--out-quote-mode", "often").assertFails(2, "often");
+    assertThat(out).doesNotExist();
+  }
+
+  @Test
+  public void anOutputKeyThatACommandWillNotReadGivesAWarning() throws IOException {
+    File csv = write("a.csv", "n\n1\n");
+    assertThat(warnings(csv, "import", "-Dinlay.output.compression=snappy"))
+        .containsExactly(
+            "warning: inlay.output.compression has no effect on this command. Use --compression.");
+    assertThat(warnings(csv, "export", "-Dinlay.output.seperator=;"))
+        .singleElement()
+        .asString()
+        .endsWith("Did you mean \"separator\"?");
+    assertThat(warnings(csv, "export", "-Dinlay.output.separator=;")).isEmpty();
+    assertThat(warnings(csv, "import", "-Dinlay.output.sync=false")).isEmpty();
+  }
+
+  private List<String> warnings(File csv, String command, String key) throws IOException {
+    String told = Run.done(command, csv, "-o", temporary.newFolder(), key).err();
+    return told.lines().filter(line -> line.startsWith("warning")).toList();
+  }
+
   private File write(String name, String text) throws IOException {
     return Files.writeString(new File(temporary.getRoot(), name).toPath(), text).toFile();
   }

@@ -90,6 +90,67 @@ public class ChangingInputTest {
   }
 
   @Test
+  public void aDatasetThatIsSwappedForOneWithTheSameSizesIsRefused() throws IOException {
+    for (boolean foreign : new boolean[] {false, true}) {
+      Path current = dataset("current" + foreign, 11, foreign);
+      Path next = dataset("next" + foreign, 22, foreign);
+      Dataset planned = Dataset.open(conf, current);
+      Files.move(file(current.getName()), file("old" + foreign));
+      Files.move(file(next.getName()), file(current.getName()));
+
+      assertThatThrownBy(() -> planned.filter(row -> true).write(path("out")))
+          .hasMessageContaining("replaced after the read began");
+      assertThat(file("out")).doesNotExist();
+    }
+  }
+
+  @Test
+  public void aResumedAppendTellsApartDatasetsWithTheSameSizes() throws IOException {
+    WriteOptions resume = WriteOptions.defaults().withMode(WriteMode.APPEND).withResume(true);
+    for (int key : new int[] {11, 22}) {
+      ImportJob.of(Input.of(dataset("daily", key, true)), path("all"), resume).run(conf);
+      ImportJob.of(Input.of(path("daily")), path("all"), resume).run(conf);
+      Files.move(file("daily"), file("done" + key));
+    }
+    assertThat(keys(Input.of(path("all")).open(conf))).containsExactly(11L, 22L);
+  }
+
+  /** One of a single row. A foreign manifest has no sizes in bytes or checksums. */
+  private Path dataset(String name, int key, boolean foreign) throws IOException {
+    write("row.csv", "k\n" + key + "\n");
+    WriteOptions options = WriteOptions.defaults().withCompression("none");
+    ImportJob.of(Input.of(path("row.csv")), path(name), options).run(conf);
+    if (foreign) {
+      java.nio.file.Path manifest = file(name + "/" + Manifest.FILE);
+      Files.writeString(manifest, Files.readString(manifest).replace("\"inlay\"", "\"other\""));
+    }
+    return path(name);
+  }
+
+  @Test
+  public void aPixelThatContradictsItsCatalogIsRefused() throws IOException {
+    write("a.csv", "k,ra,dec\n1,1.5,2.5\n");
+    Run.done("sky", file("a.csv"), "-o", file("sky"), "--ra", "ra", "--dec", "dec");
+    java.nio.file.Path facts = file("sky/_inlay_checksums.csv");
+    Files.writeString(facts, Files.readString(facts).replaceFirst("(\\n\\d+,\\d+),1,", "$1,2,"));
+
+    Run.of("cat", file("sky")).assertFails(1, "It has 1 rows", "lists 2");
+  }
+
+  @Test
+  public void aLinkToAFileOfTheOutputIsNotReadAgain() throws IOException {
+    write("in/a.csv", "k\n1\n2\n");
+    Run.done("export", file("in"), "-o", file("out"));
+    Files.createSymbolicLink(file("in/latest.csv"), file("out/part-00000.csv"));
+
+    assertThat(Run.done("export", file("in"), "-o", file("out"), "--overwrite").err())
+        .contains("latest.csv is not read");
+    assertThat(keys(Input.of(path("out")).open(conf))).containsExactly(1L, 2L);
+    assertThatThrownBy(() -> Dataset.open(conf, path("in")).save(path("out"), OVERWRITE))
+        .hasMessageContaining("inside the input");
+  }
+
+  @Test
   public void anOutputInsideTheInputIsNotReadAgain() throws IOException {
     write("in/day/a.csv", "k\n1\n2\n");
     Files.createSymbolicLink(file("link"), file("in"));
@@ -141,6 +202,12 @@ public class ChangingInputTest {
       String table = "lake" + kind.length() + "/t";
       write(table + "/" + markers.get(kind), "{}");
       write(table + "/data/year=2020/a.csv", "k\n1\n");
+      java.nio.file.Path links = Files.createDirectory(file("links" + kind));
+      Files.createSymbolicLink(links.resolve("x"), file(table + "/data/year=2020"));
+      for (String input : List.of("", "/x", "/x/*.csv")) {
+        assertThatThrownBy(() -> Input.of(path("links" + kind + input)).scan(conf))
+            .hasMessageContaining(kind);
+      }
       for (String input : List.of("", "/..", "/data", "/data/year=2020", "/data/*/*.csv")) {
         assertThatThrownBy(() -> Input.of(path(table + input)).scan(conf))
             .as(input)

@@ -25,6 +25,10 @@ public record Wording(Map<String, String> words) {
   public static final Pattern MENTION =
       Pattern.compile("(?<![\\w./])([A-Z]\\w*+(?:\\.\\w++){1,3})(?:\\(([^()]*+)\\))?");
 
+  /** What a message quotes is the user's own text. */
+  private static final Pattern MENTION_OR_QUOTE =
+      Pattern.compile(MENTION.pattern() + "|(?<!\\S)\"[^\"]*+\"(?!\\w)");
+
   private static final String KEY = "inlay.job.wording";
 
   public Wording {
@@ -50,10 +54,15 @@ public record Wording(Map<String, String> words) {
   public String apply(String message) {
     return words.isEmpty()
         ? message
-        : MENTION.matcher(message).replaceAll(found -> Matcher.quoteReplacement(reword(found)));
+        : MENTION_OR_QUOTE
+            .matcher(message)
+            .replaceAll(found -> Matcher.quoteReplacement(reword(found)));
   }
 
   private String reword(MatchResult mention) {
+    if (mention.group(1) == null) {
+      return mention.group();
+    }
     String setting = words.get(mention.group(1) + "()");
     String argument = mention.group(2);
     if (words.containsKey(mention.group()) || setting == null || argument == null) {

@@ -1,6 +1,7 @@
 package dev.inlay.internal.expression;
 
 import dev.inlay.internal.value.ValueOrder;
+import dev.inlay.internal.value.ValueText;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
@@ -26,7 +27,7 @@ final class Logic {
   private static Term beside(Term other, Term term) {
     return other.kind() == Kind.FLOAT
             && term.literal() instanceof Double number
-            && Double.parseDouble(Float.toString(number.floatValue())) == number
+            && ValueText.isPrintedFloat(number)
         ? Term.constant(Type.FLOAT, number.floatValue())
         : term;
   }

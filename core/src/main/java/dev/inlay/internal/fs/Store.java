@@ -172,6 +172,12 @@ public final class Store {
             : path);
   }
 
+  /** Where a qualified path leads if it is itself a symbolic link; otherwise the path. */
+  public Path followLink(Path path) throws IOException {
+    java.nio.file.Path file = local(path);
+    return file != null && Files.isSymbolicLink(file) ? resolve(path) : path;
+  }
+
   public @Nullable FileStatus status(Path path) throws IOException {
     try {
       return fs.getFileStatus(path);

@@ -21,6 +21,8 @@ public final class Claims implements AutoCloseable {
     ELEMENTS,
     /** Encoded rows on their way to the writer: in a batch, the shuffle or the sort. */
     ROWS,
+    /** The keys and extremes of open groups. */
+    GROUPS,
     /** A writer's state for each column. */
     WRITER,
     /** A writer's open page or block. */

@@ -9,8 +9,10 @@ import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -84,5 +86,28 @@ public record TableSnapshot(
       }
     }
     return entries;
+  }
+
+  /**
+   * Refuses what was read of this table if another has taken its folder, with files of the same
+   * names. Those that were never looked up have only their sizes to tell them apart.
+   */
+  public void requireNotSwapped(Configuration conf) throws IOException {
+    Map<String, Long> checksums = new HashMap<>();
+    files.stream()
+        .filter(file -> file.crc32c() != null)
+        .forEach(file -> checksums.put(file.file(), file.crc32c()));
+    TableFolder place = new TableFolder(Store.of(folder, conf), folder);
+    if (checksums.isEmpty() || !layout.recognises(place)) {
+      return;
+    }
+    for (Partition now : layout.list(place).map(TableSnapshot::files).orElse(List.of())) {
+      Long read = checksums.get(now.file());
+      if (read != null && now.crc32c() != null && !read.equals(now.crc32c())) {
+        throw new DataException(
+            "%s was replaced after the read began. Try again when nothing is writing it."
+                .formatted(PathText.of(folder)));
+      }
+    }
   }
 }

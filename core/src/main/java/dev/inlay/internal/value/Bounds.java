@@ -81,7 +81,7 @@ public final class Bounds {
     float single = exact.floatValue();
     if (type.kind() == Kind.FLOAT
         && Float.isFinite(single)
-        && new BigDecimal(Float.toString(single)).compareTo(exact) == 0) {
+        && ValueText.isPrintedFloat(exact.doubleValue())) {
       return single;
     }
     return type.storage() == Storage.DOUBLE ? (Number) exact.doubleValue() : exact;

@@ -108,6 +108,12 @@ public final class ValueText {
     return NumberOutput.toString(value, /* useFastWriter= */ true);
   }
 
+  /** Whether a number is how some float prints: here, or in Java 17, which may add a digit. */
+  public static boolean isPrintedFloat(double number) {
+    return Double.parseDouble(ofFloat((float) number)) == number
+        || Double.parseDouble(Float.toString((float) number)) == number;
+  }
+
   /** A row or struct as a JSON object. */
   public static void writeJson(Tuple row, JsonGenerator json) throws IOException {
     json.writeStartObject();

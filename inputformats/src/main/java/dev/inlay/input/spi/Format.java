@@ -11,7 +11,7 @@ import java.util.Map;
  * public constructor without arguments, and must be thread-safe.
  *
  * <p>Inlay does the rest: it lists and combines files, matches their columns by name, widens their
- * types, and applies the data policy.
+ * types, and applies the data policy. {@link dev.inlay.input.spi.text.LineFormat} has an example.
  */
 public interface Format {
   /** The name for {@code --format}, in lower case. */

@@ -95,8 +95,13 @@ public class SecondRunTest {
   public void anyOtherWriteOfItsOwnOutputYieldsToAnAppend() throws IOException {
     List<Long> expected = new ArrayList<>(List.of(1L, 2L));
     Input parts = Input.of(new Path(out, "part*.parquet"));
+    java.nio.file.Path link =
+        Files.createSymbolicLink(
+            folder.resolveSibling("link.parquet"), folder.resolve("part0000000000.parquet"));
+    Input linked = Input.of(new Path(link.toString()));
     for (Command write :
         List.<Command>of(
+            listener -> ImportJob.of(linked, out, OVERWRITE).run(conf, listener),
             listener -> open(listener).filter(row -> true).save(out, OVERWRITE),
             listener ->
                 open(listener).repartition(INDEXED.withIndex(List.of("ra"))).save(out, OVERWRITE),

@@ -6,12 +6,14 @@ import dev.inlay.error.DataException;
 import dev.inlay.internal.fs.Entry;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
+import dev.inlay.manifest.Partition;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +33,10 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
   public static final String OLD_PROPERTIES = "properties";
   public static final String COLLECTION = "collection.properties";
   public static final String PARTITION_INFO = "partition_info.csv";
+
+  /** Inlay's own record of each file, which HATS has no place for. */
+  public static final String CHECKSUMS = "_inlay_checksums.csv";
+
   public static final String DATASET = "dataset";
   public static final String SCHEMA_FILE = "_common_metadata";
   public static final String SUFFIX = ".parquet";
@@ -156,6 +162,18 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
         .sorted(
             Comparator.comparingLong(leaf -> leaf.number() << (2 * (FINEST_ORDER - leaf.order()))))
         .toList();
+  }
+
+  /** Each pixel's rows, size and checksum by its {@link #stem}, if Inlay wrote the catalog. */
+  public Map<String, Partition> recorded() throws IOException {
+    Map<String, Partition> pixels = new HashMap<>();
+    if (has(folder, CHECKSUMS, conf)) {
+      for (long[] line : table(CHECKSUMS, List.of("Norder", "Npix", "rows", "bytes", "crc32c"))) {
+        String stem = stem((int) line[0], line[1]);
+        pixels.put(stem, new Partition(stem, line[2], null, null, true, line[3], line[4]));
+      }
+    }
+    return pixels;
   }
 
   /** The files of one of the {@link #leaves}. */

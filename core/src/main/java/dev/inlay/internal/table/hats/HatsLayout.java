@@ -9,7 +9,9 @@ import dev.inlay.internal.text.PathText;
 import dev.inlay.manifest.Partition;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -63,6 +65,9 @@ public final class HatsLayout implements TableLayout {
         described
             ? catalog.leaves().stream().map(leaf -> leaf.path().toUri().getPath().substring(prefix))
             : new TableFolder(folder.store(), dataset).visibleEntries().stream().map(Entry::name);
+    // Sizes are left out, so that the files are looked up: another catalog has the same names.
+    Map<String, Long> rows = new HashMap<>();
+    catalog.recorded().forEach((stem, facts) -> rows.put(stem + CatalogFiles.SUFFIX, facts.rows()));
     return Optional.of(
         new TableSnapshot(
             this,
@@ -71,7 +76,9 @@ public final class HatsLayout implements TableLayout {
             null,
             described ? catalog.schemaFile() : null,
             List.of(),
-            names.map(name -> new Partition(name, null, null, null, false, null, null)).toList(),
+            names
+                .map(name -> new Partition(name, rows.get(name), null, null, false, null, null))
+                .toList(),
             version(folder)));
   }
 

@@ -8,6 +8,4 @@ import java.util.List;
  * @param words the null strings
  * @param unlessQuoted whether every unquoted field is
  */
-public record Nulls(List<String> words, boolean unlessQuoted) {
-  public static final Nulls ONLY_EMPTY = new Nulls(List.of(), false);
-}
+public record Nulls(List<String> words, boolean unlessQuoted) {}

@@ -55,12 +55,19 @@ final class GovernedTables {
         table =
             in(new TableFolder(Store.of(folder, conf), folder))
                 .or(() -> around(folder.getParent()));
+        table = table.isPresent() ? table : behindLink(folder);
       } catch (IOException closedToThisUser) {
         table = Optional.empty();
       }
       around.put(folder, table);
     }
     return table;
+  }
+
+  /** As {@link #around}, for where this folder leads if it is a symbolic link. */
+  Optional<String> behindLink(Path folder) throws IOException {
+    Path real = Store.of(folder, conf).followLink(folder);
+    return real.equals(folder) ? Optional.empty() : around(real);
   }
 
   private static boolean hasIcebergMetadata(TableFolder folder) throws IOException {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record ListedFile(InputFile file, @Nullable Partition facts, List<String> index) {
   static ListedFile plain(Entry file) {
-    return new ListedFile(
-        new InputFile(file.path(), file.length(), file.version(), -1), null, List.of());
+    return listed(file, null, List.of());
   }
 
   /**
@@ -34,27 +34,37 @@ public record ListedFile(InputFile file, @Nullable Partition facts, List<String>
    */
   static List<ListedFile> of(TableSnapshot table, Configuration conf) throws IOException {
     if (table.indexColumns().isEmpty()
-        && table.files().stream().allMatch(file -> file.rows() == null)) {
-      return table.lookUp(table.files(), conf).stream().map(ListedFile::plain).toList();
+        && table.files().stream().allMatch(file -> file.bytes() == null)) {
+      Map<Path, Partition> counted = new HashMap<>();
+      table.files().stream()
+          .filter(facts -> facts.rows() != null)
+          .forEach(facts -> counted.put(table.path(facts), facts));
+      return table.lookUp(table.files(), conf).stream()
+          .map(file -> listed(file, counted.get(file.path()), List.of()))
+          .toList();
     }
-    Map<String, Long> lengths = new HashMap<>();
+    Map<String, Entry> found = new HashMap<>();
     if (table.files().stream().anyMatch(file -> file.bytes() == null)) {
       Store.of(table.folder(), conf)
           .entries(table.folder(), name -> !Entry.isHidden(name))
-          .forEach(entry -> lengths.put(entry.name(), entry.length()));
+          .forEach(entry -> found.put(entry.name(), entry));
     }
     List<ListedFile> files = new ArrayList<>();
     for (Partition facts : table.files()) {
-      long length =
-          Objects.requireNonNullElse(facts.bytes(), lengths.getOrDefault(facts.file(), 0L));
-      files.add(
-          new ListedFile(
-              new InputFile(
-                  table.path(facts), length, 0, Objects.requireNonNullElse(facts.rows(), -1L)),
-              facts,
-              table.indexColumns()));
+      Entry file = facts.bytes() == null ? found.get(facts.file()) : null;
+      if (file == null) {
+        long length = Objects.requireNonNullElse(facts.bytes(), 0L);
+        file = new Entry(table.path(facts), facts.file(), false, length, 0, 0);
+      }
+      files.add(listed(file, facts, table.indexColumns()));
     }
     return files;
+  }
+
+  private static ListedFile listed(Entry file, @Nullable Partition facts, List<String> index) {
+    long rows = facts == null ? -1 : Objects.requireNonNullElse(facts.rows(), -1L);
+    return new ListedFile(
+        new InputFile(file.path(), file.length(), file.version(), rows), facts, index);
   }
 
   public boolean mayHold(RangeOption range) {

@@ -149,7 +149,7 @@ public final class Listing {
     Path folder = oneFile ? path.getParent() : path;
     namedFolders.add(folder);
     // Whoever names the output, or anything in it, means to read it.
-    boolean sparesOutput = !output.holds(folder);
+    boolean sparesOutput = !(oneFile ? output.holdsFile(path) : output.holds(folder));
     if (oneFile) {
       governed
           .around(folder)
@@ -167,12 +167,11 @@ public final class Listing {
 
   private void add(Entry entry, boolean sparesOutput, boolean named) throws IOException {
     Path path = entry.path();
-    if (sparesOutput
-        && (named || entry.isFolder())
-        && output.holds(entry.isFolder() ? path : path.getParent())) {
+    if (sparesOutput && (entry.isFolder() ? output.holds(path) : output.holdsFile(path))) {
+      boolean whole = entry.isFolder() || !output.holds(path.getParent());
       warnings.add(
           "%s is not read, because the output goes there. Name it as an input to read it."
-              .formatted(PathText.of(entry.isFolder() ? path : path.getParent())));
+              .formatted(PathText.of(whole ? path : path.getParent())));
       return;
     }
     if (!entry.isFolder()) {
@@ -192,6 +191,7 @@ public final class Listing {
       entries = folder.visibleEntries();
       refuse(GovernedTables.in(folder));
       refuse(named ? governed.around(path.getParent()) : Optional.empty());
+      refuse(governed.behindLink(path));
     } else {
       tables.add(table);
       entries = table.lookUp(table.files(), conf);

@@ -61,6 +61,12 @@ public final class OwnOutput {
     return held;
   }
 
+  /** As {@link #holds}, for a file, which may be a link to one of theirs. */
+  public boolean holdsFile(Path file) throws IOException {
+    return !folders.isEmpty()
+        && (holds(file.getParent()) || holds(Store.of(file, conf).followLink(file).getParent()));
+  }
+
   /** One spelling of a file system may leave out its usual port. */
   private static boolean isWithin(URI inner, URI outer) {
     return inner.getScheme().equalsIgnoreCase(outer.getScheme())

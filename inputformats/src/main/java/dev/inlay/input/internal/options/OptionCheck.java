@@ -47,14 +47,18 @@ public final class OptionCheck {
   }
 
   private static String unknown(String name, List<Option<?>> known) {
-    String typed = name.toLowerCase(Locale.ROOT);
     return "There is no input option \"%s\", so it has no effect.".formatted(name)
-        + known.stream()
-            .map(Option::name)
-            .min(Comparator.comparingInt(other -> edits(typed, other)))
-            .filter(nearest -> edits(typed, nearest) <= Math.max(2, typed.length() / 3))
-            .map(nearest -> " Did you mean \"" + nearest + "\"?")
-            .orElse("");
+        + suggestion(name, known.stream().map(Option::name));
+  }
+
+  /** A sentence to append that offers the nearest of these names, or nothing if none is near. */
+  public static String suggestion(String name, Stream<String> known) {
+    String typed = name.toLowerCase(Locale.ROOT);
+    return known
+        .min(Comparator.comparingInt(other -> edits(typed, other)))
+        .filter(nearest -> edits(typed, nearest) <= Math.max(2, typed.length() / 3))
+        .map(nearest -> " Did you mean \"" + nearest + "\"?")
+        .orElse("");
   }
 
   /** The fewest letters to add, drop or change that make one word of the other. */

@@ -137,7 +137,7 @@ public final class ScanPlan implements Scan {
       }
     }
     for (InputFile file : files) {
-      if (own.holds(file.path().getParent())) {
+      if (own.holdsFile(file.path())) {
         throw new UsageException(
             "The output %s lies inside the input, so its earlier rows would be read again. Write somewhere else, or name it among the inputs."
                 .formatted(PathText.of(output)));
@@ -249,6 +249,9 @@ public final class ScanPlan implements Scan {
   /** Splits of about this size, or of Hadoop's maximum if that is less, in input order. */
   @Override
   public List<TupleSplit> splits(long targetBytes) throws IOException {
+    if (targetBytes < 1) {
+      throw new UsageException("A split's size has to be at least 1 byte.");
+    }
     return Splitter.split(this, targetBytes);
   }
 

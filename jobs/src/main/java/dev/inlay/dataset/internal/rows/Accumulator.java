@@ -21,6 +21,11 @@ import java.util.function.Supplier;
 abstract class Accumulator {
   abstract void add(Tuple row);
 
+  /** The buffers that grow with the values. They are kept for the next group. */
+  long bufferBytes() {
+    return 0;
+  }
+
   /** Sets the result, and starts afresh. */
   abstract void finish(Tuple result, int position) throws DataException;
 
@@ -224,6 +229,11 @@ abstract class Accumulator {
         bestKey = key;
         key = free;
       }
+    }
+
+    @Override
+    long bufferBytes() {
+      return (long) key.array().length + bestKey.array().length;
     }
 
     @Override

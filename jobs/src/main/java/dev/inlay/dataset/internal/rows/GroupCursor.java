@@ -3,6 +3,8 @@ package dev.inlay.dataset.internal.rows;
 import dev.inlay.dataset.RowCursor;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.KeyEncoder;
+import dev.inlay.internal.conf.ByteSizes;
+import dev.inlay.internal.memory.Claims;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
@@ -17,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 /** Folds rows into a bounded table of groups, and empties the table whenever it is full. */
 final class GroupCursor extends Relay {
   private static final int MOST_VALUES = 1 << 16;
-  private static final int MOST_KEY_BYTES = 4 << 20;
+  private static final int MOST_BUFFER_BYTES = 4 << 20;
+
+  /** What is in a buffer is also in a tuple, and then in the result. */
+  private static final int COPIES = 3;
 
   private final Schema schema;
   private final int[] keys;
@@ -32,7 +37,7 @@ final class GroupCursor extends Relay {
   private final GroupKey probe = new GroupKey();
   private int used;
   private int given;
-  private long keyBytes;
+  private long bufferBytes;
   private boolean ended;
 
   /** The row that found the table full. */
@@ -68,7 +73,10 @@ final class GroupCursor extends Relay {
     byKey.clear();
     used = 0;
     given = 0;
-    keyBytes = 0;
+    if (isFull()) {
+      groups.clear();
+      bufferBytes = 0;
+    }
     // With no key there is one group, even of no rows.
     Group group = keys.length == 0 ? take() : null;
     for (Tuple row = waiting == null ? upstream.next() : waiting;
@@ -84,22 +92,43 @@ final class GroupCursor extends Relay {
         }
       }
       for (Accumulator accumulator : group.accumulators) {
+        long before = accumulator.bufferBytes();
         accumulator.add(row);
+        grow(accumulator.bufferBytes() - before);
       }
     }
     ended = true;
   }
 
-  /** The group of the probe's key, unless it is new and the table is full. */
+  private boolean isFull() {
+    return bufferBytes > MOST_BUFFER_BYTES;
+  }
+
+  private void grow(long bytes) {
+    bufferBytes += bytes;
+    if (bytes > 0 && isFull()) {
+      Claims.claim(
+          Claims.Use.GROUPS,
+          COPIES * bufferBytes,
+          () ->
+              "A table of groups with " + ByteSizes.format(bufferBytes) + " of keys and extremes");
+    }
+  }
+
+  /** The group of the probe's key, unless the table has no room for it or for what it may add. */
   private @Nullable Group find(Tuple row) {
+    if (isFull()) {
+      return null;
+    }
     Group group = capacity == 1 ? null : byKey.get(probe);
-    if (group != null || used == capacity || keyBytes > MOST_KEY_BYTES) {
+    if (group != null || used == capacity) {
       return group;
     }
     group = take();
+    int before = group.key.bytes.array().length;
     group.key.bytes.clear();
     group.key.bytes.put(probe.bytes.array(), 0, probe.bytes.size());
-    keyBytes += probe.bytes.size();
+    grow(group.key.bytes.array().length - before);
     for (int i = 0; i < keys.length; i++) {
       group.result.copyValue(i, row, keys[i]);
     }

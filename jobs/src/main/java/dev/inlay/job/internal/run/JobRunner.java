@@ -150,11 +150,12 @@ public final class JobRunner {
       try {
         return work.run();
       } catch (Cramped cramped) {
+        int before = LocalRunner.threads(conf);
         // Twice, so that data that keeps growing does not start the job again and again.
         TaskMemory.reserve(2 * cramped.room, conf);
         listener.notice(
             "A task needs more of the heap, so the work starts again with "
-                + (LocalRunner.isLocal(conf)
+                + (LocalRunner.isLocal(conf) && LocalRunner.threads(conf) < before
                     ? LocalRunner.threads(conf) + " at once."
                     : "smaller buffers."));
       }
@@ -247,6 +248,9 @@ public final class JobRunner {
 
   /** Waits for the tasks to end, so that none writes into a folder that is being cleared. */
   private void kill(Job job) throws IOException {
+    if (job.getJobID() == null) {
+      return;
+    }
     try {
       if (LocalRunner.isLocal(conf)) {
         // The local runner's own kill reports the end while tasks are still at work.

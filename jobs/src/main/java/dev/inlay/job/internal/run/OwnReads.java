@@ -76,16 +76,17 @@ final class OwnReads {
     Path folder = null;
     String inside = null;
     for (InputFile file : scan.files()) {
-      if (except.contains(file.path())) {
+      if (except.contains(file.path()) || !target.store().covers(file.path())) {
         continue;
       }
-      if (!file.path().getParent().equals(folder)) {
-        folder = file.path().getParent();
+      Path real = target.store().followLink(file.path());
+      if (!real.getParent().equals(folder)) {
+        folder = real.getParent();
         inside = target.relative(folder);
       }
       if (inside != null) {
         own = own == null ? target.ownFiles(found) : own;
-        if (own.test((inside.isEmpty() ? "" : inside + "/") + file.path().getName())
+        if (own.test((inside.isEmpty() ? "" : inside + "/") + real.getName())
             || !target.store().exists(file.path())) {
           return file;
         }

@@ -6,7 +6,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -36,19 +36,36 @@ public final class SplitRun extends InputSplit implements Writable, Configurable
   /** For Hadoop, which calls {@link #readFields} next. */
   public SplitRun() {}
 
-  /** Deals splits out to about so many tasks of equal size, each on a node that has its splits. */
+  /** Deals splits out to at most so many tasks of equal size, on nodes that have their splits. */
   static List<InputSplit> deal(List<InputSplit> splits, int tasks)
       throws IOException, InterruptedException {
+    Map<String, Long> stored = new TreeMap<>();
+    long total = 0;
+    for (InputSplit split : splits) {
+      total += split.getLength() + 1;
+      for (String host : hostsOf(split)) {
+        stored.merge(host, split.getLength() + 1, Long::sum);
+      }
+    }
+    // With fewer tasks than nodes, those that store most take the others' splits too.
+    Map<String, Long> load = new TreeMap<>();
+    stored.entrySet().stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .limit(tasks)
+        .forEach(host -> load.put(host.getKey(), 0L));
+    long most = stored.size() > tasks ? total / tasks : Long.MAX_VALUE;
+    Comparator<String> byLoad = Comparator.comparingLong(host -> load.getOrDefault(host, 0L));
     Map<String, List<InputSplit>> byHost = new TreeMap<>();
-    Map<String, Long> load = new HashMap<>();
     for (InputSplit split : splits) {
       String host =
-          Arrays.stream(split.getLocations())
-              .min(Comparator.comparingLong(each -> load.getOrDefault(each, 0L)))
-              .orElse("");
+          hostsOf(split).stream()
+              .filter(each -> load.getOrDefault(each, most) < most)
+              .min(byLoad)
+              .orElseGet(() -> Collections.min(load.keySet(), byLoad));
       byHost.computeIfAbsent(host, first -> new ArrayList<>()).add(split);
       load.merge(host, split.getLength() + 1, Long::sum);
     }
+    load.keySet().retainAll(byHost.keySet());
     Map<String, Integer> shares = shares(load, tasks);
     List<InputSplit> runs = new ArrayList<>();
     for (Map.Entry<String, List<InputSplit>> host : byHost.entrySet()) {
@@ -63,6 +80,11 @@ public final class SplitRun extends InputSplit implements Writable, Configurable
       }
     }
     return runs;
+  }
+
+  private static List<String> hostsOf(InputSplit split) throws IOException, InterruptedException {
+    String[] hosts = split.getLocations();
+    return hosts.length == 0 ? List.of("") : List.of(hosts);
   }
 
   /** One task for each host, and each further one for the host whose tasks are longest. */

@@ -5,6 +5,7 @@ import dev.inlay.input.Input;
 import dev.inlay.input.internal.listing.OwnOutput;
 import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.TableSnapshot;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.WriteOptions;
@@ -13,6 +14,8 @@ import dev.inlay.output.WriteMode;
 import dev.inlay.output.internal.Staging;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +39,7 @@ public final class TableWrite {
   private final WriteOptions options;
   private final OwnReads ownReads;
   private final Fingerprint identity = new Fingerprint();
+  private final List<TableSnapshot> tablesRead = new ArrayList<>();
   private @Nullable String id;
 
   private TableWrite(Staging staging, JobRunner runner, WriteOptions options) throws IOException {
@@ -90,6 +94,7 @@ public final class TableWrite {
    */
   public void reads(ScanPlan scan, boolean keepsRows) throws IOException {
     ownReads.add(scan, keepsRows);
+    tablesRead.addAll(scan.tables());
     if (options.mode() != WriteMode.APPEND) {
       return;
     }
@@ -116,6 +121,12 @@ public final class TableWrite {
   }
 
   private boolean publish(Staged staged) throws IOException {
+    for (TableSnapshot table : tablesRead) {
+      // The commit itself finds a change to the output.
+      if (staging.target().relative(table.folder()) == null) {
+        table.requireNotSwapped(conf());
+      }
+    }
     boolean droppedRows = staged.figures().rowsRejected() + staged.figures().rowsSkipped() > 0;
     return staging.publish(staged.content(), ownReads.base(droppedRows), id);
   }

@@ -30,9 +30,6 @@ import org.apache.hadoop.fs.Path;
 public final class CatalogWriter {
   public static final String ROW_GROUPS_FILE = "_metadata";
 
-  /** Inlay's own record of each file, which HATS has no place for. */
-  public static final String CHECKSUMS_FILE = "_inlay_checksums.csv";
-
   public static final String TYPE = "dataproduct_type";
   public static final String ROWS = "hats_nrows";
   public static final String MARGIN = "hats_margin_threshold";
@@ -81,7 +78,7 @@ public final class CatalogWriter {
     }
     new SummaryFiles(store.fileSystem(), dataset).write(schema, byName);
     write(CatalogFiles.PARTITION_INFO, pixels.toString().getBytes(UTF_8));
-    write(CHECKSUMS_FILE, checksums.toString().getBytes(UTF_8));
+    write(CatalogFiles.CHECKSUMS, checksums.toString().getBytes(UTF_8));
     describe(files.keySet(), rows, bytes);
     writeProperties(CatalogFiles.PROPERTIES);
     writeProperties(CatalogFiles.OLD_PROPERTIES);

@@ -7,7 +7,6 @@ import dev.inlay.manifest.Partition;
 import dev.inlay.sky.Pixel;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.FileSystem;
@@ -22,21 +21,15 @@ import org.apache.hadoop.fs.Path;
 public record PixelFile(Pixel pixel, Partition facts) {
   /** Every file that a catalog is meant to have, in order. */
   public static List<PixelFile> listedIn(CatalogFiles catalog) throws IOException {
-    Map<Pixel, long[]> recorded = new HashMap<>();
+    Map<String, Partition> recorded = catalog.recorded();
     FileSystem fs = catalog.folder().getFileSystem(catalog.conf());
-    if (fs.exists(new Path(catalog.folder(), CatalogWriter.CHECKSUMS_FILE))) {
-      List<String> columns = List.of("Norder", "Npix", "rows", "bytes", "crc32c");
-      for (long[] line : catalog.table(CatalogWriter.CHECKSUMS_FILE, columns)) {
-        recorded.put(new Pixel((int) line[0], line[1]), line);
-      }
-    }
     int folderLength = catalog.folder().toUri().getPath().length() + 1;
     List<PixelFile> files = new ArrayList<>();
     for (CatalogFiles.Leaf leaf : catalog.leaves()) {
       Pixel pixel = new Pixel(leaf.order(), leaf.number());
-      long[] line = recorded.get(pixel);
+      Partition facts = recorded.get(CatalogFiles.stem(leaf.order(), leaf.number()));
       boolean isFolder =
-          line == null && fs.exists(leaf.path()) && fs.getFileStatus(leaf.path()).isDirectory();
+          facts == null && fs.exists(leaf.path()) && fs.getFileStatus(leaf.path()).isDirectory();
       for (Path path :
           isFolder
               ? CatalogFiles.files(Store.of(leaf.path(), catalog.conf()), leaf.path()).stream()
@@ -47,9 +40,9 @@ public record PixelFile(Pixel pixel, Partition facts) {
         files.add(
             new PixelFile(
                 pixel,
-                line == null
+                facts == null
                     ? new Partition(name, null, null, null, false, null, null)
-                    : new Partition(name, line[2], null, null, true, line[3], line[4])));
+                    : facts.withFile(name)));
       }
     }
     return files;

@@ -54,6 +54,19 @@ public class SplitRunTest {
   }
 
   @Test
+  public void fewerTasksThanNodesStayAsFewAsAskedForAndEven() throws Exception {
+    List<InputSplit> splits = new ArrayList<>();
+    for (int i = 0; i < 80; i++) {
+      splits.add(new FileSplit(new Path("/a"), i, 100, new String[] {"writer", "node" + i}));
+    }
+
+    List<InputSplit> runs = SplitRun.deal(splits, 4);
+
+    assertThat(runs).extracting(InputSplit::getLength).containsExactly(2000L, 2000L, 2000L, 2000L);
+    assertThat(runs).flatExtracting(run -> List.of(run.getLocations())).contains("writer");
+  }
+
+  @Test
   public void tasksWithManySplitsGiveTheRowsRejectsAndErrorsOfTasksWithOne() throws IOException {
     // The last value widens its column, and so has the job run again.
     String text =

@@ -51,7 +51,7 @@ public class SmallHeapTest {
     assertThat(HEAP.run("verify", sorted, "--threads", 8).status()).isZero();
     written("12", "collate", sorted, "--rows-per-partition", 6, "--threads", 8);
     Path text = written("12", "export", plain, "--threads", 8);
-    assertThat(Run.done("cat", text).out().hashCode())
+    assertThat(Run.done("cat", text, "--as", "csv").out().hashCode())
         .isEqualTo(Files.readString(input).hashCode());
     written("12", "sky", sorted, "--threads", 8);
   }
@@ -75,7 +75,7 @@ public class SmallHeapTest {
     Run run = HEAP.run("build", pipeline, "--threads", 1);
 
     assertThat(run.status()).as(run.err()).isZero();
-    assertThat(Run.done("cat", pipeline.resolveSibling("out/tops")).out())
+    assertThat(Run.done("cat", pipeline.resolveSibling("out/tops"), "--as", "csv").out())
         .isEqualTo("n,keys\n2,300\n");
   }
 

@@ -55,8 +55,9 @@ public final class ByteSink {
     if (needed > LONGEST_ARRAY) {
       throw new IllegalStateException("A buffer cannot grow to " + needed + " bytes.");
     }
-    long roomy = Math.min(LONGEST_ARRAY, array.length * 3L / 2);
-    array = Arrays.copyOf(array, (int) Math.max(needed, roomy));
+    // Some room is left after one long value, or the next byte would have it copied again.
+    long roomy = Math.max(needed + needed / 16, array.length * 3L / 2);
+    array = Arrays.copyOf(array, (int) Math.min(LONGEST_ARRAY, roomy));
   }
 
   public void put(int oneByte) {

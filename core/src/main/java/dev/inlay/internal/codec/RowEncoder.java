@@ -1,6 +1,8 @@
 package dev.inlay.internal.codec;
 
 import dev.inlay.error.DataException;
+import dev.inlay.internal.memory.Claims;
+import dev.inlay.internal.memory.Footprint;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.ValueList;
@@ -93,6 +95,7 @@ public final class RowEncoder {
       case DOUBLE -> out.putLongLe(Double.doubleToRawLongBits(from.getDouble(at)));
       case FLOAT -> out.putIntLe(Float.floatToRawIntBits(from.getFloat(at)));
       case BYTES -> {
+        Footprint.claimRow(Claims.Use.ROWS, from.bytesLength(at), 2);
         out.putZigzag(from.bytesLength(at));
         out.put(from.bytesArray(at), from.bytesOffset(at), from.bytesLength(at));
       }

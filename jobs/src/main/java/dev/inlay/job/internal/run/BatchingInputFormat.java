@@ -74,7 +74,7 @@ public final class BatchingInputFormat extends InputFormat<Tuple, Object> {
    */
   private static final class Reader extends RecordReader<Tuple, Object> {
     private final InputSplit whole;
-    private final TaskAttemptContext task;
+    private TaskAttemptContext task;
     private @Nullable InputSplit opened;
     private @Nullable RecordReader<?, ?> reader;
 
@@ -83,8 +83,11 @@ public final class BatchingInputFormat extends InputFormat<Tuple, Object> {
       this.task = task;
     }
 
+    /** Only this context tells a reader that a mapper takes its rows, so it need not copy them. */
     @Override
-    public void initialize(InputSplit same, TaskAttemptContext sameTask) {}
+    public void initialize(InputSplit same, TaskAttemptContext mapper) {
+      task = mapper;
+    }
 
     @Override
     @SuppressWarnings("ReferenceEquality") // Splits have no equality of their own.

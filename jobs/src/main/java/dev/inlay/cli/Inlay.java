@@ -109,6 +109,9 @@ public final class Inlay extends Configured implements Tool {
 
   private void execute(String name, List<String> args) throws IOException {
     Subcommand command = Commands.create(name);
+    // These say where jobs run. Hadoop would add them only along with YARN's, at the first job.
+    Configuration.addDefaultResource("mapred-default.xml");
+    Configuration.addDefaultResource("mapred-site.xml");
     Configuration conf = getConf() == null ? new Configuration() : new Configuration(getConf());
     Thread thread = Thread.currentThread();
     ClassLoader callersLoader = thread.getContextClassLoader();

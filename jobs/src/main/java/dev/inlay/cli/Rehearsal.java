@@ -31,6 +31,7 @@ final class Rehearsal {
       run("cat", sorted, "--as", "csv");
       run("cat", sorted, "--from", "2", "--as", "jsonl");
       run("verify", sorted);
+      run("export", sorted, "-o", folder.resolve("text").toString());
       run("import", "--help");
     } finally {
       FileUtil.fullyDelete(folder.toFile());

@@ -7,7 +7,9 @@ import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.job.internal.partition.FileInput;
 import dev.inlay.job.internal.partition.PartitionJob;
+import dev.inlay.job.internal.partition.SpooledInput;
 import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.job.internal.run.Stage;
 import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.output.internal.AppendCheck;
 import dev.inlay.tuple.Schema;
@@ -27,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class ImportJob {
+  /** How far the progress has come once files that cannot be split have been read. */
+  private static final double SPOOLED = 0.5;
+
   private final Input input;
   private final Path output;
   private final WriteOptions options;
@@ -89,6 +94,10 @@ public final class ImportJob {
   }
 
   private static TableWrite.Staged write(FileInput files, WriteOptions options) throws IOException {
-    return new PartitionJob<>(files.runner(), files, options).run(0, 1).asDataset();
+    if (!SpooledInput.suits(files, options)) {
+      return new PartitionJob<>(files.runner(), files, options).run(0, 1).asDataset();
+    }
+    SpooledInput spooled = SpooledInput.read(files, options, new Stage("Reading", 0, SPOOLED));
+    return new PartitionJob<>(files.runner(), spooled, options).run(SPOOLED, 1).asDataset();
   }
 }

@@ -69,22 +69,47 @@ public final class KeyEncoder {
   public void encodeColumn(int i, Tuple row, ByteSink out) {
     int at = positions[i];
     if (row.isNull(at)) {
-      out.put(0);
-      return;
+      encodeNull(out);
+    } else if (forms[i] == Form.BYTES || forms[i] == Form.LONG_DECIMAL) {
+      encodeBytes(i, row.bytesArray(at), row.bytesOffset(at), row.bytesLength(at), out);
+    } else if (forms[i] == Form.FLOATING) {
+      encodeNumber(i, Double.doubleToRawLongBits(row.getDouble(at)), out);
+    } else {
+      encodeNumber(i, row.getLong(at), out);
     }
+  }
+
+  public static void encodeNull(ByteSink out) {
+    out.put(0);
+  }
+
+  /** As {@link #encodeColumn}, for a long or a double's bits. */
+  public void encodeNumber(int i, long stored, ByteSink out) {
+    Form form = forms[i];
+    long ordered = form == Form.UNSIGNED_64 ? stored : stored ^ Long.MIN_VALUE;
+    int length = Long.BYTES;
+    if (form == Form.SIGNED_32) {
+      ordered = stored << Integer.SIZE ^ Long.MIN_VALUE;
+      length = Integer.BYTES;
+    } else if (form == Form.FLOATING) {
+      // Adding zero turns -0.0 into 0.0, and doubleToLongBits gives one positive NaN for all.
+      long bits = Double.doubleToLongBits(Double.longBitsToDouble(stored) + 0.0);
+      ordered = bits ^ (bits >> 63 | Long.MIN_VALUE);
+    }
+    byte[] bytes = out.reserve(1 + Long.BYTES);
+    int at = out.size();
+    bytes[at] = 1;
+    Bytes.putLongLe(bytes, at + 1, Long.reverseBytes(ordered));
+    out.setSize(at + 1 + length);
+  }
+
+  /** As {@link #encodeColumn}, for a value that is stored as bytes. */
+  public void encodeBytes(int i, byte[] bytes, int offset, int length, ByteSink out) {
     out.put(1);
-    switch (forms[i]) {
-      case SIGNED_32 -> out.putBigEndian(row.getLong(at) ^ Integer.MIN_VALUE, Integer.BYTES);
-      case SIGNED_64 -> out.putBigEndian(row.getLong(at) ^ Long.MIN_VALUE, Long.BYTES);
-      case UNSIGNED_64 -> out.putBigEndian(row.getLong(at), Long.BYTES);
-      case FLOATING -> {
-        // Adding zero turns -0.0 into 0.0, and doubleToLongBits gives one positive NaN for all.
-        long bits = Double.doubleToLongBits(row.getDouble(at) + 0.0);
-        out.putBigEndian(bits ^ (bits >> 63 | Long.MIN_VALUE), Long.BYTES);
-      }
-      case LONG_DECIMAL ->
-          longDecimal(row.bytesArray(at), row.bytesOffset(at), row.bytesLength(at), out);
-      case BYTES -> terminated(row.bytesArray(at), row.bytesOffset(at), row.bytesLength(at), out);
+    if (forms[i] == Form.LONG_DECIMAL) {
+      longDecimal(bytes, offset, length, out);
+    } else {
+      terminated(bytes, offset, length, out);
     }
   }
 

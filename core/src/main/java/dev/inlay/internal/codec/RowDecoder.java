@@ -24,7 +24,8 @@ public final class RowDecoder {
     }
   }
 
-  private static void value(WireField field, ByteSource in, Values to, int at) {
+  /** Reads one value. */
+  public static void value(WireField field, ByteSource in, Values to, int at) {
     if (field.inUnion && in.nextByte() == 0) {
       to.setNull(at);
       return;

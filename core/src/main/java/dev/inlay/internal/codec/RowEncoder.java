@@ -68,7 +68,8 @@ public final class RowEncoder {
     return at + 1 + length;
   }
 
-  private static void value(WireField field, Values from, int at, ByteSink out)
+  /** Appends one value. */
+  public static void value(WireField field, Values from, int at, ByteSink out)
       throws DataException {
     if (from.isNull(at)) {
       nothing(field, out);
@@ -84,8 +85,12 @@ public final class RowEncoder {
     if (field.inUnion) {
       out.put(0);
     } else if (field.wire != Wire.NOTHING) {
-      throw new DataException("\"" + field.name + "\" is declared not null, but a row has none.");
+      throw notNull(field.name);
     }
+  }
+
+  public static DataException notNull(String column) {
+    return new DataException("\"" + column + "\" is declared not null, but a row has none.");
   }
 
   private static void present(WireField field, Values from, int at, ByteSink out)

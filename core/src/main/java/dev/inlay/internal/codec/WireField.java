@@ -4,7 +4,7 @@ import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 
 /** What encoding and decoding need to know of a column, worked out once. */
-final class WireField {
+public final class WireField {
   final String name;
   final Wire wire;
   final boolean inUnion;
@@ -12,7 +12,7 @@ final class WireField {
   /** A record's fields, or an array's one element. */
   final WireField[] children;
 
-  private WireField(Column column) {
+  public WireField(Column column) {
     name = column.name();
     wire = Wire.of(column.type());
     inUnion = column.nullable() && wire != Wire.NOTHING;

@@ -65,7 +65,7 @@ public enum Compression {
    * says so, to which the caller adds the file's name.
    */
   public InputStream decompress(InputStream in) throws IOException {
-    return this == NONE ? in : new ArchiveInputStream(this, in);
+    return this == NONE ? in : new ReadAhead(new ArchiveInputStream(this, in));
   }
 
   /** The archive is complete once the returned stream is closed. */

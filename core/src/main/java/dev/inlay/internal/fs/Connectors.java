@@ -13,6 +13,7 @@ import org.apache.hadoop.util.VersionInfo;
 
 /** Finds the Hadoop connector for a path, or says what is missing. */
 public final class Connectors {
+  private static final String LOCAL_CLASS = "fs.file.impl";
   private static final String S3 = "s3a";
   private static final Set<String> OTHER_NAMES_FOR_S3 = Set.of("s3", "s3n");
 
@@ -29,7 +30,7 @@ public final class Connectors {
               + " file.");
     }
     try {
-      return path.getFileSystem(conf);
+      return path.getFileSystem(scheme.equals(S3) ? forS3(conf) : conf);
     } catch (UnsupportedFileSystemException e) {
       throw new UsageException(
           "%s: Hadoop has no file system for %s://. %s"
@@ -47,6 +48,19 @@ public final class Connectors {
       }
       throw e;
     }
+  }
+
+  /**
+   * S3A buffers on the local disk, and loads that file system with its own class loader. Under
+   * {@code hadoop jar}, that cannot see Inlay's.
+   */
+  private static Configuration forS3(Configuration conf) {
+    if (!conf.get(LOCAL_CLASS, "").startsWith("dev.inlay.")) {
+      return conf;
+    }
+    Configuration plain = new Configuration(conf);
+    plain.unset(LOCAL_CLASS);
+    return plain;
   }
 
   private static IOException withoutS3(Path path, ClassNotFoundException missing) {

@@ -3,6 +3,7 @@ package dev.inlay.internal.value;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.codec.Words;
+import java.util.stream.LongStream;
 
 /**
  * The plainest spellings of numbers and dates, eight bytes at a time. Anything else, right or
@@ -16,9 +17,12 @@ public final class QuickValues {
   private static final long POINTS = Words.repeat('.');
   private static final int EXACT_DIGITS = 15;
   private static final int LONGEST_REAL = 40;
-  private static final double[] POWERS_OF_TEN = {
-    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
-  };
+  private static final int FRACTION_BITS = 52;
+  private static final double[] POWERS_OF_TEN = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
+
+  /** For up to 18 digits, which always fit a long. */
+  private static final long[] POWERS_OF_FIVE =
+      LongStream.iterate(1, n -> 5 * n).limit(19).toArray();
 
   private QuickValues() {}
 
@@ -61,8 +65,8 @@ public final class QuickValues {
   }
 
   /**
-   * A number with neither exponent, plus nor leading zeros, or NaN. Up to 15 digits, the digits and
-   * the power of ten are both exact as doubles, so their quotient is correctly rounded.
+   * A number with neither exponent, plus nor leading zeros, or NaN. Where the digits and the power
+   * of ten are both exact as doubles, their quotient is correctly rounded.
    */
   public static double real(byte[] bytes, int from, int to) {
     boolean negative = bytes[from] == '-';
@@ -87,27 +91,67 @@ public final class QuickValues {
   }
 
   private static double longReal(byte[] bytes, int from, int start, int to) {
-    long digits = 0;
-    int point = to;
-    for (int at = start; at < to; at++) {
-      int digit = bytes[at] - '0';
-      if (digit >= 0 && digit <= 9) {
-        digits = digits * 10 + digit;
-      } else if (bytes[at] == '.' && point == to) {
-        point = at;
-      } else {
-        return Double.NaN;
-      }
-    }
+    int point = Words.find(bytes, start, to, (byte) '.');
+    int fraction = Math.max(0, to - point - 1);
+    int length = point - start + fraction;
     if (point == start || (bytes[start] == '0' && point > start + 1) || to - start > LONGEST_REAL) {
       return Double.NaN;
     }
-    int fraction = Math.max(0, to - point - 1);
-    if (point - start + fraction > EXACT_DIGITS) {
-      return point == to ? Double.NaN : JavaDoubleParser.parseDouble(bytes, from, to - from);
+    if (point == to && length > EXACT_DIGITS) {
+      return Double.NaN;
     }
-    double value = digits / POWERS_OF_TEN[fraction];
+    if (length >= POWERS_OF_FIVE.length) {
+      boolean plain =
+          Ascii.skipDigits(bytes, start, to) == point
+              && Ascii.skipDigits(bytes, point + 1, to) == to;
+      return plain ? JavaDoubleParser.parseDouble(bytes, from, to - from) : Double.NaN;
+    }
+    long digits = moreDigits(moreDigits(0, bytes, start, point), bytes, point + 1, to);
+    if (digits < 0) {
+      return Double.NaN;
+    }
+    double value = quotient(digits, fraction);
+    if (Double.isNaN(value)) {
+      return JavaDoubleParser.parseDouble(bytes, from, to - from);
+    }
     return start > from ? -value : value;
+  }
+
+  /** A number with these digits after its own; negative if it is, or if they are no digits. */
+  private static long moreDigits(long number, byte[] bytes, int from, int to) {
+    long value = number;
+    long signs = number;
+    for (int at = from; at < to; at += Long.BYTES) {
+      int length = Math.min(Long.BYTES, to - at);
+      long more = digits(Bytes.longLe(bytes, at), length);
+      signs |= more;
+      value = value * (POWERS_OF_FIVE[length] << length) + more;
+    }
+    return signs < 0 ? OTHER : value;
+  }
+
+  /**
+   * The double nearest to {@code digits / 10^places}. Beyond 53 bits the digits are rounded first,
+   * so the quotient is corrected by its remainder, which is exact in 64 bits. The correction errs
+   * by less than 2^-50 of the last place, and with up to 18 places no quotient is that near to a
+   * tie without being one. NaN if the quotient is too large for that.
+   */
+  private static double quotient(long digits, int places) {
+    long fives = POWERS_OF_FIVE[places];
+    double first = (double) digits / (double) (fives << places);
+    long bits = Double.doubleToRawLongBits(first);
+    long exponent = bits >>> FRACTION_BITS;
+    // The last place of the first quotient is worth 2^-(shift + places).
+    long shift = Double.MAX_EXPONENT + FRACTION_BITS - exponent - places;
+    if (digits <= 1L << (FRACTION_BITS + 1)) {
+      return first;
+    }
+    if (shift < 0) {
+      return Double.NaN;
+    }
+    long significand = bits - ((exponent - 1) << FRACTION_BITS);
+    long remainder = (digits << shift) - significand * fives;
+    return first + (double) remainder / (double) fives * Math.ulp(first);
   }
 
   /** The day of a date such as 2021-04-25, or {@link #OTHER}. */

@@ -1,12 +1,14 @@
 package dev.inlay.output.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.internal.batch.Batch;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
@@ -73,6 +75,11 @@ public final class PartFileWriter extends RecordWriter<Tuple, NullWritable> {
       writer = open(row.schema());
     }
     writer.write(row);
+  }
+
+  /** As {@link RowWriter#write(Batch)}, for rows of the same columns as the last. */
+  public void write(Batch rows) throws IOException {
+    Objects.requireNonNull(writer).write(rows);
   }
 
   @Override

@@ -34,11 +34,19 @@ record Contents(List<Tuple> rows, List<String> rejects) {
       Path folder = new Path(output, "_rejects");
       for (String name : names(folder)) {
         try (InputStream in = fileSystem.open(new Path(folder, name))) {
-          new String(in.readAllBytes(), UTF_8).lines().forEach(rejects::add);
+          new String(in.readAllBytes(), UTF_8)
+              .lines()
+              .map(Contents::withoutAdvice)
+              .forEach(rejects::add);
         }
       }
     }
     return new Contents(rows, rejects);
+  }
+
+  /** A message advises flags or methods, by who ran the job. */
+  private static String withoutAdvice(String reject) {
+    return reject.replaceFirst(" Give another type[^\"]*", "");
   }
 
   /** What a command writes on the local runner. The arguments have no {@code -o}. */

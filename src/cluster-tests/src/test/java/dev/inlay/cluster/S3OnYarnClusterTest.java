@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.inlay.remote.LoopbackS3;
 import java.io.File;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.fs.FileSystem;
@@ -43,10 +44,17 @@ public class S3OnYarnClusterTest {
       run.awaitSuccess();
 
       assertThat(run.jobNames()).containsExactly("inlay read", "inlay read", "inlay write");
+      List<String> inClient = new ArrayList<>(arguments);
+      inClient.set(inClient.indexOf("--output=" + output), "--output=" + output + "-in-client");
+      inClient.addAll(List.of("-jt", "local"));
+      Cluster.shared()
+          .hadoopJar(Project.JAR, List.of("import"), inClient, Map.of("HADOOP_CLASSPATH", addOn))
+          .awaitSuccess();
       // Only this instance knows the server's address, so the rest is done on a copy.
       bucket.copyToLocalFile(false, output.getParent(), copy, /* useRawLocalFileSystem= */ true);
     }
-    Contents.ofLocalRun(List.of("import", text.toString(), "--index=station"))
-        .assertFoundIn(new Path(copy, output.getName()));
+    Contents expected = Contents.ofLocalRun(List.of("import", text.toString(), "--index=station"));
+    expected.assertFoundIn(new Path(copy, output.getName()));
+    expected.assertFoundIn(new Path(copy, output.getName() + "-in-client"));
   }
 }

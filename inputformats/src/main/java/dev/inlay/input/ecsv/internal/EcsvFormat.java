@@ -103,7 +103,7 @@ public final class EcsvFormat implements Format {
             preamble.dialect()::tokenizer,
             preamble.lines(),
             fields.size());
-    RowReader reader = new TextRowReader(records, decoder, comments);
+    RowReader reader = new TextRowReader(records, decoder, comments, () -> false);
     return stored.size() == columns.size()
         ? reader
         : new MaskingReader(reader, stored, maskPositions);

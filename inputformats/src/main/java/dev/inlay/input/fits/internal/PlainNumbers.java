@@ -1,5 +1,6 @@
 package dev.inlay.input.fits.internal;
 
+import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
@@ -49,6 +50,34 @@ final class PlainNumbers {
         case DOUBLE -> row.setDouble(step.position, RealElement.doubleAt(bytes, at));
         default -> row.setDouble(step.position, RealElement.floatAt(bytes, at));
       }
+    }
+  }
+
+  /** Decodes so many of the buffer's next rows. */
+  void decode(RowBuffer buffer, ColumnVector[] columns, int at, int rows) {
+    for (Step step = first; step != null; step = step.next) {
+      long[] values = columns[step.position].values();
+      int start = buffer.next() + step.offset;
+      if (step.type <= DOUBLE) {
+        int unusedBits =
+            step.type == INT ? Integer.SIZE : step.type == SHORT ? Long.SIZE - Short.SIZE : 0;
+        bits(buffer.bytes(), start, buffer.stride(), unusedBits, values, at, at + rows);
+      } else {
+        floats(buffer.bytes(), start, buffer.stride(), values, at, at + rows);
+      }
+    }
+  }
+
+  private static void bits(
+      byte[] bytes, int start, int stride, int unusedBits, long[] values, int from, int to) {
+    for (int i = from, at = start; i < to; i++, at += stride) {
+      values[i] = Bytes.longBe(bytes, at) >> unusedBits;
+    }
+  }
+
+  private static void floats(byte[] bytes, int start, int stride, long[] values, int from, int to) {
+    for (int i = from, at = start; i < to; i++, at += stride) {
+      values[i] = Double.doubleToRawLongBits(RealElement.floatAt(bytes, at));
     }
   }
 }

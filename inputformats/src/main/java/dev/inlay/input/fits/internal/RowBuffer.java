@@ -94,6 +94,29 @@ final class RowBuffer {
     return position;
   }
 
+  /** How many rows from this one on, which has to follow the last, are in {@link #bytes}. */
+  int rowsAhead(long row) throws IOException {
+    if (stride == 0) {
+      return 0;
+    }
+    position = advanceTo(row) - stride;
+    return (limit - next()) / stride;
+  }
+
+  /** The position of the first of them. */
+  int next() {
+    return position + stride;
+  }
+
+  /** The distance from one row to the next. */
+  int stride() {
+    return stride;
+  }
+
+  void skip(int rows) {
+    position += rows * stride;
+  }
+
   private void fetch(long row) throws IOException {
     if (bytes.length == 0) {
       bytes = new byte[batchRows * stride + ByteSink.SLACK];

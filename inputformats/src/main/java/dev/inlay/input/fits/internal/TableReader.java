@@ -2,12 +2,14 @@ package dev.inlay.input.fits.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.input.fits.internal.Element.WrongValueException;
+import dev.inlay.input.internal.reader.BulkRows;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FileContent;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.tuple.Column;
@@ -20,7 +22,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of a table that start in a part of its file. */
-final class TableReader implements RowReader {
+final class TableReader implements RowReader, BulkRows {
   /** A wanted field, with its offset in a buffered row and its position in the tuple. */
   private record Cell(Field field, int offset, int position) {}
 
@@ -32,6 +34,7 @@ final class TableReader implements RowReader {
   private final PlainNumbers plainNumbers = new PlainNumbers();
   private final Cell[] inRow;
   private final Cell[] inHeap;
+  private final Tuple scratch;
   private final int maxRecordSize;
   private final long fixedCost;
   private final ByteSink heapBytes = new ByteSink();
@@ -64,6 +67,7 @@ final class TableReader implements RowReader {
         (field.inHeap() ? heapCells : rowCells).add(new Cell(field, offset, position));
       }
     }
+    scratch = new Tuple(columns);
     inRow = rowCells.toArray(new Cell[0]);
     inHeap = heapCells.toArray(new Cell[0]);
     if (readsAllData() && !options.isSampling() && !options.get(FitsFormat.IGNORE_DATASUM)) {
@@ -139,6 +143,41 @@ final class TableReader implements RowReader {
       decodeArrays(heap, bytes, start, row);
     }
     return true;
+  }
+
+  @Override
+  public int peek(ColumnVector[] columns, int at, int most) throws IOException {
+    if (heap != null || nextRow >= endRow) {
+      return 0;
+    }
+    int ahead = Math.min(most, buffer.rowsAhead(nextRow));
+    int rows = ahead;
+    for (Cell cell : inRow) {
+      rows = peek(cell, columns[cell.position()], at, rows);
+    }
+    ColumnVector.forget(columns, at + rows, at + ahead);
+    plainNumbers.decode(buffer, columns, at, rows);
+    return rows;
+  }
+
+  /** Returns how many of the rows come before a wrong value. */
+  private int peek(Cell cell, ColumnVector column, int at, int rows) throws DataException {
+    int row = 0;
+    try {
+      for (int start = buffer.next() + cell.offset(); row < rows; row++, start += buffer.stride()) {
+        decode(cell, buffer.bytes(), start, (int) cell.field().count(), scratch);
+        column.set(at + row, scratch, cell.position());
+      }
+    } catch (BadRecordException metAgainByNext) {
+      return row;
+    }
+    return rows;
+  }
+
+  @Override
+  public void skip(int rows) {
+    buffer.skip(rows);
+    nextRow += rows;
   }
 
   private void decode(Cell cell, byte[] bytes, int at, int count, Tuple row)

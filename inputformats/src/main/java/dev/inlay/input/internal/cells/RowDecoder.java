@@ -1,23 +1,32 @@
 package dev.inlay.input.internal.cells;
 
+import dev.inlay.error.DataException;
 import dev.inlay.input.internal.lines.Encoding;
 import dev.inlay.input.internal.lines.FieldText;
 import dev.inlay.input.internal.lines.Fields;
+import dev.inlay.input.internal.lines.RecordRun;
 import dev.inlay.input.internal.lines.Tokenizer;
 import dev.inlay.input.spi.BadRecordException;
+import dev.inlay.internal.batch.ColumnVector;
+import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the fields of a record into a row. Fields that no column wants are not looked at. */
 public final class RowDecoder {
 
   private final TextColumn[] columns;
   private final Shortcuts shortcuts;
+  private final RunShortcuts runShortcuts;
   private final NullMatcher nulls;
   private final FieldText text;
   private final RecordShape shape;
   private final Encoding encoding;
   private final boolean blanksAreText;
+  private final Tuple scratch;
+  private @Nullable RecordRun run;
 
   public RowDecoder(Tokenizer tokenizer, RecordShape shape, Nulls nulls, List<TextColumn> columns) {
     this.columns = columns.toArray(TextColumn[]::new);
@@ -27,7 +36,11 @@ public final class RowDecoder {
     this.shape = shape;
     this.blanksAreText =
         shape.width() == 1 && (columns.isEmpty() || columns.get(0).column().type().kind().isText());
-    this.shortcuts = new Shortcuts(columns, nulls);
+    this.scratch = new Tuple(Schema.of(columns.stream().map(TextColumn::column).toList()));
+    List<TextColumn.Shortcut> usable =
+        columns.stream().map(column -> column.shortcut(nulls)).toList();
+    this.shortcuts = new Shortcuts(columns, usable);
+    this.runShortcuts = new RunShortcuts(columns, usable);
   }
 
   /** The number of fields in a good record. */
@@ -55,16 +68,57 @@ public final class RowDecoder {
     text.startRecord();
     for (int i = 0; i < columns.length; i++) {
       if (shortcuts.hasLeft(i)) {
-        parse(columns[i], fields, row, i);
+        parse(columns[i], fields, columns[i].field(), row, i);
       }
     }
   }
 
-  private void parse(TextColumn column, Fields fields, Tuple row, int position)
+  /** A place for many records, which serves every file that this decoder does. */
+  RecordRun run() {
+    if (run == null) {
+      run = new RecordRun(shape.width());
+    }
+    return run;
+  }
+
+  /**
+   * Decodes so many records, and returns how many come before the first that is bad or wrong. What
+   * the shortcuts leave is parsed in the order of the file, since parsers note what they meet.
+   */
+  int decode(RecordRun cells, int count, ColumnVector[] to, int at, BooleanSupplier rowIsWrong)
+      throws DataException {
+    runShortcuts.read(cells, count, to, at);
+    for (int record = 0; record < count; record++) {
+      if (runShortcuts.hasLeftAnyOf(record)
+          && (!parseRest(cells, record, to, at + record) || rowIsWrong.getAsBoolean())) {
+        ColumnVector.forget(to, at + record, at + count);
+        return record;
+      }
+    }
+    return count;
+  }
+
+  private boolean parseRest(RecordRun cells, int record, ColumnVector[] to, int row)
+      throws DataException {
+    for (int i = 0; i < columns.length; i++) {
+      if (runShortcuts.hasLeft(record, i)) {
+        text.startRecord();
+        try {
+          parse(columns[i], cells.asField(cells.cell(record, columns[i].field())), 0, scratch, i);
+        } catch (BadRecordException metAgainOnItsOwn) {
+          return false;
+        }
+        to[i].set(row, scratch, i);
+      }
+    }
+    return true;
+  }
+
+  private void parse(TextColumn column, Fields fields, int field, Tuple row, int position)
       throws BadRecordException {
-    if (nulls.isNull(fields, column.field())) {
+    if (nulls.isNull(fields, field)) {
       row.setNull(position);
-    } else if (!text.load(fields, column.field())) {
+    } else if (!text.load(fields, field)) {
       throw bad(
           column,
           "has bytes that are not "

@@ -26,16 +26,8 @@ final class Shortcuts {
   private long record;
   private boolean missed;
 
-  Shortcuts(List<TextColumn> columns, Nulls nulls) {
+  Shortcuts(List<TextColumn> columns, List<TextColumn.Shortcut> usable) {
     fieldOf = columns.stream().mapToInt(TextColumn::field).toArray();
-    List<TextColumn.Shortcut> usable =
-        columns.stream()
-            .map(
-                column ->
-                    mayMeetNull(column.shortcut(), nulls)
-                        ? TextColumn.Shortcut.NONE
-                        : column.shortcut())
-            .toList();
     longs = positions(usable, TextColumn.Shortcut.LONG);
     ints = positions(usable, TextColumn.Shortcut.INT);
     doubles = positions(usable, TextColumn.Shortcut.DOUBLE);
@@ -47,15 +39,6 @@ final class Shortcuts {
     }
     allHaveShortcuts = !usable.contains(TextColumn.Shortcut.NONE);
     missedIn = new long[fieldOf.length];
-  }
-
-  private static boolean mayMeetNull(TextColumn.Shortcut shortcut, Nulls nulls) {
-    return nulls.unlessQuoted()
-        || nulls.words().stream()
-            .anyMatch(
-                word ->
-                    shortcut == TextColumn.Shortcut.TEXT
-                        || word.chars().anyMatch(Character::isDigit));
   }
 
   private static int[] positions(List<TextColumn.Shortcut> all, TextColumn.Shortcut wanted) {

@@ -59,4 +59,14 @@ public record TextColumn(
   public static TextColumn parsedBy(int field, Column column, ValueParser parser) {
     return new TextColumn(field, column, parser, Shortcut.NONE, text -> "");
   }
+
+  /** The shortcut, unless it might take a null string for a value. */
+  Shortcut shortcut(Nulls nulls) {
+    boolean mayMeetNull =
+        nulls.unlessQuoted()
+            || nulls.words().stream()
+                .anyMatch(
+                    word -> shortcut == Shortcut.TEXT || word.chars().anyMatch(Character::isDigit));
+    return mayMeetNull ? Shortcut.NONE : shortcut;
+  }
 }

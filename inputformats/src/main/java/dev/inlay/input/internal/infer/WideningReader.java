@@ -1,17 +1,19 @@
 package dev.inlay.input.internal.infer;
 
 import dev.inlay.input.internal.lines.PartScanner;
+import dev.inlay.input.internal.reader.BulkRows;
 import dev.inlay.input.internal.reader.ForwardingReader;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReplanException;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 
 /** Reads rows until a value does not fit its inferred type, and then asks for a wider plan. */
-public final class WideningReader extends ForwardingReader {
+public final class WideningReader extends ForwardingReader implements BulkRows {
   private final InputFile file;
   private final PartScanner records;
   private final Findings findings;
@@ -46,6 +48,26 @@ public final class WideningReader extends ForwardingReader {
       found = true;
     }
     return findings.hasMisfit() ? askForWiderPlan(row) : found;
+  }
+
+  @Override
+  public int peek(ColumnVector[] columns, int at, int most) throws IOException {
+    if (findings.hasMisfit() || !(source instanceof BulkRows bulk)) {
+      return 0;
+    }
+    int rows = bulk.peek(columns, at, most);
+    if (!findings.hasMisfit() || rows == 0) {
+      return rows;
+    }
+    // No row of this attempt will be kept, so go straight to the one that ends it.
+    ColumnVector.forget(columns, at, at + rows);
+    bulk.skip(rows);
+    return 0;
+  }
+
+  @Override
+  public void skip(int rows) {
+    ((BulkRows) source).skip(rows);
   }
 
   private boolean askForWiderPlan(Tuple row) throws IOException {

@@ -109,6 +109,16 @@ public final class PartScanner implements Closeable {
     }
   }
 
+  /** Cuts some of the next records at once, without moving past them, and returns how many. */
+  public int peek(RecordRun run, int most) {
+    return start == BoundaryFinder.UNKNOWN || finished ? 0 : scanner.peek(run, text.end(), most);
+  }
+
+  /** Moves past so many of those. */
+  public void skip(RecordRun run, int records) {
+    scanner.skip(run, records);
+  }
+
   private void begin() throws IOException {
     start = text.findStart(sampling ? BoundaryFinder.Effort.SAMPLE : BoundaryFinder.Effort.READ);
     proven = text.startIsProven();

@@ -122,6 +122,25 @@ public final class RecordScanner implements Closeable {
     return true;
   }
 
+  /**
+   * Cuts up to so many of the records that are in the buffer and start before a position, without
+   * moving past them. It does so only in the common dialects.
+   */
+  int peek(RecordRun run, long before, int most) {
+    if (!(tokenizer instanceof WordTokenizer common)) {
+      return 0;
+    }
+    int limit = at + Math.min(window.limit - at, RecordRun.MOST_BYTES);
+    return run.cut(
+        window.bytes, at, limit, (int) Math.min(limit, before - window.base), most, common);
+  }
+
+  /** Moves past so many of those. */
+  void skip(RecordRun run, int records) {
+    at = run.end(records - 1);
+    start = at;
+  }
+
   private void cut(boolean wholeLine) throws IOException {
     int most = lines.maxRecordSize();
     start = at;

@@ -14,9 +14,9 @@ final class WordTokenizer extends Tokenizer {
   private static final int NO_BYTE = 256;
 
   private final DelimitedTokenizer general;
-  private final byte separator;
+  final byte separator;
   private final long separators;
-  private final int quote;
+  final int quote;
   private final long quoteWord;
 
   WordTokenizer(byte separator, DelimitedTokenizer general) {
@@ -92,6 +92,11 @@ final class WordTokenizer extends Tokenizer {
       at++;
     }
     return NEEDS_MORE;
+  }
+
+  /** Whether a record is neither a comment nor too long. */
+  boolean isData(byte[] bytes, int start, int end) {
+    return end - start <= lines.maxRecordSize() && !lines.isComment(bytes, start, end);
   }
 
   /** One test finds both line breaks, and with them a few rare control characters. */

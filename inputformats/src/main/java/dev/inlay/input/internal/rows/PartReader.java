@@ -1,12 +1,14 @@
 package dev.inlay.input.internal.rows;
 
-import dev.inlay.error.DataException;
+import dev.inlay.input.internal.reader.BulkRows;
 import dev.inlay.input.internal.reader.FileErrors;
 import dev.inlay.input.internal.reader.ForwardingReader;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.internal.batch.BatchReader;
+import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.internal.fs.Pulse;
 import dev.inlay.internal.memory.HeapShortage;
 import dev.inlay.tuple.Tuple;
@@ -14,12 +16,17 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** A format's reader, with the predicate and the job's check applied and its failures located. */
-public final class PartReader extends ForwardingReader {
+public final class PartReader extends ForwardingReader implements BatchReader {
   /** Few bytes can hold very many records that the filter or the policy passes over. */
   private static final int RECORDS_BETWEEN_BEATS = 1 << 10;
 
+  /** Bad records often come together, and each would waste the decoding of a batch. */
+  private static final int SINGLE_RECORDS_AFTER_A_FAULT = 256;
+
   private final FilePart part;
   private final RowFilter.Test[] filter;
+  private final @Nullable BulkRows bulk;
+  private final @Nullable BatchFilter batchFilter;
 
   /** Takes the source's rows if the filter needs columns that the caller does not want. */
   private final @Nullable Tuple wider;
@@ -27,17 +34,22 @@ public final class PartReader extends ForwardingReader {
   private final @Nullable RowCheck check;
   private final FileCheck unchanged;
   private long records;
+  private long singleUntil;
 
   PartReader(
       FilePart part,
       RowReader source,
       RowFilter.Test[] filter,
+      @Nullable BatchFilter batchFilter,
       @Nullable Tuple wider,
       @Nullable RowCheck check,
       FileCheck unchanged) {
     super(source);
     this.part = part;
     this.filter = filter;
+    this.batchFilter = batchFilter;
+    // A check is not meant for rows that the filter drops.
+    bulk = source instanceof BulkRows rows && (check == null || filter.length == 0) ? rows : null;
     this.wider = wider;
     this.check = check;
     this.unchanged = unchanged;
@@ -45,13 +57,52 @@ public final class PartReader extends ForwardingReader {
 
   @Override
   public boolean next(Tuple row) throws IOException {
-    if (!(filter.length == 0 ? nextRecord(row) : nextPassing(row))) {
-      return false;
+    try {
+      if (!(filter.length == 0 ? nextRecord(row) : nextPassing(row))) {
+        return false;
+      }
+      if (check != null) {
+        check.check(row);
+      }
+      return true;
+    } catch (BadRecordException e) {
+      singleUntil = records + SINGLE_RECORDS_AFTER_A_FAULT;
+      throw e;
     }
-    if (check != null) {
-      check.check(row);
+  }
+
+  @Override
+  public int read(ColumnVector[] columns, int at, int most) throws IOException {
+    if (bulk == null || records < singleUntil) {
+      return 0;
     }
-    return true;
+    if (batchFilter == null) {
+      return readChecked(bulk, columns, at, most);
+    }
+    BatchReader unfiltered = (all, first, limit) -> readChecked(bulk, all, first, limit);
+    return batchFilter.read(unfiltered, columns, at, most);
+  }
+
+  private int readChecked(BulkRows rows, ColumnVector[] columns, int at, int most)
+      throws IOException {
+    Pulse.beat();
+    int peeked;
+    try {
+      peeked = rows.peek(columns, at, most);
+    } catch (HeapShortage e) {
+      throw e.in(part.file());
+    } catch (IOException | RuntimeException e) {
+      throw FileErrors.named(part.file(), e);
+    }
+    int good = check == null ? peeked : check.countGood(columns, at, peeked);
+    if (good < peeked) {
+      ColumnVector.forget(columns, at + good, at + peeked);
+    }
+    if (good > 0) {
+      rows.skip(good);
+      records += good;
+    }
+    return good;
   }
 
   private boolean nextRecord(Tuple row) throws IOException {
@@ -78,7 +129,7 @@ public final class PartReader extends ForwardingReader {
   private boolean nextPassing(Tuple row) throws IOException {
     Tuple read = wider == null ? row : wider;
     while (nextRecord(read)) {
-      if (passes(read)) {
+      if (RowFilter.passes(filter, read)) {
         if (wider != null) {
           row.copyFrom(wider);
         }
@@ -86,15 +137,6 @@ public final class PartReader extends ForwardingReader {
       }
     }
     return false;
-  }
-
-  private boolean passes(Tuple row) throws DataException {
-    for (RowFilter.Test test : filter) {
-      if (!test.passes(row)) {
-        return false;
-      }
-    }
-    return true;
   }
 
   /** Passes over the first records, good or bad, using {@code row} as scratch space. */

@@ -143,7 +143,8 @@ public final class ReaderFactory {
           Tuple wider = needed.size() == schema.size() ? null : new Tuple(needed);
           FileCheck unchanged = fileCheck(part.file());
           unchanged.require();
-          return new PartReader(part, openNeeded(part), tests, wider, check, unchanged);
+          BatchFilter inBatches = tests.length == 0 ? null : new BatchFilter(filter, tests, needed);
+          return new PartReader(part, openNeeded(part), tests, inBatches, wider, check, unchanged);
         });
   }
 

@@ -1,6 +1,7 @@
 package dev.inlay.input.internal.rows;
 
 import dev.inlay.input.spi.BadRecordException;
+import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.util.List;
@@ -17,4 +18,7 @@ public interface RowCheck {
 
   /** Throws for a row that the data policy is to treat as a bad record. */
   void check(Tuple row) throws BadRecordException;
+
+  /** How many of so many rows, from the row {@code at} on, come before the first that is bad. */
+  int countGood(ColumnVector[] columns, int at, int rows);
 }

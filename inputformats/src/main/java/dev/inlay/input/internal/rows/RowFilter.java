@@ -102,4 +102,13 @@ public final class RowFilter {
     conditions.forEach(condition -> tests.add(condition.condition(schema)::test));
     return tests.toArray(Test[]::new);
   }
+
+  static boolean passes(Test[] tests, Tuple row) throws DataException {
+    for (Test test : tests) {
+      if (!test.passes(row)) {
+        return false;
+      }
+    }
+    return true;
+  }
 }

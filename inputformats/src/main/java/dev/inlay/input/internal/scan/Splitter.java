@@ -59,6 +59,11 @@ public final class Splitter {
     if (file.length() <= limit || plan.splitting(file) == Splitting.NONE) {
       return List.of(file.whole());
     }
+    return evenParts(file, limit);
+  }
+
+  /** As few parts as keep within the limit, all of about one size. */
+  public static List<FilePart> evenParts(InputFile file, long limit) {
     List<FilePart> pieces = new ArrayList<>();
     long start = 0;
     for (long left = (file.length() - 1) / limit + 1; left > 0; left--) {

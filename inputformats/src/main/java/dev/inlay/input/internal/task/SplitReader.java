@@ -9,6 +9,8 @@ import dev.inlay.input.internal.rows.ReaderFactory;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InputFile;
+import dev.inlay.internal.batch.BatchReader;
+import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.internal.fs.Pulse;
 import dev.inlay.tuple.Tuple;
 import java.io.Closeable;
@@ -22,7 +24,7 @@ import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the parts of a split in turn, under the data policy. */
-public final class SplitReader extends RecordReader<Tuple, NullWritable> {
+public final class SplitReader extends RecordReader<Tuple, NullWritable> implements BatchReader {
   private static final int ROWS_BETWEEN_COUNTER_UPDATES = 1 << 14;
 
   private @Nullable Reading reading;
@@ -49,6 +51,11 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> {
   @Override
   public boolean nextKeyValue() throws IOException {
     return requireNonNull(reading).next();
+  }
+
+  @Override
+  public int read(ColumnVector[] columns, int at, int most) throws IOException {
+    return requireNonNull(reading).read(columns, at, most);
   }
 
   @Override
@@ -120,7 +127,7 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> {
       for (PartReader source = reader; source != null || (source = openPart()) != null; ) {
         try {
           if (source.next(row)) {
-            countRecord(source);
+            count(1, source);
             return true;
           }
           finishPart(source);
@@ -139,13 +146,23 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> {
         keeper.setAside(fault, source, partNumber);
       }
       uncountedBad++;
-      countRecord(source);
+      count(1, source);
     }
 
-    private void countRecord(PartReader source) {
-      if (++uncountedRecords % ROWS_BETWEEN_PROGRESS_UPDATES == 0) {
+    int read(ColumnVector[] columns, int at, int most) throws IOException {
+      if (reader == null) {
+        return 0;
+      }
+      int rows = reader.read(columns, at, most);
+      count(rows, reader);
+      return rows;
+    }
+
+    private void count(int records, PartReader source) {
+      uncountedRecords += records;
+      if (uncountedRecords % ROWS_BETWEEN_PROGRESS_UPDATES < records) {
         setProgress(bytesDone + source.progress() * (float) parts.get(partNumber).length());
-        if (uncountedRecords == ROWS_BETWEEN_COUNTER_UPDATES) {
+        if (uncountedRecords >= ROWS_BETWEEN_COUNTER_UPDATES) {
           updateCounters();
         }
       }

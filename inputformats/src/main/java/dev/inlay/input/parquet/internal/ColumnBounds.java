@@ -2,6 +2,7 @@ package dev.inlay.input.parquet.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.index.Key;
+import dev.inlay.internal.batch.Slices;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.value.ValueOrder;
 import dev.inlay.tuple.Column;

@@ -1,6 +1,8 @@
 package dev.inlay.input.parquet.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.internal.batch.ColumnVector;
+import dev.inlay.internal.batch.Slices;
 import dev.inlay.internal.memory.Footprint;
 import dev.inlay.tuple.Storage;
 import dev.inlay.tuple.Values;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Hands out the entries of one column, each with its levels, from a small decoded batch. */
 final class ColumnCursor implements Assembler {
   /** Small enough that the batches of a few dozen columns stay in the processor's cache. */
-  private static final int LARGEST_BATCH = 512;
+  private static final int LARGEST_BATCH = 1024;
 
   /** Of all columns together, so that a wide table's batches are shorter. */
   private static final int BATCH_VALUES = 1 << 17;
@@ -39,6 +41,11 @@ final class ColumnCursor implements Assembler {
   private int size;
   private int next;
   private int nextValue;
+  private int valueCount;
+  private long entriesRead;
+  private boolean surveyed;
+  private boolean hasMisfit;
+  private int lengthBound;
   private @Nullable OffsetIndex pageIndex;
   private long endOfPages;
 
@@ -73,6 +80,7 @@ final class ColumnCursor implements Assembler {
             : pageIndex.page_locations.get(pageIndex.page_locations.size() - 1).offset + 1;
     size = 0;
     next = 0;
+    entriesRead = 0;
   }
 
   @Override
@@ -100,6 +108,57 @@ final class ColumnCursor implements Assembler {
       // A list may go on in the next page, which takes this one's place.
       to.setBytes(at, array, Slices.offset(value), Slices.length(value));
     }
+  }
+
+  /** For a top-level column: how many entries are decoded, if none of them is at fault. */
+  int goodEntriesAhead() throws IOException {
+    if (next == size) {
+      requireBatch();
+    }
+    if (!surveyed) {
+      surveyed = true;
+      hasMisfit = false;
+      lengthBound = 0;
+      for (int i = 0, end = mayFail || storage == Storage.BYTES ? valueCount : 0; i < end; i++) {
+        hasMisfit |= values[i] == LeafType.MISFIT;
+        lengthBound |= Slices.length(values[i]);
+      }
+    }
+    return hasMisfit ? 0 : size - next;
+  }
+
+  /** None of those entries has more bytes. */
+  int lengthBound() {
+    return storage == Storage.BYTES ? lengthBound : 0;
+  }
+
+  /** Gives a batch so many of those entries, without moving past them. */
+  void peek(ColumnVector to, int at, int rows) throws DataException {
+    int count = storage == Storage.NONE ? 0 : valuesIn(next, next + rows);
+    System.arraycopy(values, nextValue, to.values(), at, count);
+    if (storage == Storage.BYTES) {
+      Slices.move(to.values(), at, at + count, array, to.bytes());
+    }
+    if (count < rows) {
+      byte[] nulls = to.nullsToSet();
+      for (int i = 0; i < rows; i++) {
+        nulls[at + i] = (byte) (count == 0 ? 1 : present - definitions[next + i]);
+      }
+      to.spread(at, at + rows, count);
+    }
+  }
+
+  void skip(int rows) {
+    nextValue += valuesIn(next, next + rows);
+    next += rows;
+  }
+
+  private int valuesIn(int from, int to) {
+    int count = to - from;
+    for (int i = from; hasNulls && i < to; i++) {
+      count -= definitions[i] == present ? 0 : 1;
+    }
+    return count;
   }
 
   /** The next entry's definition level. */
@@ -159,7 +218,11 @@ final class ColumnCursor implements Assembler {
   private boolean nextBatch() throws IOException {
     next = 0;
     nextValue = 0;
-    size = Math.min(values.length, decoder.available(endOfPages));
+    surveyed = false;
+    // After a page's end, a short batch brings this column back in step with the others.
+    int inStep = (int) (values.length - entriesRead % values.length);
+    size = Math.min(inStep, decoder.available(endOfPages));
+    entriesRead += size;
     if (size == 0) {
       return false;
     }
@@ -167,11 +230,8 @@ final class ColumnCursor implements Assembler {
       decoder.readRepetitions(repetitions, size);
     }
     hasNulls = decoder.readDefinitions(definitions, size);
-    int count = size;
-    for (int i = 0; hasNulls && i < size; i++) {
-      count -= definitions[i] == present ? 0 : 1;
-    }
-    array = decoder.readValues(values, count);
+    valueCount = valuesIn(0, size);
+    array = decoder.readValues(values, valueCount);
     return true;
   }
 }

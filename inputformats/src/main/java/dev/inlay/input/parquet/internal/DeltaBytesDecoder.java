@@ -1,6 +1,7 @@
 package dev.inlay.input.parquet.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.internal.batch.Slices;
 import dev.inlay.internal.codec.ByteSink;
 
 /** The DELTA_BYTE_ARRAY encoding: each value is a prefix of the one before, and a suffix. */

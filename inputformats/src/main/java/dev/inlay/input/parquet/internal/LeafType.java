@@ -1,5 +1,6 @@
 package dev.inlay.input.parquet.internal;
 
+import dev.inlay.internal.batch.Slices;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.value.LongRange;
 import dev.inlay.internal.value.Utf8Check;

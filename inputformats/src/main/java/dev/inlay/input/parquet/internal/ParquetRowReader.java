@@ -1,16 +1,19 @@
 package dev.inlay.input.parquet.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.reader.BulkRows;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.internal.memory.Claims;
 import dev.inlay.internal.memory.Footprint;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.Iterator;
@@ -24,7 +27,10 @@ import org.apache.parquet.format.RowGroup;
  * Reads the row groups whose middle column starts in a part, holding one page of each column at a
  * time.
  */
-final class ParquetRowReader implements RowReader {
+final class ParquetRowReader implements RowReader, BulkRows {
+  /** The most text that a batch is given at once. */
+  private static final int STEP_BYTES = 256 << 10;
+
   private static final int READ_AHEAD_IN_ALL = 8 << 20;
   private static final int MOST_READ_AHEAD = 1 << 20;
 
@@ -37,6 +43,7 @@ final class ParquetRowReader implements RowReader {
   private final RowFault fault = new RowFault();
   private final List<ColumnCursor> cursors;
   private final Assembler[] fields;
+  private final boolean flat;
   private final int[] fieldNumbers;
   private final Pruner pruner;
   private final Deque<Integer> groupsLeft = new ArrayDeque<>();
@@ -72,6 +79,7 @@ final class ParquetRowReader implements RowReader {
       fields[i] = assemblers.of(schema.shape(columns.column(i).name()));
     }
     cursors = assemblers.cursors();
+    flat = Arrays.stream(fields).allMatch(ColumnCursor.class::isInstance);
     pruner = new Pruner(file, footer, schema, options);
     rowsBefore = new long[groups.size() + 1];
     findOwnGroups(part);
@@ -116,8 +124,8 @@ final class ParquetRowReader implements RowReader {
     int faulty = -1;
     for (int i = 0; i < fields.length; i++) {
       // The test lets the compiler inline the flat columns, however many kinds of nesting it meets.
-      if (fields[i] instanceof ColumnCursor flat) {
-        flat.read(to, i);
+      if (fields[i] instanceof ColumnCursor cursor) {
+        cursor.read(to, i);
       } else {
         fields[i].read(to, i);
       }
@@ -129,6 +137,29 @@ final class ParquetRowReader implements RowReader {
       throw fault.take(fieldNumbers[faulty] + 1);
     }
     return true;
+  }
+
+  @Override
+  public int peek(ColumnVector[] columns, int at, int most) throws IOException {
+    int rows = flat ? (int) Math.min(most, spanEnd - row) : 0;
+    long longestRow = 1;
+    for (int i = 0; i < fields.length && rows > 0; i++) {
+      rows = Math.min(rows, cursors.get(i).goodEntriesAhead());
+      longestRow += cursors.get(i).lengthBound();
+    }
+    rows = (int) Math.min(rows, STEP_BYTES / longestRow);
+    for (int i = 0; i < fields.length && rows > 0; i++) {
+      cursors.get(i).peek(columns[i], at, rows);
+    }
+    return rows;
+  }
+
+  @Override
+  public void skip(int rows) {
+    for (ColumnCursor cursor : cursors) {
+      cursor.skip(rows);
+    }
+    row += rows;
   }
 
   private boolean nextSpan() throws IOException {

@@ -1,6 +1,7 @@
 package dev.inlay.input.parquet.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.internal.batch.Slices;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.Bytes;
 import org.apache.parquet.format.SchemaElement;

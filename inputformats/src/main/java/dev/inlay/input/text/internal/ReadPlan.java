@@ -43,10 +43,10 @@ final class ReadPlan {
     this.findings = new Findings(settled.columns().evidence());
   }
 
-  @SuppressWarnings("ReferenceEquality") // Comparing contents would cost more than a tiny file.
+  @SuppressWarnings("ReferenceEquality") // Comparing options would cost more than a tiny file.
   boolean serves(ReadOptions otherOptions, Schema otherColumns, List<String> separators) {
     return given == otherOptions
-        && columns == otherColumns
+        && columns.equals(otherColumns)
         && options.usualSeparators == separators;
   }
 
@@ -56,7 +56,7 @@ final class ReadPlan {
       RowDecoder decoder = decoder(file);
       findings.reset();
       PartScanner records = file.records(part, options.sampling);
-      RowReader rows = new TextRowReader(records, decoder, null);
+      RowReader rows = new TextRowReader(records, decoder, null, findings::hasMisfit);
       return new WideningReader(
           part.file(), records, rows, findings, settled.columns(), whenClosed);
     } catch (IOException | RuntimeException e) {

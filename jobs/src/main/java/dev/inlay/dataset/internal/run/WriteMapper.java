@@ -4,8 +4,7 @@ import dev.inlay.dataset.RowCursor;
 import dev.inlay.dataset.internal.plan.Part;
 import dev.inlay.dataset.internal.rows.ReadContext;
 import dev.inlay.dataset.internal.rows.ReadRequest;
-import dev.inlay.internal.codec.KeyedRows;
-import dev.inlay.internal.codec.RecordPacker;
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.memory.TaskMemory;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.parquet.internal.ParquetSettings;
@@ -30,8 +29,7 @@ public final class WriteMapper extends PartMapper {
     Configuration conf = task.getConfiguration();
     ReadContext reading = new ReadContext(task);
     FileCopier copier = new FileCopier(settings, task);
-    RecordPacker packer = new RecordPacker(settings.schema(), settings.index());
-    KeyedRows batch = new KeyedRows();
+    KeyedRows batch = new KeyedRows(settings.schema(), settings.index());
     // In order; an empty place is for the next file that the writer made.
     List<Optional<Partition>> files = new ArrayList<>();
     try (var writer =
@@ -46,7 +44,7 @@ public final class WriteMapper extends PartMapper {
         }
         try (RowCursor rows = part.source().open(ReadRequest.all(settings.schema()), reading)) {
           int before = writer.fileCount();
-          writeFile(rows, packer, batch, writer);
+          writeFile(rows, batch, writer);
           files.addAll(Collections.nCopies(writer.fileCount() - before, Optional.empty()));
         }
       }
@@ -55,14 +53,13 @@ public final class WriteMapper extends PartMapper {
     }
   }
 
-  private static void writeFile(
-      RowCursor rows, RecordPacker packer, KeyedRows batch, PartitionWriter writer)
+  private static void writeFile(RowCursor rows, KeyedRows batch, PartitionWriter writer)
       throws IOException {
     Tuple row = rows.next();
     while (row != null) {
       batch.clear();
       for (; row != null && batch.byteCount() < BATCH_BYTES; row = rows.next()) {
-        batch.add(row, packer);
+        batch.add(row);
       }
       writer.write(batch, 0, batch.count());
     }

@@ -3,6 +3,7 @@ package dev.inlay.job.internal.export;
 import dev.inlay.job.internal.run.BatchingInputFormat;
 import dev.inlay.job.internal.run.SplitMapper;
 import dev.inlay.output.internal.OutputKeys;
+import dev.inlay.output.internal.PartFileWriter;
 import dev.inlay.tuple.Tuple;
 import java.io.Closeable;
 import java.io.IOException;
@@ -25,7 +26,8 @@ public final class ExportMapper extends SplitMapper<Tuple, NullWritable> {
     RecordWriter<Tuple, NullWritable> writer =
         format(task.getConfiguration()).getRecordWriter(task);
     try (Closeable file = () -> close(writer, task)) {
-      forEachRow(task, row -> writer.write(row, NullWritable.get()));
+      forEachRowOrBatch(
+          task, row -> writer.write(row, NullWritable.get()), ((PartFileWriter) writer)::write);
     }
   }
 

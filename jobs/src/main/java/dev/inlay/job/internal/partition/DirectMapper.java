@@ -18,7 +18,7 @@ public final class DirectMapper extends SplitMapper<Tuple, NullWritable> {
     Configuration conf = task.getConfiguration();
     try (var writer =
         new TupleFileWriter(ParquetSettings.load(conf), new TaskFiles(task), TaskMemory.of(conf))) {
-      forEachRow(task, writer::write);
+      fill(task, writer.batch(), writer::writeIfFull);
       DatasetCommitter.record(task, ordinal(task), writer.finish());
     }
   }

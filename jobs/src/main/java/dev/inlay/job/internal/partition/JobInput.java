@@ -9,6 +9,7 @@ import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Counters;
 import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Job;
 
@@ -47,6 +48,9 @@ public interface JobInput<S extends InputSplit> {
   default boolean identify(Fingerprint fingerprint) throws IOException {
     return false;
   }
+
+  /** Adds the counts of records that were read before the job that writes the files. */
+  default void addEarlierCounts(Counters later) {}
 
   /** Whether every good record of the files becomes exactly one row. */
   boolean keepsRows();

@@ -1,5 +1,6 @@
 package dev.inlay.job.internal.partition;
 
+import dev.inlay.internal.batch.Blocks;
 import dev.inlay.internal.memory.Claims;
 import dev.inlay.internal.memory.Footprint;
 import dev.inlay.job.WriteOptions;
@@ -16,6 +17,7 @@ import dev.inlay.output.parquet.internal.ParquetSettings;
 import dev.inlay.output.parquet.internal.WriterMemory;
 import dev.inlay.output.parquet.internal.page.Codec;
 import dev.inlay.output.parquet.internal.page.Encodings;
+import dev.inlay.tuple.Schema;
 import java.io.Closeable;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
@@ -49,12 +51,7 @@ public final class PartitionJob<S extends InputSplit> {
     this.conf = runner.configuration();
     this.input = input;
     this.options = options;
-    settings =
-        pagesOf(options)
-            .withIndex(options.index())
-            .withLimits(options.rowsPerPartition(), options.bytesPerPartition())
-            .withBloomFilters(options.bloomFilters())
-            .forSchema(input.schema());
+    settings = settingsOf(options, input.schema());
     sizing = new Sizing(conf, input.schema(), input.bytes());
     if (LocalRunner.isLocal(conf)) {
       // A reducer would find this out only after the whole input was read.
@@ -64,6 +61,14 @@ public final class PartitionJob<S extends InputSplit> {
           columns * Footprint.COLUMN + WriterMemory.leastRoom(columns),
           () -> Footprint.table(columns));
     }
+  }
+
+  static ParquetSettings settingsOf(WriteOptions options, Schema schema) {
+    return pagesOf(options)
+        .withIndex(options.index())
+        .withLimits(options.rowsPerPartition(), options.bytesPerPartition())
+        .withBloomFilters(options.bloomFilters())
+        .forSchema(schema);
   }
 
   /** Settings with the options' codec and encodings. */
@@ -141,7 +146,7 @@ public final class PartitionJob<S extends InputSplit> {
       return new Outcome(staged, route.reducers(), () -> runner.discard(job));
     }
     fingerprint.add(variant, settings, options.seed(), options.sampleFraction(), sizing.stages());
-    fingerprint.add(conf.get(FileInputFormat.SPLIT_MAXSIZE, ""));
+    fingerprint.add(conf.get(FileInputFormat.SPLIT_MAXSIZE, ""), Blocks.VERSION);
     Checkpoints done = new Checkpoints(runner.kept(fingerprint.toHex()), conf);
     Route route = new Route();
     if (done.load(PLAN, route)) {

@@ -1,6 +1,6 @@
 package dev.inlay.job.internal.partition;
 
-import dev.inlay.internal.codec.RecordPacker;
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.fs.NamedOutput;
 import dev.inlay.internal.memory.TaskMemory;
 import dev.inlay.internal.text.PathText;
@@ -42,14 +42,15 @@ public final class PartitionMapper extends SplitMapper<BlockKey, BytesWritable> 
   protected void mapSplit(Context task) throws IOException, InterruptedException {
     Configuration conf = task.getConfiguration();
     ParquetSettings settings = ParquetSettings.load(conf);
+    KeyedRows rows = new KeyedRows(settings.schema(), settings.index());
     BlockWriter blocks =
         new BlockWriter(
-            new RecordPacker(settings.schema(), settings.index()),
+            rows,
             settings.index().isEmpty() ? inInputOrder(task) : storedRanges(conf),
             ordinal(task),
             TaskMemory.of(conf),
             task);
-    forEachRow(task, blocks::write);
+    fill(task, rows.batch(), blocks::takeNewRows);
     blocks.finish();
   }
 

@@ -113,6 +113,7 @@ final class Passes<S extends InputSplit> {
     for (Path folder : folders) {
       files.addAll(DatasetCommitter.staged(runner.configuration(), folder));
     }
+    input.addEarlierCounts(counters);
     StagedDataset staged =
         new StagedDataset(
             settings.schema(),

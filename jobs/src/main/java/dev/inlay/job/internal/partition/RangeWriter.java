@@ -1,7 +1,7 @@
 package dev.inlay.job.internal.partition;
 
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.codec.Bytes;
-import dev.inlay.internal.codec.KeyedRows;
 import dev.inlay.internal.memory.Claims;
 import dev.inlay.internal.memory.Footprint;
 import dev.inlay.internal.memory.TaskMemory;
@@ -34,7 +34,7 @@ final class RangeWriter implements SortedSink, Closeable {
   private final PartitionWriter writer;
   private final FileCutter cutter;
   private final RangeSorter sorter;
-  private final KeyedRows unsorted = new KeyedRows();
+  private final KeyedRows unsorted;
   private long rows;
   private int range;
 
@@ -46,7 +46,8 @@ final class RangeWriter implements SortedSink, Closeable {
     long memory = TaskMemory.of(conf);
     writer = new PartitionWriter(settings, new TaskFiles(task), /* inOrder= */ true, memory / 4);
     cutter = new FileCutter(writer, /* keysStayTogether= */ !settings.index().isEmpty());
-    sorter = new RangeSorter(memory * 3 / 4, spillFolder(task), task);
+    unsorted = new KeyedRows(settings.schema(), settings.index());
+    sorter = new RangeSorter(unsorted.another(), memory * 3 / 4, spillFolder(task), task);
   }
 
   private static Path spillFolder(TaskAttemptContext task) {
@@ -65,14 +66,14 @@ final class RangeWriter implements SortedSink, Closeable {
     Footprint.claimRow(Claims.Use.ROWS, block.getLength(), ROW_COPIES);
     if (settings.index().isEmpty()) {
       unsorted.clear();
-      unsorted.addAll(block.getBytes(), 0, block.getLength());
+      unsorted.addBlock(block.getBytes());
       write(unsorted, unsorted.count());
     } else {
       if (key.range() != range) {
         endRange();
         range = key.range();
       }
-      sorter.add(block.getBytes(), block.getLength());
+      sorter.add(block.getBytes());
     }
   }
 

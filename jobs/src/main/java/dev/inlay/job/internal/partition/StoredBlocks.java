@@ -45,11 +45,19 @@ public final class StoredBlocks {
     job.setOutputFormatClass(SequenceFileOutputFormat.class);
     FileOutputFormat.setOutputPath(job, batch);
     Configuration conf = job.getConfiguration();
-    // On one machine the processor is dearer than the disk.
-    if (!LocalRunner.isLocal(conf)) {
+    keepFewCopies(conf);
+    if (areCompressed(conf)) {
       FileOutputFormat.setOutputCompressorClass(job, SnappyCodec.class);
       SequenceFileOutputFormat.setOutputCompressionType(job, SequenceFile.CompressionType.RECORD);
     }
+  }
+
+  /** On one machine the processor is dearer than the disk. */
+  static boolean areCompressed(Configuration conf) {
+    return !LocalRunner.isLocal(conf);
+  }
+
+  static void keepFewCopies(Configuration conf) {
     conf.setInt(
         "dfs.replication",
         conf.getInt(REPLICATION, Math.min(2, conf.getInt("dfs.replication", 3))));

@@ -3,8 +3,10 @@ package dev.inlay.job.internal.sample;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.Stage;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
 /** Samples rows that only a job can read. */
 public final class JobSampler {
@@ -31,5 +33,17 @@ public final class JobSampler {
     int capacity = Sampler.capacity(ranges, probes.size());
     return new KeyDistribution(
         probes, Sampler.run(runner, job, probes.size(), capacity, seed, stage));
+  }
+
+  /** Prepares a job whose own mapper samples every row of so many splits, beside other work. */
+  public void prepare(Job job, int splits, long ranges) {
+    Sampler.prepare(job, Sampler.capacity(ranges, splits), seed);
+  }
+
+  /** What such a job found. */
+  public static KeyDistribution result(Job job, int splits) throws IOException {
+    return new KeyDistribution(
+        Collections.nCopies(splits, new Probe(List.of(), UNIT, 1)),
+        Sampler.readSamples(FileOutputFormat.getOutputPath(job), splits, job.getConfiguration()));
   }
 }

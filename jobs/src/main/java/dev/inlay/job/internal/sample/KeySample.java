@@ -1,5 +1,7 @@
 package dev.inlay.job.internal.sample;
 
+import dev.inlay.internal.batch.Batch;
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.KeyEncoder;
 import dev.inlay.tuple.Schema;
@@ -29,30 +31,51 @@ public final class KeySample implements Writable {
     return rows;
   }
 
-  /** Fills a sample from rows of the key's columns alone, keeping at most so many keys. */
-  final class Reservoir {
+  /** Fills a sample, keeping at most so many keys. */
+  public final class Reservoir {
     private final KeyEncoder encoder;
+    private final List<String> index;
     private final int capacity;
     private final SplittableRandom random;
     private final ByteSink key = new ByteSink();
 
-    Reservoir(Schema columns, int capacity, long seed) {
-      encoder = new KeyEncoder(columns, columns.names());
+    Reservoir(Schema index, int capacity, long seed) {
+      this.index = index.names();
+      encoder = new KeyEncoder(index, this.index);
       this.capacity = capacity;
       random = new SplittableRandom(seed);
     }
 
+    /** Takes a row of the key's columns alone. */
     void offer(Tuple row) {
-      long place = ++rows <= capacity ? keys.size() : random.nextLong(rows);
+      long place = nextPlace();
       if (place < capacity) {
-        key.clear();
         encoder.encode(row, key);
-        byte[] kept = Arrays.copyOf(key.array(), Math.min(LONGEST_KEY, key.size()));
-        if (place == keys.size()) {
-          keys.add(kept);
-        } else {
-          keys.set((int) place, kept);
+        keep((int) place);
+      }
+    }
+
+    public void offer(Batch batch) {
+      for (int row = 0; row < batch.size(); row++) {
+        long place = nextPlace();
+        if (place < capacity) {
+          KeyedRows.encodeKey(encoder, batch.columns(index), row, key);
+          keep((int) place);
         }
+      }
+    }
+
+    private long nextPlace() {
+      return ++rows <= capacity ? keys.size() : (long) (random.nextDouble() * (double) rows);
+    }
+
+    private void keep(int place) {
+      byte[] kept = Arrays.copyOf(key.array(), Math.min(LONGEST_KEY, key.size()));
+      key.clear();
+      if (place == keys.size()) {
+        keys.add(kept);
+      } else {
+        keys.set(place, kept);
       }
     }
   }

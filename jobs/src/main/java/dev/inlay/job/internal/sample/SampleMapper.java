@@ -2,7 +2,7 @@ package dev.inlay.job.internal.sample;
 
 import dev.inlay.error.DataException;
 import dev.inlay.job.internal.run.SplitMapper;
-import dev.inlay.tuple.Tuple;
+import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.IntWritable;
@@ -14,26 +14,20 @@ public final class SampleMapper extends SplitMapper<IntWritable, KeySample> {
 
   @Override
   protected void mapSplit(Context task) throws IOException, InterruptedException {
-    Configuration conf = task.getConfiguration();
     KeySample sample = new KeySample();
-    KeySample.Reservoir reservoir = null;
-    while (hasRow(task)) {
-      Tuple row = task.getCurrentKey();
-      if (reservoir == null) {
-        long seed = conf.getLong(SEED, 0) + ordinal(task);
-        reservoir = sample.new Reservoir(row.schema(), conf.getInt(CAPACITY, 1), seed);
-      }
-      reservoir.offer(row);
+    try {
+      forEachBatch(
+          task, index -> reservoir(sample, index, ordinal(task), task.getConfiguration())::offer);
+    } catch (DataException leftToTheJob) {
+      // A window's start is a guess, so a fault only ends the sample.
+      task.progress();
     }
     task.write(new IntWritable(ordinal(task)), sample);
   }
 
-  /** A window's start is a guess, so a fault only ends the sample. */
-  private boolean hasRow(Context task) throws IOException, InterruptedException {
-    try {
-      return task.nextKeyValue();
-    } catch (DataException leftToTheJob) {
-      return false;
-    }
+  /** For a task of a job that a {@link Sampler} or a {@link JobSampler} runs. */
+  public static KeySample.Reservoir reservoir(
+      KeySample sample, Schema index, int ordinal, Configuration conf) {
+    return sample.new Reservoir(index, conf.getInt(CAPACITY, 1), conf.getLong(SEED, 0) + ordinal);
   }
 }

@@ -8,6 +8,7 @@ import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.job.internal.local.LocalRunner;
+import dev.inlay.job.internal.run.BatchingInputFormat;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.Stage;
 import dev.inlay.tuple.Tuple;
@@ -125,21 +126,26 @@ public final class Sampler {
   static List<KeySample> run(
       JobRunner runner, Job job, int splits, int capacity, long seed, Stage stage)
       throws IOException {
+    job.setMapperClass(SampleMapper.class);
+    prepare(job, capacity, seed);
+    runner.run(job, stage);
+    return readSamples(FileOutputFormat.getOutputPath(job), splits, job.getConfiguration());
+  }
+
+  /** Sets all but the input and the mapper, which emits a sample under its split's number. */
+  static void prepare(Job job, int capacity, long seed) {
     Configuration conf = job.getConfiguration();
-    Path output = new Path(JobRunner.scratch(conf), "samples");
     conf.setInt(SampleMapper.CAPACITY, capacity);
     conf.setLong(SampleMapper.SEED, seed);
-    job.setMapperClass(SampleMapper.class);
+    BatchingInputFormat.wrap(job);
     job.setNumReduceTasks(0);
     job.setOutputKeyClass(IntWritable.class);
     job.setOutputValueClass(KeySample.class);
     job.setOutputFormatClass(SequenceFileOutputFormat.class);
-    FileOutputFormat.setOutputPath(job, output);
-    runner.run(job, stage);
-    return readSamples(output, splits, conf);
+    FileOutputFormat.setOutputPath(job, new Path(JobRunner.scratch(conf), "samples"));
   }
 
-  private static List<KeySample> readSamples(Path folder, int count, Configuration conf)
+  static List<KeySample> readSamples(Path folder, int count, Configuration conf)
       throws IOException {
     List<KeySample> samples = new ArrayList<>(Collections.nCopies(count, new KeySample()));
     for (FileStatus file :

@@ -3,7 +3,6 @@ package dev.inlay.job.internal.shuffle;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.zip.CRC32C;
 
 /**
  * Where a block lies in a map task's output.
@@ -27,11 +26,5 @@ record BlockIndex(BlockKey key, int map, long offset, int length, int checksum) 
     BlockKey key = new BlockKey();
     key.readFields(in);
     return new BlockIndex(key, map, in.readLong(), in.readInt(), in.readInt());
-  }
-
-  static int checksum(byte[] bytes, int offset, int length) {
-    CRC32C checksum = new CRC32C();
-    checksum.update(bytes, offset, length);
-    return (int) checksum.getValue();
   }
 }

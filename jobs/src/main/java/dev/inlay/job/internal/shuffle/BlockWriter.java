@@ -1,105 +1,128 @@
 package dev.inlay.job.internal.shuffle;
 
-import dev.inlay.internal.codec.ByteSink;
+import dev.inlay.internal.batch.Blocks;
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.codec.Bytes;
-import dev.inlay.internal.codec.RecordPacker;
 import dev.inlay.internal.memory.Claims;
 import dev.inlay.internal.memory.Footprint;
-import dev.inlay.tuple.Tuple;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.Arrays;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.TaskInputOutputContext;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The map side of the shuffle. Hadoop's sort costs by the record, so rows are gathered for each
- * range and emitted in blocks. The ranges share one memory budget.
+ * The map side of the shuffle. Hadoop's sort costs by the record, so rows are gathered in one
+ * batch, and each range's share of that is emitted as a block.
  */
 public final class BlockWriter {
-  /** Larger blocks save Hadoop little more, and push each other out of the processor's cache. */
-  private static final int LARGEST_BLOCK = 64 << 10;
+  /** With more for each range, the batch falls out of the processor's cache for little gain. */
+  private static final int SHARE_OF_A_RANGE = 64 << 10;
 
+  private static final int LEAST_BUDGET = 1 << 20;
   private static final int LARGEST_BUDGET = 64 << 20;
 
   /** Those of the sort and of the writer, less those that the mapper's reader has claimed. */
-  private static final int COPIES_IN_REDUCER = 9;
+  public static final int COPIES_IN_REDUCER = 9;
 
-  private final RecordPacker packer;
+  private final KeyedRows rows;
   private final Ranges ranges;
   private final int split;
   private final TaskInputOutputContext<?, ?, BlockKey, BytesWritable> task;
-  private final int blockBytes;
-  private final @Nullable ByteSink[] blocks;
-  private final long[] rowsInRange;
-  private final ByteSink record = new ByteSink();
+  private final long budget;
+  private final long[] rowsForReducer;
+  private final Blocks blocks = new Blocks();
   private final BlockKey key = new BlockKey();
+  private int[] rangeOfRow = {};
   private int sequence;
 
   /** {@code split} is the place of this task's rows in input order. */
   public BlockWriter(
-      RecordPacker packer,
+      KeyedRows rows,
       Ranges ranges,
       int split,
       long memory,
       TaskInputOutputContext<?, ?, BlockKey, BytesWritable> task) {
-    this.packer = packer;
+    this.rows = rows;
     this.ranges = ranges;
     this.split = split;
     this.task = task;
-    blockBytes = blockBytes(memory, ranges.count());
-    blocks = new ByteSink[ranges.count()];
-    rowsInRange = new long[ranges.count()];
+    budget = budget(memory, ranges.count());
+    rowsForReducer = new long[ranges.reducers()];
   }
 
-  static int blockBytes(long memory, int ranges) {
-    return (int)
-        Math.max(1, Math.min(LARGEST_BLOCK, Math.min(LARGEST_BUDGET, memory / 2) / ranges));
+  /** The rows are held twice, in arrays that grow by half. Hadoop's shuffle takes half of all. */
+  private static long budget(long memory, int ranges) {
+    long wanted = Math.max(LEAST_BUDGET, (long) SHARE_OF_A_RANGE * ranges);
+    return Math.min(wanted, Math.min(LARGEST_BUDGET, memory / 5));
   }
 
-  public void write(Tuple row) throws IOException, InterruptedException {
-    record.clear();
-    packer.pack(row, record);
-    int range = ranges.rangeOf(record.array());
-    rowsInRange[range]++;
-    ByteSink block = blocks[range];
-    if (block != null && record.size() <= blockBytes - block.size()) {
-      block.put(record.array(), 0, record.size());
-    } else {
-      startBlock(range);
+  /** About how much of the rows a block stands for. */
+  static long blockBytes(long memory, int ranges) {
+    return Math.max(1, Math.min(Blocks.USUAL_BYTES, budget(memory, ranges) / ranges));
+  }
+
+  /** Takes in the rows that have been added to the batch. */
+  public void takeNewRows() throws IOException {
+    int first = rows.count();
+    rows.keyNewRows();
+    if (rangeOfRow.length < rows.count()) {
+      rangeOfRow = Arrays.copyOf(rangeOfRow, rows.order().length);
+    }
+    findRanges(first, rows.count());
+    if (rows.byteCount() >= budget) {
+      emitAll();
     }
   }
 
-  private void startBlock(int range) throws IOException, InterruptedException {
-    ByteSink block = blocks[range];
-    if (block == null) {
-      block = new ByteSink(blockBytes);
-      blocks[range] = block;
-    }
-    emit(range, block);
-    if (record.size() > blockBytes) {
-      // On the reducer's behalf, so that a row that is too long stops the job now.
-      Footprint.claimRow(Claims.Use.ROWS, record.size(), COPIES_IN_REDUCER);
-      emit(range, record);
-    } else {
-      block.put(record.array(), 0, record.size());
+  private void findRanges(int from, int to) {
+    for (int row = from; row < to; row++) {
+      rangeOfRow[row] = ranges.rangeOf(rows, row);
     }
   }
 
-  private void emit(int range, @Nullable ByteSink block) throws IOException, InterruptedException {
-    if (block != null && block.size() > 0) {
-      key.set(ranges.reducerOf(range), range, split, sequence++);
-      task.write(key, new BytesWritable(block.array(), block.size()));
-      block.clear();
+  private void emitAll() throws IOException {
+    int[] ends = orderByRange();
+    for (int range = 0, start = 0; range < ranges.count(); start = ends[range++]) {
+      rowsForReducer[ranges.reducerOf(range)] += ends[range] - start;
+    }
+    blocks.write(rows, ends, this::emit);
+    rows.clear();
+  }
+
+  /** A counting sort, which keeps input order within a range. Returns where each range ends. */
+  private int[] orderByRange() {
+    int[] next = new int[ranges.count() + 1];
+    for (int row = 0; row < rows.count(); row++) {
+      next[rangeOfRow[row] + 1]++;
+    }
+    for (int range = 1; range < next.length; range++) {
+      next[range] += next[range - 1];
+    }
+    int[] order = rows.order();
+    for (int row = 0; row < rows.count(); row++) {
+      order[next[rangeOfRow[row]]++] = row;
+    }
+    return next;
+  }
+
+  private void emit(int place, byte[] block, int length) throws IOException {
+    int range = rangeOfRow[rows.order()[place]];
+    // On the reducer's behalf, so that a row that is too long stops the job now.
+    Footprint.claimRow(Claims.Use.ROWS, length, COPIES_IN_REDUCER);
+    try {
+      task.write(
+          key.set(ranges.reducerOf(range), range, split, sequence++),
+          new BytesWritable(block, length));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException("The task was stopped.");
     }
   }
 
   /** Emits what is left, and tells each reducer how many rows it was sent. */
   public void finish() throws IOException, InterruptedException {
-    long[] rowsForReducer = new long[ranges.reducers()];
-    for (int range = 0; range < blocks.length; range++) {
-      emit(range, blocks[range]);
-      rowsForReducer[ranges.reducerOf(range)] += rowsInRange[range];
-    }
+    emitAll();
     for (int reducer = 0; reducer < rowsForReducer.length; reducer++) {
       if (rowsForReducer[reducer] > 0) {
         byte[] count = new byte[Long.BYTES];

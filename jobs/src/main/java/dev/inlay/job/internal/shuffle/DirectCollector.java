@@ -2,6 +2,7 @@ package dev.inlay.job.internal.shuffle;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.internal.batch.Blocks;
 import dev.inlay.internal.fs.NamedOutput;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
@@ -43,7 +44,7 @@ public final class DirectCollector implements MapOutputCollector<BlockKey, Bytes
   @Override
   public void collect(BlockKey key, BytesWritable block, int reducer) throws IOException {
     int length = block.getLength();
-    int checksum = BlockIndex.checksum(block.getBytes(), 0, length);
+    int checksum = Blocks.checksum(block.getBytes(), 0, length);
     requireNonNull(blocks).write(block.getBytes(), 0, length);
     new BlockIndex(key, 0, offset, length, checksum).write(requireNonNull(index));
     offset += length;

@@ -2,6 +2,7 @@ package dev.inlay.job.internal.shuffle;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.internal.batch.Blocks;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.Bytes;
 import java.io.BufferedInputStream;
@@ -91,7 +92,7 @@ public final class DirectFetcher
         throw new EOFException("The temporary file " + files.get(block.map()) + " was cut short.");
       }
     }
-    if (BlockIndex.checksum(bytes, Integer.BYTES, block.length()) != block.checksum()) {
+    if (Blocks.checksum(bytes, Integer.BYTES, block.length()) != block.checksum()) {
       throw new IOException("The temporary file " + files.get(block.map()) + " was damaged.");
     }
     key.reset(block.key().bytes(), BlockKey.BYTES);

@@ -1,7 +1,7 @@
 package dev.inlay.job.internal.shuffle;
 
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.codec.Bytes;
-import dev.inlay.internal.codec.KeyedRecord;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -48,8 +48,8 @@ public final class KeyRanges implements Ranges {
   }
 
   @Override
-  public int rangeOf(byte[] record) {
-    long head = KeyedRecord.keyWord(record, 0, 0) ^ Long.MIN_VALUE;
+  public int rangeOf(KeyedRows rows, int row) {
+    long head = rows.keyWord(row, 0) ^ Long.MIN_VALUE;
     int below = 0;
     for (int step = (heads.length + 1) >>> 1; step > 0; step >>>= 1) {
       // Arithmetic, because a branch here would be wrong half the time: the sign of a difference,
@@ -58,17 +58,15 @@ public final class KeyRanges implements Ranges {
       long difference = probe - head;
       below += step & (int) ((difference ^ ((probe ^ head) & (difference ^ probe))) >> 63);
     }
-    return below < boundaries.length && heads[below] == head ? amongTies(record, below) : below;
+    return below < boundaries.length && heads[below] == head ? amongTies(rows, row, below) : below;
   }
 
-  private int amongTies(byte[] record, int first) {
-    int keyStart = KeyedRecord.keyStart(record, 0);
-    int keyEnd = KeyedRecord.rowStart(record, 0);
+  private int amongTies(KeyedRows rows, int row, int first) {
     int low = first;
     for (int high = boundaries.length; low < high; ) {
       int middle = (low + high) >>> 1;
       byte[] boundary = boundaries[middle];
-      if (Arrays.compareUnsigned(boundary, 0, boundary.length, record, keyStart, keyEnd) <= 0) {
+      if (rows.compareKey(row, boundary, 0, boundary.length) >= 0) {
         low = middle + 1;
       } else {
         high = middle;

@@ -1,5 +1,7 @@
 package dev.inlay.job.internal.shuffle;
 
+import dev.inlay.internal.batch.KeyedRows;
+
 /** Cuts rows into consecutive ranges. Each reducer takes a run of them, in order. */
 public interface Ranges {
   int count();
@@ -8,8 +10,7 @@ public interface Ranges {
 
   int reducerOf(int range);
 
-  /** The range of the {@link dev.inlay.internal.codec.KeyedRecord} at the start of an array. */
-  int rangeOf(byte[] record);
+  int rangeOf(KeyedRows rows, int row);
 
   /** One range for all rows, at one of so many reducers. */
   static Ranges only(int reducer, int reducers) {
@@ -30,7 +31,7 @@ public interface Ranges {
       }
 
       @Override
-      public int rangeOf(byte[] record) {
+      public int rangeOf(KeyedRows rows, int row) {
         return 0;
       }
     };

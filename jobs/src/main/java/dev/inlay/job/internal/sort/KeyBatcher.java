@@ -1,13 +1,12 @@
 package dev.inlay.job.internal.sort;
 
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.codec.ByteSink;
-import dev.inlay.internal.codec.KeyedRecord;
-import dev.inlay.internal.codec.KeyedRows;
 import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers merged records into batches of whole keys. A key too large for one goes to disk. */
+/** Gathers merged rows into batches of whole keys. A key too large for one goes to disk. */
 final class KeyBatcher implements RunMerger.Output, Closeable {
   private static final int BATCH_BYTES = 512 << 10;
 
@@ -16,8 +15,7 @@ final class KeyBatcher implements RunMerger.Output, Closeable {
   private final SpillFile.Disk disk;
   private final SortedSink sink;
 
-  /** A record of the latest key. */
-  private final ByteSink latest = new ByteSink();
+  private final ByteSink latestKey = new ByteSink();
 
   private int latestStart;
   private @Nullable SpillFile largeKey;
@@ -30,23 +28,23 @@ final class KeyBatcher implements RunMerger.Output, Closeable {
   }
 
   @Override
-  public void add(byte[] bytes, int record) throws IOException {
-    if (latest.size() == 0 || KeyedRecord.compareKeys(bytes, record, latest.array(), 0) != 0) {
+  public void add(KeyedRows rows, int row) throws IOException {
+    if (latestKey.size() == 0
+        || rows.compareKey(row, latestKey.array(), 0, latestKey.size()) != 0) {
       if (largeKey != null || batch.byteCount() >= Math.min(BATCH_BYTES, memory / 4)) {
         flush();
       }
-      latest.clear();
-      latest.put(bytes, record, KeyedRecord.rowStart(bytes, record) - record);
+      rows.copyKey(row, latestKey);
       latestStart = batch.count();
     }
     if (largeKey != null) {
-      largeKey.add(bytes, record);
+      largeKey.add(rows, row);
       return;
     }
-    batch.addAll(bytes, record, KeyedRecord.end(bytes, record));
-    if (batch.byteCount() + (long) batch.count() * Integer.BYTES > memory) {
+    batch.add(rows, row);
+    if (batch.byteCount() > memory) {
       sink.write(batch, latestStart);
-      largeKey = new SpillFile(disk);
+      largeKey = new SpillFile(disk, batch);
       largeKey.add(batch, latestStart, batch.count());
       batch.clear();
     }

@@ -1,7 +1,6 @@
 package dev.inlay.job.internal.sort;
 
-import dev.inlay.internal.codec.KeyedRecord;
-import dev.inlay.internal.codec.KeyedRows;
+import dev.inlay.internal.batch.KeyedRows;
 import java.util.Arrays;
 
 /**
@@ -21,7 +20,7 @@ final class RadixSorter {
   private long[] words = {};
   private long[] spareWords = {};
   private int[] spareOrder = {};
-  private byte[] bytes = {};
+  private final KeyedRows rows;
   private int[] order = {};
 
   /** Unfinished stretches as start, end and key offset: keys can be too long for recursion. */
@@ -29,14 +28,17 @@ final class RadixSorter {
 
   private int pendingSize;
 
-  void sort(KeyedRows rows) {
+  RadixSorter(KeyedRows rows) {
+    this.rows = rows;
+  }
+
+  void sort() {
     int count = rows.count();
     if (words.length < count) {
       words = new long[count + count / 8];
       spareWords = new long[words.length];
       spareOrder = new int[words.length];
     }
-    bytes = rows.bytes();
     order = rows.order();
     descend(0, count, 0);
     while (pendingSize > 0) {
@@ -47,9 +49,9 @@ final class RadixSorter {
 
   /** Queues rows that tie before this offset. No key is another's prefix, so one speaks for all. */
   private void descend(int from, int to, int offset) {
-    if (to - from > 1 && KeyedRecord.keyLength(bytes, order[from]) > offset) {
+    if (to - from > 1 && rows.keyEnd(order[from]) - rows.keyStart(order[from]) > offset) {
       for (int i = from; i < to; i++) {
-        words[i] = KeyedRecord.keyWord(bytes, order[i], offset);
+        words[i] = rows.keyWord(order[i], offset);
       }
       queue(from, to, offset);
     }
@@ -92,14 +94,14 @@ final class RadixSorter {
   private void insertionSort(int from, int to) {
     for (int i = from + 1; i < to; i++) {
       long word = words[i];
-      int record = order[i];
+      int row = order[i];
       int at = i;
       for (; at > from && Long.compareUnsigned(words[at - 1], word) > 0; at--) {
         words[at] = words[at - 1];
         order[at] = order[at - 1];
       }
       words[at] = word;
-      order[at] = record;
+      order[at] = row;
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.inlay.job.internal.sort;
 
-import dev.inlay.internal.codec.KeyedRows;
+import dev.inlay.internal.batch.KeyedRows;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,23 +16,25 @@ import org.apache.hadoop.util.Progressable;
 public final class RangeSorter implements Closeable {
   private static final int MOST_RUNS_AT_ONCE = 128;
 
-  private final KeyedRows rows = new KeyedRows();
-  private final RadixSorter sorter = new RadixSorter();
+  private final KeyedRows rows;
+  private final RadixSorter sorter;
   private final List<SpillFile> runs = new ArrayList<>();
   private final long rowMemory;
   private final SpillFile.Disk disk;
   private long spilledRows;
 
   /** Holds about {@code memory} bytes at most, and spills to files in a local folder. */
-  public RangeSorter(long memory, Path folder, Progressable task) {
+  public RangeSorter(KeyedRows rows, long memory, Path folder, Progressable task) {
+    this.rows = rows;
+    sorter = new RadixSorter(rows);
     // An array that grows by half exists twice for a moment.
     this.rowMemory = memory * 2 / 5;
     this.disk = new SpillFile.Disk(folder, task);
   }
 
-  /** Adds records that lie end to end. */
-  public void add(byte[] block, int length) throws IOException {
-    rows.addAll(block, 0, length);
+  /** Adds the rows of one of the {@code Blocks}. */
+  public void add(byte[] block) throws IOException {
+    rows.addBlock(block);
     if (rows.byteCount() + (long) rows.count() * RadixSorter.BYTES_PER_ROW > rowMemory) {
       spill();
     }
@@ -41,7 +43,7 @@ public final class RangeSorter implements Closeable {
   /** Passes on the range's rows in order, and starts the next range. */
   public void drainTo(SortedSink sink) throws IOException {
     if (runs.isEmpty()) {
-      sorter.sort(rows);
+      sorter.sort();
       sink.write(rows, rows.count());
       rows.clear();
       return;
@@ -61,8 +63,8 @@ public final class RangeSorter implements Closeable {
   }
 
   private void spill() throws IOException {
-    sorter.sort(rows);
-    SpillFile run = new SpillFile(disk);
+    sorter.sort();
+    SpillFile run = new SpillFile(disk, rows);
     runs.add(run);
     run.add(rows, 0, rows.count());
     run.seal();
@@ -72,14 +74,13 @@ public final class RangeSorter implements Closeable {
 
   /** Only neighbours are merged, so that ties keep their order. */
   private void mergeDownToOnePass() throws IOException {
-    int block = runs.stream().mapToInt(SpillFile::largestBlock).max().orElse(0);
-    long affordable = rowMemory / (block + SpillFile.BLOCK_BYTES);
+    long affordable = rowMemory / runs.stream().mapToLong(SpillFile::cursorBytes).max().orElse(1);
     int width = (int) Math.max(2, Math.min(MOST_RUNS_AT_ONCE, affordable));
     for (int first = 0; runs.size() > width; first++) {
       if (first + 2 > runs.size()) {
         first = 0;
       }
-      SpillFile merged = new SpillFile(disk);
+      SpillFile merged = new SpillFile(disk, rows);
       runs.add(first, merged);
       List<SpillFile> group = runs.subList(first + 1, Math.min(runs.size(), first + 1 + width));
       RunMerger.merge(group, merged::add);

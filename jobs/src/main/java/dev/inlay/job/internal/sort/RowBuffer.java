@@ -1,10 +1,7 @@
 package dev.inlay.job.internal.sort;
 
-import dev.inlay.internal.codec.ByteSink;
-import dev.inlay.internal.codec.ByteSource;
-import dev.inlay.internal.codec.KeyedRecord;
-import dev.inlay.internal.codec.RecordPacker;
-import dev.inlay.internal.codec.RowDecoder;
+import dev.inlay.internal.batch.Blocks;
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.Closeable;
@@ -18,11 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows to be read again and again: in memory, or on the task's disk once they outgrow it. */
 public final class RowBuffer implements Closeable {
-  private final RecordPacker packer;
-  private final RowDecoder decoder;
+  private final KeyedRows held;
   private final Tuple row;
-  private final ByteSink records = new ByteSink();
-  private final ByteSource source = new ByteSource();
   private final long memory;
   private final TaskAttemptContext task;
   private @Nullable SpillFile spill;
@@ -33,8 +27,7 @@ public final class RowBuffer implements Closeable {
   public RowBuffer(Schema schema, long memory, TaskAttemptContext task) {
     Schema lenient =
         Schema.of(schema.columns().stream().map(column -> column.withNullable(true)).toList());
-    packer = new RecordPacker(lenient, List.of());
-    decoder = new RowDecoder(lenient);
+    held = new KeyedRows(lenient, List.of());
     row = new Tuple(schema);
     this.memory = memory;
     this.task = task;
@@ -42,18 +35,23 @@ public final class RowBuffer implements Closeable {
 
   /** Adds a copy of a row. All are added before the first {@link #rewind}. */
   public void add(Tuple added) throws IOException {
-    packer.pack(added, records);
-    if (spill == null && records.size() > memory) {
+    held.add(added);
+    if (spill == null && held.byteCount() > memory) {
       String folder = task.getConfiguration().getTrimmedStrings(MRConfig.LOCAL_DIR)[0];
       spill =
           new SpillFile(
-              new SpillFile.Disk(java.nio.file.Path.of(new Path(folder).toUri().getPath()), task));
+              new SpillFile.Disk(java.nio.file.Path.of(new Path(folder).toUri().getPath()), task),
+              held);
     }
-    if (spill != null) {
-      for (int at = 0; at < records.size(); at = KeyedRecord.end(records.array(), at)) {
-        spill.add(records.array(), at);
-      }
-      records.clear();
+    if (spill != null && held.byteCount() >= Math.min(memory, Blocks.USUAL_BYTES)) {
+      spillHeld(spill);
+    }
+  }
+
+  private void spillHeld(SpillFile file) throws IOException {
+    if (held.count() > 0) {
+      file.add(held, 0, held.count());
+      held.clear();
     }
   }
 
@@ -61,6 +59,7 @@ public final class RowBuffer implements Closeable {
   public void rewind() throws IOException {
     position = 0;
     if (spill != null) {
+      spillHeld(spill);
       IOUtils.closeStream(cursor);
       cursor = spill.seal().cursor();
     }
@@ -69,24 +68,19 @@ public final class RowBuffer implements Closeable {
   /** The next row, which is good until the next call; or null after the last. */
   public @Nullable Tuple next() throws IOException {
     if (cursor != null) {
-      return cursor.advance() ? decode(cursor.bytes(), cursor.record()) : null;
+      return cursor.advance() ? get(cursor.rows(), cursor.row()) : null;
     }
-    if (position == records.size()) {
-      return null;
-    }
-    int record = position;
-    position = KeyedRecord.end(records.array(), record);
-    return decode(records.array(), record);
+    return position == held.count() ? null : get(held, position++);
   }
 
-  private Tuple decode(byte[] bytes, int record) {
-    decoder.decode(source.reset(bytes, KeyedRecord.rowStart(bytes, record)), row);
+  private Tuple get(KeyedRows rows, int number) {
+    rows.batch().get(number, row);
     return row;
   }
 
   /** Removes every row. */
   public void clear() throws IOException {
-    records.clear();
+    held.clear();
     if (spill != null) {
       IOUtils.closeStream(cursor);
       cursor = null;

@@ -1,6 +1,6 @@
 package dev.inlay.job.internal.sort;
 
-import dev.inlay.internal.codec.KeyedRecord;
+import dev.inlay.internal.batch.KeyedRows;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,17 +9,20 @@ import org.apache.hadoop.io.IOUtils;
 
 /** Merges sorted runs. Of equal keys, those of an earlier run come first. */
 final class RunMerger {
-  /** Takes one record, which is good only during the call. */
+  /** Takes one row, which is good only during the call. */
   interface Output {
-    void add(byte[] bytes, int record) throws IOException;
+    void add(KeyedRows rows, int row) throws IOException;
   }
 
   private record Head(SpillFile.Cursor cursor, int run) implements Comparable<Head> {
     @Override
     public int compareTo(Head other) {
+      KeyedRows those = other.cursor.rows();
+      int that = other.cursor.row();
       int order =
-          KeyedRecord.compareKeys(
-              cursor.bytes(), cursor.record(), other.cursor.bytes(), other.cursor.record());
+          cursor
+              .rows()
+              .compareKey(cursor.row(), those.keys(), those.keyStart(that), those.keyEnd(that));
       return order != 0 ? order : Integer.compare(run, other.run);
     }
   }
@@ -50,7 +53,7 @@ final class RunMerger {
       throws IOException {
     Head second = others.peek();
     do {
-      output.add(leader.cursor.bytes(), leader.cursor.record());
+      output.add(leader.cursor.rows(), leader.cursor.row());
       if (!leader.cursor.advance()) {
         return;
       }

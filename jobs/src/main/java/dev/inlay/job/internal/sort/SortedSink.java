@@ -1,6 +1,6 @@
 package dev.inlay.job.internal.sort;
 
-import dev.inlay.internal.codec.KeyedRows;
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.output.parquet.internal.RowSpan;
 import java.io.IOException;
 

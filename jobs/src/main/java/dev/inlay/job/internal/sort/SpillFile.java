@@ -1,9 +1,10 @@
 package dev.inlay.job.internal.sort;
 
-import dev.inlay.internal.codec.ByteSink;
+import static java.util.Objects.requireNonNull;
+
+import dev.inlay.internal.batch.Blocks;
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.codec.Bytes;
-import dev.inlay.internal.codec.KeyedRecord;
-import dev.inlay.internal.codec.KeyedRows;
 import dev.inlay.internal.fs.NamedOutput;
 import dev.inlay.output.parquet.internal.RowSpan;
 import java.io.Closeable;
@@ -12,25 +13,25 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.zip.CRC32C;
 import org.apache.hadoop.util.Progressable;
 import org.jspecify.annotations.Nullable;
 
-/** Records on the task's own disk, in checksummed blocks. Closing it deletes it. */
+/** Rows on the task's own disk, in checksummed blocks. Closing it deletes it. */
 final class SpillFile implements RowSpan, Closeable {
-  static final int BLOCK_BYTES = 128 << 10;
-
   /** The block's length, then its checksum. */
   private static final int HEADER = 2 * Integer.BYTES;
 
   private final Path path;
   private final Progressable task;
-  private @Nullable ByteSink block;
-  private @Nullable OutputStream out;
+  private final KeyedRows like;
+  private @Nullable Writing writing;
   private long blocks;
   private long rows;
   private long rowBytes;
   private int largestBlock;
+
+  /** What is let go of once the file is sealed. Rows that come one by one wait in the batch. */
+  private record Writing(OutputStream out, Blocks encoder, KeyedRows waiting) {}
 
   /**
    * Where a task spills.
@@ -39,65 +40,64 @@ final class SpillFile implements RowSpan, Closeable {
    */
   record Disk(Path folder, Progressable task) {}
 
-  SpillFile(Disk disk) throws IOException {
+  /** For rows of the same columns and index as these. */
+  SpillFile(Disk disk, KeyedRows like) throws IOException {
+    this.like = like;
     task = disk.task;
     path = Files.createTempFile(Files.createDirectories(disk.folder), "sort", ".spill");
+    writing = new Writing(NamedOutput.temporary(path), new Blocks(), like.another());
   }
 
+  /** Adds the rows from one place in their order up to another. */
   void add(KeyedRows source, int from, int to) throws IOException {
-    for (int i = from; i < to; i++) {
-      add(source.bytes(), source.order()[i]);
+    writeWaiting();
+    write(source, from, to);
+  }
+
+  void add(KeyedRows source, int row) throws IOException {
+    KeyedRows waiting = requireNonNull(writing).waiting;
+    waiting.add(source, row);
+    if (waiting.byteCount() >= Blocks.USUAL_BYTES) {
+      writeWaiting();
     }
   }
 
-  void add(byte[] bytes, int record) throws IOException {
-    if (block == null) {
-      block = new ByteSink(BLOCK_BYTES);
-      block.setSize(HEADER);
-    }
-    KeyedRecord.copy(bytes, record, block);
-    rows++;
-    rowBytes += KeyedRecord.rowLength(bytes, record);
-    if (block.size() >= BLOCK_BYTES) {
-      flush(block);
-    }
+  private void writeWaiting() throws IOException {
+    KeyedRows waiting = requireNonNull(writing).waiting;
+    write(waiting, 0, waiting.count());
+    waiting.clear();
   }
 
-  private void flush(ByteSink full) throws IOException {
-    if (out == null) {
-      out = NamedOutput.temporary(path);
-    }
-    int length = full.size() - HEADER;
-    Bytes.putIntLe(full.array(), 0, length);
-    Bytes.putIntLe(full.array(), Integer.BYTES, checksum(full.array(), HEADER, length));
-    out.write(full.array(), 0, full.size());
-    full.setSize(HEADER);
+  private void write(KeyedRows source, int from, int to) throws IOException {
+    rows += to - from;
+    rowBytes += RowSpan.bytesOf(source, from, to);
+    requireNonNull(writing).encoder.write(source, from, to, this::store);
+  }
+
+  private void store(int place, byte[] block, int length) throws IOException {
+    byte[] header = new byte[HEADER];
+    Bytes.putIntLe(header, 0, length);
+    Bytes.putIntLe(header, Integer.BYTES, Blocks.checksum(block, 0, length));
+    OutputStream out = requireNonNull(writing).out;
+    out.write(header);
+    out.write(block, 0, length);
     largestBlock = Math.max(largestBlock, length);
     blocks++;
   }
 
-  private static int checksum(byte[] bytes, int offset, int length) {
-    CRC32C checksum = new CRC32C();
-    checksum.update(bytes, offset, length);
-    return (int) checksum.getValue();
-  }
-
   /** Ends the writing. */
   SpillFile seal() throws IOException {
-    if (block != null && block.size() > HEADER) {
-      flush(block);
-    }
-    block = null;
-    if (out != null) {
-      out.close();
-      out = null;
+    if (writing != null) {
+      writeWaiting();
+      writing.out.close();
+      writing = null;
     }
     return this;
   }
 
-  /** What a {@link Cursor} will hold in memory. */
-  int largestBlock() {
-    return largestBlock;
+  /** What a {@link Cursor} will hold in memory: a block's rows, in arrays with room to spare. */
+  long cursorBytes() {
+    return largestBlock + 2L * Blocks.USUAL_BYTES;
   }
 
   @Override
@@ -112,12 +112,9 @@ final class SpillFile implements RowSpan, Closeable {
 
   @Override
   public void replay(Reader reader) throws IOException {
-    KeyedRows batch = new KeyedRows();
     try (Cursor cursor = new Cursor()) {
       while (cursor.nextBlock()) {
-        batch.clear();
-        batch.addAll(cursor.bytes(), 0, cursor.content.size());
-        reader.read(batch, 0, batch.count());
+        reader.read(cursor.rows(), 0, cursor.rows().count());
       }
     }
   }
@@ -129,55 +126,51 @@ final class SpillFile implements RowSpan, Closeable {
   @Override
   public void close() throws IOException {
     try {
-      if (out != null) {
-        out.close();
+      if (writing != null) {
+        writing.out.close();
       }
     } finally {
       Files.deleteIfExists(path);
     }
   }
 
-  /** Reads a sealed file's records in order. */
+  /** Reads a sealed file's rows in order. */
   final class Cursor implements Closeable {
     private final DataInputStream in = new DataInputStream(Files.newInputStream(path));
-    private final ByteSink content = new ByteSink(largestBlock + HEADER);
+    private final KeyedRows content = like.another();
     private long blocksLeft = blocks;
-    private int record;
-    private int next;
+    private int row = -1;
 
     private Cursor() throws IOException {}
 
-    byte[] bytes() {
-      return content.array();
+    KeyedRows rows() {
+      return content;
     }
 
-    int record() {
-      return record;
+    int row() {
+      return row;
     }
 
     boolean advance() throws IOException {
-      if (next == content.size() && !nextBlock()) {
-        return false;
-      }
-      record = next;
-      next = KeyedRecord.end(bytes(), record);
-      return true;
+      return ++row < content.count() || nextBlock();
     }
 
     private boolean nextBlock() throws IOException {
-      if (blocksLeft-- == 0) {
+      if (blocksLeft == 0) {
         return false;
       }
+      blocksLeft--;
       task.progress();
-      in.readFully(bytes(), 0, HEADER);
-      int length = Math.max(0, Math.min(largestBlock, Bytes.intLe(bytes(), 0)));
-      int expected = Bytes.intLe(bytes(), Integer.BYTES);
-      in.readFully(bytes(), 0, length);
-      if (checksum(bytes(), 0, length) != expected) {
+      byte[] header = new byte[HEADER];
+      in.readFully(header);
+      byte[] block = new byte[Math.max(0, Math.min(largestBlock, Bytes.intLe(header, 0)))];
+      in.readFully(block);
+      if (Blocks.checksum(block, 0, block.length) != Bytes.intLe(header, Integer.BYTES)) {
         throw new IOException("The temporary file " + path + " was damaged on disk.");
       }
-      content.setSize(length);
-      next = 0;
+      content.clear();
+      content.addBlock(block);
+      row = 0;
       return true;
     }
 

@@ -1,6 +1,6 @@
 package dev.inlay.sky.internal.margin;
 
-import dev.inlay.internal.codec.RecordPacker;
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.memory.TaskMemory;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.SplitMapper;
@@ -39,14 +39,15 @@ public final class MarginMapper extends SplitMapper<BlockKey, BytesWritable> {
       ranges = new Directed(KeyRanges.read(in));
     }
     MarginFinder finder = new MarginFinder(settings.schema(), conf);
-    RecordPacker packer = new RecordPacker(settings.schema(), settings.index());
-    BlockWriter blocks = new BlockWriter(packer, ranges, ordinal(task), TaskMemory.of(conf), task);
+    KeyedRows rows = new KeyedRows(settings.schema(), settings.index());
+    BlockWriter blocks = new BlockWriter(rows, ranges, ordinal(task), TaskMemory.of(conf), task);
     forEachRow(
         task,
         row -> {
           for (int left = finder.find(row); left > 0; left--) {
             ranges.next = finder.tile(left - 1);
-            blocks.write(row);
+            rows.batch().add(row);
+            blocks.takeNewRows();
           }
         });
     blocks.finish();
@@ -77,7 +78,7 @@ public final class MarginMapper extends SplitMapper<BlockKey, BytesWritable> {
     }
 
     @Override
-    public int rangeOf(byte[] record) {
+    public int rangeOf(KeyedRows rows, int row) {
       return next;
     }
   }

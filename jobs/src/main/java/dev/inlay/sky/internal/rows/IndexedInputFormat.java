@@ -2,10 +2,13 @@ package dev.inlay.sky.internal.rows;
 
 import dev.inlay.input.TupleInputFormat;
 import dev.inlay.input.internal.task.SplitReader;
+import dev.inlay.internal.batch.BatchReader;
+import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.output.parquet.internal.ParquetSettings;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
+import java.util.Arrays;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -21,7 +24,8 @@ public final class IndexedInputFormat extends TupleInputFormat {
     return new Reader(ParquetSettings.load(conf).schema(), conf);
   }
 
-  private static final class Reader extends RecordReader<Tuple, NullWritable> {
+  private static final class Reader extends RecordReader<Tuple, NullWritable>
+      implements BatchReader {
     private final SplitReader source = new SplitReader();
     private final Tuple row;
     private final Positions positions;
@@ -53,6 +57,17 @@ public final class IndexedInputFormat extends TupleInputFormat {
       }
       row.setLong(0, positions.index(row));
       return true;
+    }
+
+    @Override
+    public int read(ColumnVector[] columns, int at, int most) throws IOException {
+      // A column that is left out would have nowhere to go.
+      if (origins.length != source.row().size()) {
+        return 0;
+      }
+      int rows = source.read(Arrays.copyOfRange(columns, 1, columns.length), at, most);
+      positions.index(columns, at, at + rows, columns[0].values());
+      return rows;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.input.internal.rows.RowCheck;
 import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.BadRecordException;
+import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.internal.value.ValueText;
 import dev.inlay.sky.internal.geometry.Healpix;
 import dev.inlay.tuple.Schema;
@@ -52,6 +53,18 @@ public final class PositionCheck implements RowCheck {
           decField,
           "a declination (SkyOptions.dec()) is in degrees, from -90 to 90");
     }
+  }
+
+  @Override
+  public int countGood(ColumnVector[] batch, int at, int rows) {
+    Positions position = requireNonNull(positions);
+    int good = 0;
+    while (good < rows
+        && Healpix.isRightAscension(position.ra(batch, at + good))
+        && Healpix.isDeclination(position.dec(batch, at + good))) {
+      good++;
+    }
+    return good;
   }
 
   private static BadRecordException fault(Tuple row, String column, int field, String rule) {

@@ -3,6 +3,7 @@ package dev.inlay.sky.internal.rows;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.error.DataException;
+import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.table.hats.CatalogFiles;
 import dev.inlay.internal.text.PathText;
@@ -73,6 +74,23 @@ public final class Positions {
     return Healpix.index(ra.of(row), dec.of(row));
   }
 
+  /** As {@link #ra(Tuple)}, for a row of a batch. */
+  public double ra(ColumnVector[] columns, int row) {
+    return ra.of(columns, row);
+  }
+
+  /** As {@link #dec(Tuple)}, for a row of a batch. */
+  public double dec(ColumnVector[] columns, int row) {
+    return dec.of(columns, row);
+  }
+
+  /** Sets the indexes of some rows of a batch, at the same places in an array. */
+  public void index(ColumnVector[] columns, int from, int to, long[] indexes) {
+    for (int row = from; row < to; row++) {
+      indexes[row] = Healpix.index(ra.of(columns, row), dec.of(columns, row));
+    }
+  }
+
   private static final class Coordinate {
     /** Up to here, whole numbers are exact as doubles. */
     private static final long EXACT = 1L << 53;
@@ -81,13 +99,24 @@ public final class Positions {
     private final boolean floating;
     private final boolean scaledLong;
     private final double divisor;
+    private final Tuple scratch;
 
     Coordinate(Schema schema, String name) {
+      scratch = new Tuple(schema);
       position = schema.position(name);
       Type type = schema.column(position).type();
       floating = type.storage() == Storage.DOUBLE;
       scaledLong = type.storage() == Storage.LONG && type.kind() != Kind.ULONG;
       divisor = type.kind() == Kind.DECIMAL ? Math.pow(10, type.scale()) : 1;
+    }
+
+    double of(ColumnVector[] columns, int row) {
+      ColumnVector column = columns[position];
+      if (floating && !column.isNull(row)) {
+        return Double.longBitsToDouble(column.values()[row]);
+      }
+      column.get(row, scratch, position);
+      return of(scratch);
     }
 
     double of(Tuple row) {

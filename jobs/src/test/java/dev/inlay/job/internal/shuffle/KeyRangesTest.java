@@ -2,9 +2,9 @@ package dev.inlay.job.internal.shuffle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.KeyEncoder;
-import dev.inlay.internal.codec.RecordPacker;
 import dev.inlay.testing.RandomRows;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
@@ -30,10 +30,9 @@ public class KeyRangesTest {
         }
         KeyRanges ranges = new KeyRanges(List.copyOf(boundaries), new int[boundaries.size() + 1]);
         for (Tuple row : rows) {
-          ByteSink record = new ByteSink();
-          new RecordPacker(schema, schema.names()).pack(row, record);
-          assertThat(ranges.rangeOf(record.array()))
-              .isEqualTo(boundaries.headSet(key(row), true).size());
+          KeyedRows keyed = new KeyedRows(schema, schema.names());
+          keyed.add(row);
+          assertThat(ranges.rangeOf(keyed, 0)).isEqualTo(boundaries.headSet(key(row), true).size());
         }
       }
     }

@@ -3,18 +3,15 @@ package dev.inlay.job.internal.sort;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.index.Key;
-import dev.inlay.internal.codec.ByteSink;
-import dev.inlay.internal.codec.ByteSource;
-import dev.inlay.internal.codec.KeyedRecord;
-import dev.inlay.internal.codec.KeyedRows;
-import dev.inlay.internal.codec.RecordPacker;
-import dev.inlay.internal.codec.RowDecoder;
+import dev.inlay.internal.batch.Blocks;
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.output.parquet.internal.RowSpan;
 import dev.inlay.testing.RandomRows;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -77,18 +74,26 @@ public class RangeSorterTest {
         (batch, from, to) -> {
           for (int i = from; i < to; i++) {
             Tuple row = new Tuple(schema);
-            int start = KeyedRecord.rowStart(batch.bytes(), batch.order()[i]);
-            new RowDecoder(schema).decode(new ByteSource().reset(batch.bytes(), start), row);
+            batch.batch().get(batch.order()[i], row);
             sorted.add(row.copy());
           }
         };
     Set<Integer> callEnds = new HashSet<>();
-    try (var sorter = new RangeSorter(memory, temporary.getRoot().toPath(), () -> {})) {
-      RecordPacker packer = new RecordPacker(schema, index);
-      for (Tuple row : rows) {
-        ByteSink record = new ByteSink();
-        packer.pack(row, record);
-        sorter.add(record.array(), record.size());
+    try (var sorter =
+        new RangeSorter(
+            new KeyedRows(schema, index), memory, temporary.getRoot().toPath(), () -> {})) {
+      KeyedRows some = new KeyedRows(schema, index);
+      for (int i = 0; i < rows.size(); i++) {
+        some.add(rows.get(i));
+        if (i % 7 == 0 || i == rows.size() - 1) {
+          new Blocks()
+              .write(
+                  some,
+                  0,
+                  some.count(),
+                  (place, block, length) -> sorter.add(Arrays.copyOf(block, length)));
+          some.clear();
+        }
       }
       sorter.drainTo(
           new SortedSink() {

@@ -2,7 +2,7 @@ package dev.inlay.output.parquet.internal;
 
 import static dev.inlay.output.parquet.internal.ParquetSettings.UNLIMITED;
 
-import dev.inlay.internal.codec.KeyedRows;
+import dev.inlay.internal.batch.KeyedRows;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -22,6 +22,10 @@ public final class FileCutter {
   private final boolean keysStayTogether;
   private final long rowLimit;
   private final long byteLimit;
+
+  /** The rows that are written before the limits are looked at again. */
+  private final int step;
+
   private long rowsToCome = UNLIMITED;
   private long evenShare;
 
@@ -34,6 +38,7 @@ public final class FileCutter {
     this.keysStayTogether = keysStayTogether;
     rowLimit = writer.settings.rowLimit();
     byteLimit = writer.settings.effectiveByteLimit();
+    step = writer.parquet.pageRows();
   }
 
   /** Says how many rows will come in all, so that the files get equal shares and no runt. */
@@ -103,7 +108,7 @@ public final class FileCutter {
   private int withinRowLimit(KeyedRows rows, int from, int count) {
     shareRows();
     long inFile = writer.rowsInFile();
-    long wanted = Math.min(ParquetRowWriter.BATCH_ROWS, evenShare - inFile);
+    long wanted = Math.min(step, evenShare - inFile);
     int last = (int) Math.min(count, from + wanted) - 1;
     int to = keyEnd(rows, last, count);
     if (to - from <= rowLimit - inFile) {

@@ -1,18 +1,14 @@
 package dev.inlay.output.parquet.internal;
 
 import dev.inlay.index.Key;
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.codec.ByteSink;
-import dev.inlay.internal.codec.ByteSource;
-import dev.inlay.internal.codec.KeyedRecord;
-import dev.inlay.internal.codec.KeyedRows;
-import dev.inlay.internal.codec.RowDecoder;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.util.List;
 
 /** The least and greatest key that a file has been given, and whether they came in order. */
 final class KeyBounds {
-  private final RowDecoder decoder;
   private final Schema schema;
   private final int[] index;
   private final Bound least = new Bound();
@@ -21,7 +17,6 @@ final class KeyBounds {
   private boolean first = true;
 
   KeyBounds(Schema schema, List<String> index) {
-    decoder = new RowDecoder(schema);
     this.schema = schema;
     this.index = schema.positions(index);
   }
@@ -61,9 +56,8 @@ final class KeyBounds {
     return first;
   }
 
-  /** The greatest key, as a record at offset 0 that lacks its row. */
-  byte[] greatest() {
-    return greatest.encoded.array();
+  ByteSink greatest() {
+    return greatest.encoded;
   }
 
   boolean staysSorted(KeyedRows rows, int from, int to) {
@@ -92,16 +86,15 @@ final class KeyBounds {
     Key key = Key.of();
 
     int compare(KeyedRows rows, int at) {
-      return KeyedRecord.compareKeys(rows.bytes(), rows.order()[at], encoded.array(), 0);
+      return rows.compareKey(rows.order()[at], encoded.array(), 0, encoded.size());
     }
 
     void keep(KeyedRows rows, int at) {
-      int record = rows.order()[at];
-      int start = KeyedRecord.rowStart(rows.bytes(), record);
-      encoded.clear();
-      encoded.put(rows.bytes(), record, start - record);
+      rows.copyKey(rows.order()[at], encoded);
       Tuple row = new Tuple(schema);
-      decoder.decode(new ByteSource().reset(rows.bytes(), start), row);
+      for (int position : index) {
+        rows.batch().columns()[position].get(rows.order()[at], row, position);
+      }
       key = Key.from(row, index);
     }
   }

@@ -1,8 +1,7 @@
 package dev.inlay.output.parquet.internal;
 
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.codec.KeyEncoder;
-import dev.inlay.internal.codec.KeyedRecord;
-import dev.inlay.internal.codec.KeyedRows;
 import dev.inlay.tuple.Storage;
 import java.util.Arrays;
 
@@ -30,13 +29,12 @@ final class NanEdges {
     if (nan < 0) {
       return -1;
     }
-    byte[] bytes = rows.bytes();
     int last = rows.order()[to - 1];
     int throughNan = nan + KeyEncoder.FLOATING_BYTES;
     int start = from;
     for (int high = to - 1; start < high; ) {
       int middle = (start + high) >>> 1;
-      if (shared(bytes, rows.order()[middle], bytes, last) >= throughNan) {
+      if (shared(rows, rows.order()[middle], last) >= throughNan) {
         high = middle;
       } else {
         start = middle + 1;
@@ -47,8 +45,8 @@ final class NanEdges {
     }
     int before =
         start > from
-            ? shared(bytes, rows.order()[start - 1], bytes, last)
-            : shared(file.greatest(), 0, bytes, last);
+            ? shared(rows, rows.order()[start - 1], last)
+            : shared(file.greatest().array(), 0, file.greatest().size(), rows, last);
     return before >= nan && before < throughNan ? start : -1;
   }
 
@@ -62,21 +60,16 @@ final class NanEdges {
   }
 
   private int firstNan(KeyedRows rows, int at) {
-    return possible
-        ? keys.firstNan(rows.bytes(), KeyedRecord.keyStart(rows.bytes(), rows.order()[at]))
-        : -1;
+    return possible ? keys.firstNan(rows.keys(), rows.keyStart(rows.order()[at])) : -1;
   }
 
-  /** How many bytes two records' keys start alike with. */
-  private static int shared(byte[] a, int recordA, byte[] b, int recordB) {
-    int length =
-        Arrays.mismatch(
-            a,
-            KeyedRecord.keyStart(a, recordA),
-            KeyedRecord.rowStart(a, recordA),
-            b,
-            KeyedRecord.keyStart(b, recordB),
-            KeyedRecord.rowStart(b, recordB));
-    return length < 0 ? KeyedRecord.keyLength(a, recordA) : length;
+  /** How many bytes two rows' keys start alike with. */
+  private static int shared(KeyedRows rows, int a, int b) {
+    return shared(rows.keys(), rows.keyStart(a), rows.keyEnd(a), rows, b);
+  }
+
+  private static int shared(byte[] key, int from, int to, KeyedRows rows, int row) {
+    int length = Arrays.mismatch(key, from, to, rows.keys(), rows.keyStart(row), rows.keyEnd(row));
+    return length < 0 ? to - from : length;
   }
 }

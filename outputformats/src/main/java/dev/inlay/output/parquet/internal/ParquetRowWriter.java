@@ -1,8 +1,7 @@
 package dev.inlay.output.parquet.internal;
 
 import dev.inlay.error.UsageException;
-import dev.inlay.internal.codec.KeyedRecord;
-import dev.inlay.internal.codec.KeyedRows;
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.memory.Footprint;
 import dev.inlay.output.parquet.internal.page.Codec;
 import dev.inlay.output.parquet.internal.page.LeafColumn;
@@ -23,15 +22,12 @@ import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes Avro-encoded rows to Parquet files, one file after another. It decides where pages and row
+ * Writes batches of rows to Parquet files, one file after another. It decides where pages and row
  * groups end, and knows at any time a size that the finished file will not exceed.
  */
 public final class ParquetRowWriter implements AutoCloseable {
   /** The footer key of the exact schema, with units and descriptions. */
   public static final String SCHEMA_KEY = "inlay.schema";
-
-  /** The rows that are shredded together: few enough to stay in the processor's cache. */
-  static final int BATCH_ROWS = 256;
 
   private static final int ROW_GROUP_ROWS = 1 << 20;
 
@@ -49,7 +45,6 @@ public final class ParquetRowWriter implements AutoCloseable {
   private final Map<String, String> notes = new LinkedHashMap<>();
   private final BloomFilters bloomFilters;
   private final SizeBound bound;
-  private final int[] cursors = new int[BATCH_ROWS];
   private final WriterMemory memory;
   private final int pageRows;
 
@@ -123,26 +118,31 @@ public final class ParquetRowWriter implements AutoCloseable {
 
   /** Adds the rows from one place in their order up to another. */
   void write(KeyedRows rows, int from, int to) throws IOException {
-    byte[] bytes = rows.bytes();
-    int[] order = rows.order();
-    for (int next = from; next < to; ) {
-      int most = Math.min(Math.min(BATCH_ROWS, pageRows - rowsInPage), to - next);
-      int count = 0;
-      int last = 0;
-      for (; count < most && bytesInPage < memory.pageBytes; count++) {
-        int record = order[next + count];
-        cursors[count] = KeyedRecord.rowStart(bytes, record);
-        last = KeyedRecord.rowLength(bytes, record);
-        bytesInPage += last;
+    for (int next = from, most = pageRows; next < to; ) {
+      int count = Math.min(most, Math.min(pageRows - rowsInPage, to - next));
+      long bytes = RowSpan.bytesOf(rows, next, next + count);
+      // So a page ends with the row that fills it, however the rows were cut into calls.
+      while (count > 1 && bytesInPage + bytes >= memory.pageBytes) {
+        count /= 2;
+        most = count;
+        bytes = RowSpan.bytesOf(rows, next, next + count);
       }
-      memory.claimRow(last);
-      shredder.shred(bytes, cursors, count);
+      if (count == 1) {
+        memory.claimRow(bytes);
+      }
+      shredder.shred(rows.batch(), rows.order(), next, next + count);
+      bytesInPage += bytes;
       next += count;
       rowsInPage += count;
       if (rowsInPage == pageRows || bytesInPage >= memory.pageBytes) {
+        most = rowsInPage;
         endPage();
       }
     }
+  }
+
+  int pageRows() {
+    return pageRows;
   }
 
   /** The file would be no larger than this if it ended after so many more rows. */
@@ -216,6 +216,7 @@ public final class ParquetRowWriter implements AutoCloseable {
       }
       promised += bloomFilters.addTo(open);
       open.endBlock();
+      workspace.endRowGroup();
       rowsInGroup = 0;
       pagesInGroup = 0;
       buffered = 0;

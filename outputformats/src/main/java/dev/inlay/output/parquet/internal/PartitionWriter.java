@@ -1,6 +1,6 @@
 package dev.inlay.output.parquet.internal;
 
-import dev.inlay.internal.codec.KeyedRows;
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.memory.Footprint;
 import dev.inlay.manifest.Partition;
 import java.io.Closeable;

@@ -1,7 +1,7 @@
 package dev.inlay.output.parquet.internal;
 
-import dev.inlay.internal.codec.KeyedRows;
-import dev.inlay.internal.codec.RecordPacker;
+import dev.inlay.internal.batch.Batch;
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
@@ -15,14 +15,13 @@ public final class TupleFileWriter implements Closeable {
 
   private final PartitionWriter writer;
   private final FileCutter cutter;
-  private final RecordPacker packer;
-  private final KeyedRows batch = new KeyedRows();
+  private final KeyedRows rows;
   private Schema accepted;
 
   public TupleFileWriter(ParquetSettings settings, PartitionWriter.Files files, long memory) {
     writer = new PartitionWriter(settings, files, /* inOrder= */ false, memory);
     cutter = new FileCutter(writer, /* keysStayTogether= */ false);
-    packer = new RecordPacker(settings.schema(), settings.index());
+    rows = new KeyedRows(settings.schema(), settings.index());
     accepted = settings.schema();
   }
 
@@ -31,8 +30,17 @@ public final class TupleFileWriter implements Closeable {
     if (row.schema() != accepted) {
       accept(row.schema());
     }
-    batch.add(row, packer);
-    if (batch.byteCount() >= BATCH_BYTES) {
+    rows.batch().add(row);
+    writeIfFull();
+  }
+
+  /** For a caller that adds rows itself, and then calls {@link #writeIfFull}. */
+  public Batch batch() {
+    return rows.batch();
+  }
+
+  public void writeIfFull() throws IOException {
+    if (rows.batch().byteCount() >= BATCH_BYTES) {
       flush();
     }
   }
@@ -50,8 +58,9 @@ public final class TupleFileWriter implements Closeable {
   }
 
   private void flush() throws IOException {
-    cutter.write(batch, batch.count());
-    batch.clear();
+    rows.keyNewRows();
+    cutter.write(rows, rows.count());
+    rows.clear();
   }
 
   /** Ends the open file, and returns all files in order. */

@@ -8,7 +8,8 @@ public final class WriterMemory {
   private static final long LARGEST_ROW_GROUP = 64L << 20;
   private static final int LARGEST_PAGE = 4 << 20;
   private static final int SMALLEST_PAGE = 256 << 10;
-  private static final int MOST_PAGE_ROWS = 80 * ParquetRowWriter.BATCH_ROWS;
+  private static final int FEWEST_PAGE_ROWS = 256;
+  private static final int MOST_PAGE_ROWS = 80 * FEWEST_PAGE_ROWS;
 
   /** Of all columns together, so that a wide table's pages hold fewer rows. */
   private static final int MOST_PAGE_VALUES = 1 << 20;
@@ -49,7 +50,7 @@ public final class WriterMemory {
     this.columns = columns;
     rowGroupBytes = Math.min(LARGEST_ROW_GROUP, memory / 2);
     long values = Math.min(MOST_PAGE_VALUES, Math.max(SMALLEST_PAGE / 2, memory / 64));
-    pageRows = within(values / columns, ParquetRowWriter.BATCH_ROWS, MOST_PAGE_ROWS);
+    pageRows = within(values / columns, FEWEST_PAGE_ROWS, MOST_PAGE_ROWS);
     // Each page costs statistics, so a wide table's are not made smaller.
     pageBytes = within(Math.max(memory / 24, 1024L * columns), SMALLEST_PAGE, LARGEST_PAGE);
     dictionaryBytes = within(memory / 16, LEAST_DICTIONARY_BYTES, MOST_DICTIONARY_BYTES);
@@ -67,9 +68,9 @@ public final class WriterMemory {
     return ofColumns(columns) + (CHUNK_BYTES + INDEX_BYTES) * columns;
   }
 
-  /** With a batch of numbers in each. */
+  /** With a short page of numbers in each. */
   private static long ofColumns(int columns) {
-    long values = Math.min((long) ParquetRowWriter.BATCH_ROWS * columns, LARGEST_PAGE / 2);
+    long values = Math.min((long) FEWEST_PAGE_ROWS * columns, LARGEST_PAGE / 2);
     return columns * COLUMN_BYTES + values * Long.BYTES;
   }
 
@@ -78,7 +79,7 @@ public final class WriterMemory {
   }
 
   /** For a row that overfills its page. */
-  void claimRow(int bytes) {
+  void claimRow(long bytes) {
     Footprint.claimRow(Claims.Use.PAGE, bytes, PAGE_COPIES);
   }
 

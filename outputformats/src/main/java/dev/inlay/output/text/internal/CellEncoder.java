@@ -3,6 +3,8 @@ package dev.inlay.output.text.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.internal.codec.ByteSink;
+import dev.inlay.internal.codec.Bytes;
+import dev.inlay.internal.codec.Words;
 import dev.inlay.output.text.QuoteMode;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Quotes or escapes one value's UTF-8 so that it reads back as it was. */
 final class CellEncoder {
   private static final int NONE = 256;
+  private static final long AFTER_RETURN = Words.repeat('\r' + 1);
   private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
   private static final byte[] SEPARATOR_HINT = "sep=".getBytes(UTF_8);
   private static final byte END_OF_FILE_MARK = 0x1A;
@@ -19,6 +22,10 @@ final class CellEncoder {
   private final int quote;
   private final int escape;
   private final QuoteMode mode;
+  private final boolean usual;
+  private final long separators;
+  private final long quotes;
+  private final long escapes;
   private final boolean[] special = new boolean[256];
 
   /** The special bytes and the separator's first, so that one look clears most bytes. */
@@ -33,13 +40,37 @@ final class CellEncoder {
     mode = dialect.quoteMode();
     String whenQuoting = mode == QuoteMode.NEVER ? "" : dialect.quote() + alsoQuoted;
     ("\r\n" + dialect.escape() + whenQuoting).chars().forEach(c -> special[c] = true);
+    usual = mode != QuoteMode.ALWAYS && alsoQuoted.isEmpty();
+    separators = Words.repeat(separator[0]);
+    quotes = Words.repeat(quote);
+    escapes = Words.repeat(escape);
     suspect = special.clone();
     suspect[separator[0] & 0xFF] = true;
   }
 
-  /** Whether text of only these ASCII characters is written as it is, unless it {@link #isNull}. */
+  /** Whether text of only these ASCII characters is written as it is, unless it spells null. */
   boolean leavesAlone(String characters) {
     return mode != QuoteMode.ALWAYS && characters.chars().noneMatch(c -> suspect[c] || c == quote);
+  }
+
+  /** True only if text, which has slack after it, is written as it is. It looks at words. */
+  boolean leavesAlone(byte[] text, int from, int to) {
+    long found = 0;
+    for (int at = from; at < to; at += Long.BYTES) {
+      long word = Bytes.longLe(text, at);
+      long marks =
+          ((word - AFTER_RETURN) & ~word & Words.HIGH_BITS)
+              | Words.firstEqual(word, separators)
+              | Words.firstEqual(word, quotes)
+              | Words.firstEqual(word, escapes);
+      found |= marks << (Math.max(0, at + Long.BYTES - to) << 3);
+    }
+    return found == 0
+        && usual
+        && from < to
+        && !isBlank(text[from])
+        && !isBlank(text[to - 1])
+        && !isNull(text, from, to);
   }
 
   /**
@@ -119,7 +150,7 @@ final class CellEncoder {
     return true;
   }
 
-  boolean isNull(byte[] text, int from, int to) {
+  private boolean isNull(byte[] text, int from, int to) {
     return to - from == nullText.length && startsWith(text, from, to, nullText);
   }
 

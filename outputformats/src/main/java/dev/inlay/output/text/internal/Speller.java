@@ -2,25 +2,18 @@ package dev.inlay.output.text.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.inlay.internal.codec.ByteSink;
-import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.value.ValueText;
 import dev.inlay.tuple.Resolution;
 import dev.inlay.tuple.Storage;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
-import java.time.LocalDate;
 import java.util.UUID;
 
 /** Spells values as {@link ValueText} does, the common types without making an object for each. */
 public final class Speller {
-  private static final long FIRST_DAY = LocalDate.of(0, 1, 1).toEpochDay();
-  private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
-  private static final int DATE_LENGTH = 10;
   private static final int SECONDS_PER_DAY = 86_400;
   private static final int NANO_DIGITS = 9;
-  private static final int LONGEST_INTEGER = 20;
 
   /** Appends the text of one column's value, which is not null. */
   public interface Spelling {
@@ -28,22 +21,21 @@ public final class Speller {
   }
 
   private final StringBuilder digits = new StringBuilder();
+  private final Numerals numerals = new Numerals();
 
   public Spelling of(Type type) {
     return switch (type.kind()) {
       case BOOLEAN -> (row, at, out) -> copy(fresh().append(row.getBoolean(at)), out);
       case BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT ->
-          (row, at, out) ->
-              out.setSize(
-                  NumberOutput.outputLong(
-                      row.getLong(at), out.reserve(LONGEST_INTEGER), out.size()));
+          (row, at, out) -> out.setSize(Numerals.integer(row.getLong(at), room(out), out.size()));
       case FLOAT -> (row, at, out) -> copy(ValueText.ofFloat(row.getFloat(at)), out);
-      case DOUBLE -> (row, at, out) -> copy(ValueText.ofDouble(row.getDouble(at)), out);
+      case DOUBLE ->
+          (row, at, out) -> out.setSize(Numerals.real(row.getDouble(at), room(out), out.size()));
       case DECIMAL ->
           type.storage() == Storage.LONG
               ? (row, at, out) -> decimal(row.getLong(at), type.scale(), out)
               : Speller::general;
-      case DATE -> Speller::date;
+      case DATE -> (row, at, out) -> date(row.getLong(at), out);
       case TIMESTAMP -> (row, at, out) -> timestamp(row, at, type.resolution(), false, out);
       case TIMESTAMPTZ -> (row, at, out) -> timestamp(row, at, type.resolution(), true, out);
       case NULL, ULONG, STRING, ENUM, JSON, BYTES, UUID -> Speller::general;
@@ -79,39 +71,22 @@ public final class Speller {
     copy(scale == 0 ? digits : digits.insert(digits.length() - scale, '.'), out);
   }
 
-  private static void date(Tuple row, int at, ByteSink out) {
-    if (!day(row.getLong(at), out)) {
-      general(row, at, out);
-    }
+  private static byte[] room(ByteSink out) {
+    return out.reserve(Numerals.ROOM);
   }
 
-  /** False, with nothing written, if the year does not have four digits. */
-  private static boolean day(long epochDay, ByteSink out) {
-    if (epochDay < FIRST_DAY || epochDay > LAST_DAY) {
-      return false;
-    }
-    LocalDate date = LocalDate.ofEpochDay(epochDay);
-    long century = pair(date.getYear() / 100);
-    long dashedMonth = '-' | pair(date.getMonthValue()) << 8 | (long) '-' << 24;
-    byte[] bytes = out.reserve(DATE_LENGTH);
-    Bytes.putLongLe(
-        bytes, out.size(), century | pair(date.getYear() % 100) << 16 | dashedMonth << 32);
-    Bytes.putLongLe(bytes, out.size() + Long.BYTES, pair(date.getDayOfMonth()));
-    out.setSize(out.size() + DATE_LENGTH);
-    return true;
+  private void date(long epochDay, ByteSink out) {
+    out.setSize(numerals.date(epochDay, room(out), out.size()));
   }
 
-  /** Two digits, the first in the lowest byte. */
-  private static long pair(int value) {
-    return ('0' + value / 10) | (long) ('0' + value % 10) << 8;
-  }
-
-  private static void timestamp(Tuple row, int at, Resolution unit, boolean utc, ByteSink out) {
+  private void timestamp(Tuple row, int at, Resolution unit, boolean utc, ByteSink out) {
     long seconds = Math.floorDiv(row.getLong(at), unit.perSecond());
-    if (!day(Math.floorDiv(seconds, SECONDS_PER_DAY), out)) {
+    long day = Math.floorDiv(seconds, SECONDS_PER_DAY);
+    if (!Numerals.hasFourDigitYear(day)) {
       general(row, at, out);
       return;
     }
+    date(day, out);
     int time = Math.floorMod(seconds, SECONDS_PER_DAY);
     padded('T', time / 3600, 2, out);
     padded(':', time / 60 % 60, 2, out);

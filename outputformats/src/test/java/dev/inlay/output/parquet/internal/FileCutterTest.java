@@ -4,8 +4,7 @@ import static dev.inlay.output.parquet.internal.ParquetSettings.UNLIMITED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.index.Key;
-import dev.inlay.internal.codec.KeyedRows;
-import dev.inlay.internal.codec.RecordPacker;
+import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.parquet.internal.page.Codec;
 import dev.inlay.testing.RandomRows;
@@ -123,14 +122,13 @@ public class FileCutterTest {
   /** Cuts sorted rows, some keys passed on their own, and checks all that is promised of files. */
   private List<Partition> cut(List<Tuple> rows, long rowLimit, long byteLimit) throws IOException {
     var settings = new ParquetSettings(SCHEMA, List.of("k"), Codec.ZSTD, rowLimit, byteLimit);
-    RecordPacker packer = new RecordPacker(SCHEMA, settings.index());
     List<Partition> files;
     try (PartitionWriter writer = new PartitionWriter(settings, folder, true, Folder.MEMORY)) {
       FileCutter cutter = new FileCutter(writer, true);
       cutter.expect(rows.size());
-      KeyedRows batch = new KeyedRows();
+      KeyedRows batch = new KeyedRows(settings.schema(), settings.index());
       for (int i = 0; i < rows.size(); i++) {
-        batch.add(rows.get(i), packer);
+        batch.add(rows.get(i));
         boolean last = i + 1 == rows.size();
         if (last
             || (rows.get(i).getInt(0) != rows.get(i + 1).getInt(0) && random.nextInt(3) == 0)) {
@@ -186,14 +184,13 @@ public class FileCutterTest {
       rows.sort(Comparator.comparing(row -> Key.from(row, positions)));
       int limit = 100 + random.nextInt(1500);
       var settings = new ParquetSettings(schema, index, Codec.NONE, limit, UNLIMITED);
-      RecordPacker packer = new RecordPacker(schema, index);
       List<Key> keys = rows.stream().map(row -> Key.from(row, positions)).toList();
       List<Partition> files;
       try (PartitionWriter writer = new PartitionWriter(settings, folder, true, Folder.MEMORY)) {
         FileCutter cutter = new FileCutter(writer, true);
-        KeyedRows batch = new KeyedRows();
+        KeyedRows batch = new KeyedRows(settings.schema(), settings.index());
         for (int i = 0; i < rows.size(); i++) {
-          batch.add(rows.get(i), packer);
+          batch.add(rows.get(i));
           if (i + 1 == rows.size() || (round % 10 == 0 && !keys.get(i).equals(keys.get(i + 1)))) {
             if (round % 10 == 0) {
               cutter.writeKey(RowSpan.of(batch, 0, batch.count()));

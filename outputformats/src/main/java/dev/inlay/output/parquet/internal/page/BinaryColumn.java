@@ -1,9 +1,9 @@
 package dev.inlay.output.parquet.internal.page;
 
+import dev.inlay.internal.batch.ColumnVector;
+import dev.inlay.internal.batch.Slices;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.ByteSource;
-import dev.inlay.internal.codec.Bytes;
-import dev.inlay.internal.codec.Varints;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Type;
 import java.util.Arrays;
@@ -12,6 +12,7 @@ import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.internal.column.columnindex.BinaryTruncator;
 import org.apache.parquet.io.api.Binary;
+import org.jspecify.annotations.Nullable;
 
 /** A column of text, bytes, UUIDs or long decimals. */
 final class BinaryColumn extends LeafColumn {
@@ -37,41 +38,34 @@ final class BinaryColumn extends LeafColumn {
   @Override
   void read(ByteSource in) {
     int length = kind == Kind.UUID ? fixedLength : (int) in.nextZigzag();
-    int from = in.skip(length);
+    add(in.array(), in.skip(length), length);
+  }
+
+  private void add(byte[] bytes, int from, int length) {
     if (kind != Kind.DECIMAL) {
-      values.add(in.array(), from, length);
+      values.add(bytes, from, length);
       return;
     }
-    int sign = length > 0 && in.array()[from] < 0 ? -1 : 0;
+    int sign = length > 0 && bytes[from] < 0 ? -1 : 0;
     for (int i = length - fixedLength; i < length; i++) {
-      values.bytes.put(i < 0 ? sign : in.array()[from + i]);
+      values.bytes.put(i < 0 ? sign : bytes[from + i]);
     }
     values.endValue();
   }
 
   @Override
-  void readAll(byte[] rows, int[] cursors, int count, boolean inUnion) {
-    if (fixedLength > 0) {
-      super.readAll(rows, cursors, count, inUnion);
-      return;
-    }
-    int tagBytes = inUnion ? 1 : 0;
-    for (int i = 0; i < count; i++) {
-      int at = cursors[i] + tagBytes;
-      if (inUnion && rows[at - 1] == 0) {
-        addNull(0);
-      } else {
-        int length = rows[at++] >> 1;
-        if (length < 0) {
-          long word = Bytes.longLe(rows, at - 1);
-          length = (int) (Varints.value(word) >>> 1);
-          at += Varints.length(word) - 1;
-        }
-        values.add(rows, at, length);
-        at += length;
+  int addValues(ColumnVector column, int[] order, int from, int to) {
+    long[] slices = workspace.numbers(to - from);
+    int count = column.gather(order, from, to, slices, 0);
+    byte[] bytes = column.bytes().array();
+    if (kind == Kind.DECIMAL) {
+      for (int i = 0; i < count; i++) {
+        add(bytes, Slices.offset(slices[i]), Slices.length(slices[i]));
       }
-      cursors[i] = at;
+    } else {
+      values.addAll(slices, count, bytes);
     }
+    return count;
   }
 
   @Override
@@ -87,26 +81,20 @@ final class BinaryColumn extends LeafColumn {
   }
 
   @Override
-  boolean bound(Statistics<?> statistics) {
+  boolean bound(Statistics<?> statistics, long @Nullable [] indexes) {
+    boolean fewEntries = dictionarySize() < values.count() / 8;
+    return bound(
+        statistics,
+        indexes != null && fewEntries ? dictionary.entriesAmong(indexes, values.count()) : values);
+  }
+
+  private boolean bound(Statistics<?> statistics, BinaryValues values) {
     // A decimal is signed; the rest compare as unsigned bytes.
     long flip = kind == Kind.DECIMAL ? 0 : Long.MIN_VALUE;
-    int least = 0;
-    int greatest = 0;
-    long leastHead = Long.reverseBytes(values.head(0)) ^ flip;
-    long greatestHead = leastHead;
-    for (int i = 1; i < values.count(); i++) {
-      long head = Long.reverseBytes(values.head(i)) ^ flip;
-      if (head <= leastHead && (head < leastHead || compareTails(i, least) < 0)) {
-        least = i;
-        leastHead = head;
-      }
-      if (head >= greatestHead && (head > greatestHead || compareTails(i, greatest) > 0)) {
-        greatest = i;
-        greatestHead = head;
-      }
-    }
-    Binary upper = shortened(greatest);
-    statistics.updateStats(shortened(least));
+    int least = values.extreme(flip, -1);
+    int greatest = values.extreme(flip, 1);
+    Binary upper = shortened(values, greatest);
+    statistics.updateStats(shortened(values, least));
     statistics.updateStats(upper);
     // No short value is above one that starts with many greatest bytes.
     return BinaryTruncator.getTruncator(descriptor.getPrimitiveType())
@@ -115,15 +103,8 @@ final class BinaryColumn extends LeafColumn {
         <= STATISTIC_BYTES;
   }
 
-  /** Compares two values whose first eight bytes agree. */
-  private int compareTails(int a, int b) {
-    return Math.min(values.length(a), values.length(b)) <= Long.BYTES
-        ? values.length(a) - values.length(b)
-        : values.compare(a, values, b);
-  }
-
   /** Enough of a value for the file writer to cut it to a bound, and no partial character. */
-  private Binary shortened(int index) {
+  private Binary shortened(BinaryValues values, int index) {
     byte[] bytes = values.bytes.array();
     int start = values.start(index);
     int length = Math.min(values.length(index), 2 * STATISTIC_BYTES);

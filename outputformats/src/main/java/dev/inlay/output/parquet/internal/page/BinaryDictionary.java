@@ -34,6 +34,21 @@ final class BinaryDictionary {
     return true;
   }
 
+  /** Each entry that the first so many indexes name, once. */
+  BinaryValues entriesAmong(long[] indexes, int count) {
+    boolean[] named = new boolean[entries.count()];
+    for (int i = 0; i < count; i++) {
+      named[(int) indexes[i]] = true;
+    }
+    BinaryValues some = new BinaryValues();
+    for (int entry = 0; entry < named.length; entry++) {
+      if (named[entry]) {
+        some.add(entries.bytes.array(), entries.start(entry), entries.length(entry));
+      }
+    }
+    return some;
+  }
+
   private int lookUp(BinaryValues values, int from, long[] indexes) {
     for (int i = from; i < values.count(); i++) {
       int entry = slots[slotOf(values, i, hash(values, i))];

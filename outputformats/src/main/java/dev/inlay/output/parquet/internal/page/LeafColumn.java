@@ -1,5 +1,6 @@
 package dev.inlay.output.parquet.internal.page;
 
+import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.ByteSource;
 import java.io.IOException;
@@ -79,8 +80,12 @@ public abstract class LeafColumn {
 
   abstract void writeDictionary(ByteSink out);
 
-  /** Records the least and greatest value; false if readers must not prune by any bounds. */
-  abstract boolean bound(Statistics<?> statistics);
+  /**
+   * Records the least and greatest value; false if readers must not prune by any bounds.
+   *
+   * @param indexes the values' places in the dictionary, if they have such
+   */
+  abstract boolean bound(Statistics<?> statistics, long @Nullable [] indexes);
 
   abstract void addValuesTo(BloomFilterBuilder filter);
 
@@ -94,27 +99,22 @@ public abstract class LeafColumn {
   /** Frees that buffer. */
   public abstract void dropBuffers();
 
-  /** The most that PLAIN takes for a value, beyond the bytes that it has in an encoded row. */
+  /** The most that PLAIN takes for a value, beyond its part of {@code RowSpan.bytesOf}. */
   abstract int plainBytes();
 
   /** The dictionary's size before compression. */
   public abstract long dictionaryBytes();
 
-  /**
-   * Takes this top-level column's value from each of a batch of rows.
-   *
-   * @param cursors where the value starts in each row; moved past it
-   */
-  void readAll(byte[] rows, int[] cursors, int count, boolean inUnion) {
-    ByteSource in = new ByteSource();
-    for (int i = 0; i < count; i++) {
-      in.reset(rows, cursors[i]);
-      if (inUnion && in.nextByte() == 0) {
-        addNull(0);
-      } else {
-        read(in);
-      }
-      cursors[i] = in.position();
+  /** Takes the values that are not null of the rows {@code order[from..to)}, and counts them. */
+  abstract int addValues(ColumnVector column, int[] order, int from, int to);
+
+  /** Takes those rows of a top-level column. */
+  final void addRows(ColumnVector column, int[] order, int from, int to) {
+    int position = valueCount() + nulls;
+    int missing = to - from - addValues(column, order, from, to);
+    if (missing > 0) {
+      definitions.setNulls(position, column.nulls(), order, from, to);
+      nulls += missing;
     }
   }
 
@@ -127,7 +127,7 @@ public abstract class LeafColumn {
     definitions.set(valueCount() + nulls++, definition);
   }
 
-  /** The most that a value or null adds to a page before compression, beyond its encoded bytes. */
+  /** The most that a value or null adds to a page before compression, beyond that part. */
   public final int bytesPerValue() {
     return plainBytes() + INDEX_BYTES + 1 + (descriptor.getMaxDefinitionLevel() > 1 ? 2 : 0);
   }
@@ -153,17 +153,16 @@ public abstract class LeafColumn {
     statistics.setNumNulls(nulls);
     Encoding encoding = Encoding.PLAIN;
     if (values > 0) {
-      encoding = writeIndexes(values, out) ? Encoding.RLE_DICTIONARY : writeValues(out);
-      boundsHold &= bound(statistics);
+      boolean indexed = writeIndexes(values, out);
+      encoding = indexed ? Encoding.RLE_DICTIONARY : writeValues(out);
+      boundsHold &= bound(statistics, indexed ? workspace.numbers(values) : null);
       if (bloomFilter != null) {
         addValuesTo(bloomFilter);
       }
     }
-    byte[] compressed = workspace.compressPage();
-    pages.add(
-        new Page(
-            BytesInput.from(compressed), out.size(), values + nulls, rows, encoding, statistics));
-    pageBytes += compressed.length;
+    BytesInput compressed = workspace.keepPage();
+    pages.add(new Page(compressed, out.size(), values + nulls, rows, encoding, statistics));
+    pageBytes += compressed.size();
     nulls = 0;
     clearValues();
   }
@@ -190,7 +189,7 @@ public abstract class LeafColumn {
     if (dictionarySize() > 0) {
       workspace.page.clear();
       writeDictionary(workspace.page);
-      BytesInput compressed = BytesInput.from(workspace.compressPage());
+      BytesInput compressed = workspace.keepPage();
       file.writeDictionaryPage(
           new DictionaryPage(compressed, workspace.page.size(), dictionarySize(), Encoding.PLAIN));
     }

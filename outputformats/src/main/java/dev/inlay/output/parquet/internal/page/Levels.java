@@ -19,12 +19,24 @@ final class Levels {
 
   void set(int position, int level) {
     if (level != greatest) {
-      if (position >= shortfalls.length) {
-        shortfalls = Arrays.copyOf(shortfalls, 2 * position + 64);
-      }
+      touch(position + 1);
       shortfalls[position] = (byte) (greatest - level);
-      touched = position + 1;
     }
+  }
+
+  /** For a top-level column, where a null is one level short: sets those of some rows. */
+  void setNulls(int position, byte[] nulls, int[] order, int from, int to) {
+    touch(position + to - from);
+    for (int i = from; i < to; i++) {
+      shortfalls[position - from + i] = nulls[order[i]];
+    }
+  }
+
+  private void touch(int count) {
+    if (count > shortfalls.length) {
+      shortfalls = Arrays.copyOf(shortfalls, 2 * count + 64);
+    }
+    touched = count;
   }
 
   /** Appends the levels to the workspace's page, if the column has any, and forgets them. */

@@ -1,9 +1,9 @@
 package dev.inlay.output.parquet.internal.page;
 
+import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.ByteSource;
 import dev.inlay.internal.codec.Bytes;
-import dev.inlay.internal.codec.Varints;
 import dev.inlay.internal.codec.Wire;
 import dev.inlay.internal.memory.Claims;
 import dev.inlay.tuple.Kind;
@@ -74,58 +74,20 @@ final class NumberColumn extends LeafColumn {
   }
 
   @Override
-  void readAll(byte[] rows, int[] cursors, int rowCount, boolean inUnion) {
-    reserve(rowCount);
-    switch (wire) {
-      case ZIGZAG -> readVarints(rows, cursors, rowCount, inUnion ? 1 : 0);
-      case FLOAT, DOUBLE -> readFixed(rows, cursors, rowCount, inUnion ? 1 : 0);
-      default -> super.readAll(rows, cursors, rowCount, inUnion);
+  int addValues(ColumnVector column, int[] order, int from, int to) {
+    reserve(to - from);
+    int added = column.gather(order, from, to, values, count);
+    if (wire == Wire.FLOAT) {
+      narrow(values, count, count + added);
     }
+    count += added;
+    return added;
   }
 
-  private void readVarints(byte[] rows, int[] cursors, int rowCount, int tagBytes) {
-    long[] to = values;
-    int next = count;
-    for (int i = 0; i < rowCount; i++) {
-      int at = cursors[i] + tagBytes;
-      if (tagBytes != 0 && rows[at - 1] == 0) {
-        count = next;
-        addNull(0);
-      } else {
-        long word = Bytes.longLe(rows, at);
-        long value = Varints.value(word);
-        int length = Varints.length(word);
-        if (length > Long.BYTES) {
-          // The ninth byte's top bit is both bit 63 and the sign that a tenth byte follows.
-          long ninth = rows[at + Long.BYTES] & 0xFF;
-          value |= ninth << 56;
-          length += (int) (ninth >>> 7);
-        }
-        to[next++] = Varints.unzigzag(value);
-        at += length;
-      }
-      cursors[i] = at;
+  private static void narrow(long[] doubles, int from, int to) {
+    for (int i = from; i < to; i++) {
+      doubles[i] = Float.floatToRawIntBits((float) Double.longBitsToDouble(doubles[i]));
     }
-    count = next;
-  }
-
-  private void readFixed(byte[] rows, int[] cursors, int rowCount, int tagBytes) {
-    long[] to = values;
-    int next = count;
-    int bytes = width;
-    int unusedBits = Long.SIZE - bytes * Byte.SIZE;
-    for (int i = 0; i < rowCount; i++) {
-      int at = cursors[i] + tagBytes;
-      if (tagBytes != 0 && rows[at - 1] == 0) {
-        count = next;
-        addNull(0);
-      } else {
-        to[next++] = Bytes.longLe(rows, at) << unusedBits >> unusedBits;
-        at += bytes;
-      }
-      cursors[i] = at;
-    }
-    count = next;
   }
 
   @Override
@@ -164,10 +126,10 @@ final class NumberColumn extends LeafColumn {
     if (split == null) {
       int start = page.size();
       writePlain(values, count, page);
-      int plain = workspace.compressPage().length;
+      int plain = workspace.compressPage();
       page.setSize(start);
       writeStreams(page);
-      split = workspace.compressPage().length < plain;
+      split = workspace.compressPage() < plain;
       page.setSize(start);
     }
     return split;
@@ -196,7 +158,7 @@ final class NumberColumn extends LeafColumn {
   }
 
   @Override
-  boolean bound(Statistics<?> statistics) {
+  boolean bound(Statistics<?> statistics, long @Nullable [] indexes) {
     // Flipping these bits of a negative value, or the top bit of any, gives a signed long's order.
     long ifNegative = wire == Wire.DOUBLE ? Long.MAX_VALUE : wire == Wire.FLOAT ? 0x7FFF_FFFFL : 0;
     long always = unsigned ? Long.MIN_VALUE : 0;
@@ -282,6 +244,9 @@ final class NumberColumn extends LeafColumn {
 
   @Override
   int plainBytes() {
+    if (descriptor.getPath().length == 1) {
+      return width - Integer.BYTES;
+    }
     return wire == Wire.FLOAT || wire == Wire.DOUBLE || wire == Wire.BOOLEAN ? 0 : width;
   }
 }

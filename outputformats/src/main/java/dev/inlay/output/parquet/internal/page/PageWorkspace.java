@@ -4,9 +4,9 @@ import com.github.luben.zstd.ZstdCompressCtx;
 import dev.inlay.internal.codec.ByteSink;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.zip.GZIPOutputStream;
 import net.jpountz.lz4.LZ4Factory;
+import org.apache.parquet.bytes.BytesInput;
 import org.jspecify.annotations.Nullable;
 import org.xerial.snappy.Snappy;
 
@@ -19,6 +19,7 @@ public final class PageWorkspace implements AutoCloseable {
   ByteSink page = new ByteSink();
   final DeltaEncoder deltas = new DeltaEncoder();
   private ByteSink compressed = new ByteSink();
+  private final PageStore finished = new PageStore();
   private long[] numbers = {};
   private @Nullable ZstdCompressCtx zstd;
 
@@ -45,24 +46,38 @@ public final class PageWorkspace implements AutoCloseable {
     return numbers;
   }
 
-  /** The content of {@link #page}, compressed into an array of its own. */
-  byte[] compressPage() throws IOException {
+  /** The content of {@link #page}, compressed. It is good until {@link #endRowGroup}. */
+  BytesInput keepPage() throws IOException {
+    int length = compressPage();
+    return finished.keep(compressed.array(), length);
+  }
+
+  public void endRowGroup() {
+    finished.clear();
+  }
+
+  /** Returns the compressed size. */
+  int compressPage() throws IOException {
     byte[] from = page.array();
     int length = page.size();
     int room = Math.toIntExact(Codec.bound(length));
     byte[] to = compressed.reserve(room);
     return switch (codec) {
-      case ZSTD -> Arrays.copyOf(to, zstd().compressByteArray(to, 0, room, from, 0, length));
-      case SNAPPY -> Arrays.copyOf(to, Snappy.compress(from, 0, length, to, 0));
-      case LZ4 -> LZ4Factory.fastestInstance().fastCompressor().compress(from, 0, length);
+      case ZSTD -> zstd().compressByteArray(to, 0, room, from, 0, length);
+      case SNAPPY -> Snappy.compress(from, 0, length, to, 0);
+      case LZ4 -> LZ4Factory.fastestInstance().fastCompressor().compress(from, 0, length, to, 0);
       case GZIP -> {
         ByteArrayOutputStream result = new ByteArrayOutputStream();
         try (GZIPOutputStream gzip = new GZIPOutputStream(result)) {
           gzip.write(from, 0, length);
         }
-        yield result.toByteArray();
+        System.arraycopy(result.toByteArray(), 0, to, 0, result.size());
+        yield result.size();
       }
-      case NONE -> page.toArray();
+      case NONE -> {
+        System.arraycopy(from, 0, to, 0, length);
+        yield length;
+      }
     };
   }
 

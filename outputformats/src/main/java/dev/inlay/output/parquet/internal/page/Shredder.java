@@ -1,5 +1,8 @@
 package dev.inlay.output.parquet.internal.page;
 
+import dev.inlay.internal.batch.Batch;
+import dev.inlay.internal.batch.ColumnVector;
+import dev.inlay.internal.batch.Slices;
 import dev.inlay.internal.codec.ByteSource;
 import dev.inlay.internal.codec.Wire;
 import dev.inlay.tuple.Column;
@@ -9,11 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.column.ColumnDescriptor;
 
-/**
- * Deals the values of Avro-encoded rows out to their Parquet columns. It takes one column from a
- * whole batch of rows before the next, so each loop knows its type, and the cache misses of rows
- * that a sort has scattered overlap.
- */
+/** Deals the columns of a batch out to Parquet's, of which a nested one may have several. */
 public final class Shredder {
   private static final int COLUMN_DICTIONARY_BYTES = 1 << 20;
 
@@ -66,16 +65,17 @@ public final class Shredder {
     return leaves;
   }
 
-  /** Takes rows that start at these cursors, which it moves. */
-  public void shred(byte[] rows, int[] cursors, int count) {
-    for (Node column : columns) {
-      if (column.children.isEmpty() && column.wire != Wire.NOTHING) {
-        leaves.get(column.leaf).readAll(rows, cursors, count, column.inUnion);
+  /** Takes the rows {@code order[from..to)}. */
+  public void shred(Batch batch, int[] order, int from, int to) {
+    for (int position = 0; position < columns.size(); position++) {
+      Node node = columns.get(position);
+      ColumnVector column = batch.columns()[position];
+      if (node.wire != Wire.ARRAY && node.wire != Wire.RECORD) {
+        leaves.get(node.leaf).addRows(column, order, from, to);
       } else {
-        for (int i = 0; i < count; i++) {
-          in.reset(rows, cursors[i]);
-          value(column, 0, 0, 0);
-          cursors[i] = in.position();
+        for (int i = from; i < to; i++) {
+          in.reset(column.bytes().array(), Slices.offset(column.values()[order[i]]));
+          value(node, 0, 0, 0);
         }
       }
     }

@@ -161,6 +161,30 @@ public class CompressionTest {
     }
   }
 
+  @Test
+  public void aLongArchiveIsReadAheadWithTheSameBytesAndFaults() throws IOException {
+    byte[] plain = new byte[6 << 20];
+    new Random(1).nextBytes(plain);
+    byte[] packed = pack(Compression.ZSTD::compress, plain);
+    assertThat(Arrays.mismatch(unpack(Compression.ZSTD, packed), plain)).isNegative();
+
+    try (InputStream cut =
+        Compression.ZSTD.decompress(new ByteArrayInputStream(packed, 0, 5 << 20))) {
+      assertThat(cut.readNBytes(4_500_000)).hasSize(4_500_000);
+      assertThatThrownBy(cut::readAllBytes).hasMessageContaining("truncated");
+    }
+    try (InputStream left = Compression.ZSTD.decompress(new ByteArrayInputStream(packed))) {
+      left.readNBytes(3 << 20);
+      assertThat(isDecompressing()).isTrue();
+    }
+    assertThat(isDecompressing()).isFalse();
+  }
+
+  private static boolean isDecompressing() {
+    return Thread.getAllStackTraces().keySet().stream()
+        .anyMatch(thread -> thread.getName().equals("inlay-decompress"));
+  }
+
   private static OutputStream lz4Frame(OutputStream out) throws IOException {
     return new LZ4FrameOutputStream(
         out,

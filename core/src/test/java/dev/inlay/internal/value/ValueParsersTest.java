@@ -11,6 +11,8 @@ import dev.inlay.tuple.Storage;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
 import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -157,6 +159,23 @@ public class ValueParsersTest {
       assertThat(
               QuickValues.date((LocalDate.ofEpochDay(day) + " ".repeat(16)).getBytes(UTF_8), 0, 10))
           .isEqualTo(day);
+    }
+  }
+
+  @Test
+  public void longRealsAreRoundedAsTheJdkDoesEvenAtATie() {
+    Random random = new Random(5);
+    for (int round = 0; round < 100_000; round++) {
+      double near = random.nextDouble() * Math.pow(10, random.nextInt(-1, 17));
+      near = round % 10 == 0 ? Math.nextDown(Math.scalb(1.0, random.nextInt(56))) : near;
+      BigDecimal tie = new BigDecimal(near).add(new BigDecimal(Math.ulp(near) / 2));
+      RoundingMode mode = random.nextBoolean() ? RoundingMode.UP : RoundingMode.DOWN;
+      BigDecimal number = tie.round(new MathContext(random.nextInt(9, 21), mode));
+      String text = number.setScale(Math.max(1, number.scale())).toPlainString();
+      byte[] bytes = (text + "7".repeat(16)).getBytes(UTF_8);
+      assertThat(Double.valueOf(QuickValues.real(bytes, 0, text.length())))
+          .as(text)
+          .isEqualTo(Double.valueOf(text));
     }
   }
 }

@@ -23,6 +23,7 @@ final class Benchmarks implements Callable<Integer> {
     BINARY,
     WRITE,
     JOBS,
+    TASKS,
     YARN,
     COSTS
   }
@@ -34,7 +35,8 @@ final class Benchmarks implements Callable<Integer> {
   private final Path root = Path.of(System.getProperty("project.root"));
 
   @Option(names = "--parts", split = ",", description = "Of ${COMPLETION-CANDIDATES}.")
-  private List<Part> parts = List.of(Part.READ, Part.BINARY, Part.WRITE, Part.JOBS, Part.COSTS);
+  private List<Part> parts =
+      List.of(Part.READ, Part.BINARY, Part.WRITE, Part.JOBS, Part.TASKS, Part.COSTS);
 
   @Option(names = "--folder", description = "For data and results, which later runs reuse.")
   private Path folder = root.resolve("src/benchmarks/target/work");
@@ -58,10 +60,14 @@ final class Benchmarks implements Callable<Integer> {
   private int milliseconds = 1000;
 
   @Option(names = "--job-shapes", split = ",", description = "Of ${COMPLETION-CANDIDATES}.")
-  private List<Shape> jobShapes = List.of(Shape.NARROW, Shape.WIDE, Shape.QUOTED, Shape.SKEWED);
+  private List<Shape> jobShapes =
+      List.of(Shape.NARROW, Shape.WIDE, Shape.REALS, Shape.QUOTED, Shape.SKEWED);
 
   @Option(names = "--job-megabytes", description = "The CSV that a whole job imports.")
   private int jobMegabytes = 150;
+
+  @Option(names = "--task-megabytes", description = "The CSV that other work starts from.")
+  private int taskMegabytes = 450;
 
   @Option(names = "--yarn-megabytes", description = "The CSV that a job on YARN imports.")
   private int yarnMegabytes = 2300;
@@ -97,7 +103,15 @@ final class Benchmarks implements Callable<Integer> {
                     "seconds; less is better",
                     figures(Part.JOBS, jobShapes, jobMegabytes, jobs::measure)),
                 new Panel(
-                    "The same on one YARN node",
+                    "Other work on lineitem, whole process",
+                    "seconds; less is better",
+                    figures(
+                        Part.TASKS,
+                        List.of(Shape.LINEITEM),
+                        taskMegabytes,
+                        sample -> new Tasks(root.resolve("bin/inlay"), sample).measure(runs))),
+                new Panel(
+                    "CSV to sorted Parquet on one YARN node",
                     "seconds; less is better",
                     figures(
                         Part.YARN,

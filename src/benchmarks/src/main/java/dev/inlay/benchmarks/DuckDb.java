@@ -23,12 +23,9 @@ final class DuckDb {
   public static void main(String[] arguments) throws IOException, SQLException {
     Sample sample = new Sample(Shape.valueOf(arguments[0]), Path.of(arguments[1]));
     Path output = Files.createDirectories(Path.of(arguments[2])).resolve("part.parquet");
-    try (Connection connection = connect();
-        Statement statement = connection.createStatement()) {
-      statement.execute(
-          "COPY (FROM %s ORDER BY %s) TO %s (FORMAT parquet, COMPRESSION zstd)"
-              .formatted(csv(sample), sample.shape().key(), literal(output)));
-    }
+    execute(
+        "COPY (FROM %s ORDER BY %s) TO %s (FORMAT parquet, COMPRESSION zstd)"
+            .formatted(csv(sample), sample.shape().key(), literal(output)));
   }
 
   static Contents contents(Sample sample) throws SQLException {
@@ -37,6 +34,22 @@ final class DuckDb {
 
   static Contents contents(Shape shape, List<Path> files) throws SQLException {
     return contentsOf(shape, parquet(files));
+  }
+
+  /** Of the Parquet or CSV files in a folder. */
+  static Contents contents(Path folder, String extension) throws SQLException {
+    List<String> row =
+        firstRow(
+            "SELECT count(*), sum(hash(concat_ws('|', *columns(*)))) FROM "
+                + literal(folder.resolve("*." + extension)));
+    return new Contents(Long.parseLong(row.get(0)), row.get(1));
+  }
+
+  static void execute(String sql) throws SQLException {
+    try (Connection connection = connect();
+        Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
   }
 
   /** Whether no key is less than the one before it, through all the files in turn. */
@@ -71,7 +84,7 @@ final class DuckDb {
   }
 
   /** DuckDB knows these types by Inlay's names for them. */
-  private static String csv(Sample sample) {
+  static String csv(Sample sample) {
     String columns =
         sample.shape().schema().columns().stream()
             .map(column -> "'%s':'%s'".formatted(column.name(), column.type()))
@@ -86,7 +99,7 @@ final class DuckDb {
         .collect(Collectors.joining(",", "read_parquet([", "])"));
   }
 
-  private static String literal(Path path) {
+  static String literal(Path path) {
     return "'" + path.toString().replace("'", "''") + "'";
   }
 }

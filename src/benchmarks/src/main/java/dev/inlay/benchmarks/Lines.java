@@ -38,6 +38,7 @@ final class Lines {
     return switch (shape) {
       case LINEITEM -> lineitem(bytes);
       case NARROW, WIDE -> () -> lines.plain(kinds);
+      case REALS -> () -> lines.reals(kinds.length - 1);
       case QUOTED -> lines::quoted;
       case SKEWED -> lines::skewed;
     };
@@ -59,6 +60,13 @@ final class Lines {
 
   private String plain(Kind[] kinds) {
     return Arrays.stream(kinds).map(this::value).collect(Collectors.joining(","));
+  }
+
+  private String reals(int count) {
+    return random
+        .doubles(count, 1, 20)
+        .mapToObj(String::valueOf)
+        .collect(Collectors.joining(",", value(Kind.LONG) + ",", ""));
   }
 
   private String quoted() {

@@ -15,6 +15,8 @@ public enum Shape {
   NARROW,
   /** A thousand columns. */
   WIDE,
+  /** A survey's table: 150 columns of reals with all their digits. */
+  REALS,
   /** Every field quoted, and text full of commas and doubled quotes. */
   QUOTED,
   /** Half of the rows have one key, and the other keys crowd towards zero. */
@@ -34,6 +36,10 @@ public enum Shape {
           case WIDE ->
               IntStream.range(1, 1000)
                   .mapToObj(i -> "c" + i + ":" + WIDE_TYPES.get(i % 3))
+                  .collect(Collectors.joining(",", "id:long,", ""));
+          case REALS ->
+              IntStream.rangeClosed(1, 150)
+                  .mapToObj(i -> "c" + i + ":double")
                   .collect(Collectors.joining(",", "id:long,", ""));
           case QUOTED -> "id:long,title:string,body:string,amount:double";
           case SKEWED -> "id:long,day:date,amount:double,body:string";

@@ -70,19 +70,23 @@ record WholeJobs(Path launcher, int runs, int patience) {
   }
 
   private static List<String> java(Class<?> main, Sample sample, Path output) {
-    return List.of(
-        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-        "-XX:+UseParallelGC",
-        "-cp",
-        System.getProperty("java.class.path"),
-        main.getName(),
-        sample.shape().name(),
-        sample.file().toString(),
-        output.toString());
+    return java(main, sample.shape().name(), sample.file().toString(), output.toString());
   }
 
-  private static double time(List<String> command, Path log)
-      throws IOException, InterruptedException {
+  static List<String> java(Class<?> main, String... arguments) {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:+UseParallelGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()));
+    command.addAll(List.of(arguments));
+    return command;
+  }
+
+  static double time(List<String> command, Path log) throws IOException, InterruptedException {
     return time(new ProcessBuilder(command), log);
   }
 

@@ -44,7 +44,7 @@ final class Sizing {
   Sizing(Configuration conf, Schema schema, long storedBytes) {
     this.storedBytes = storedBytes;
     boolean local = LocalRunner.isLocal(conf);
-    rangeBytes = Math.max(1, ByteSizes.parse(conf.get(RANGE_BYTES, "8m")));
+    rangeBytes = Math.max(1, ByteSizes.parse(conf.get(RANGE_BYTES, "4m")));
     reducerBytes = Math.max(1, ByteSizes.parse(conf.get(REDUCER_BYTES, local ? "8m" : "128m")));
     long stageBytes = Math.max(1, ByteSizes.parse(conf.get(STAGE_BYTES, local ? "16g" : "512g")));
     stages = (int) Math.max(1, Math.min(MOST_STAGES, ceilingOf(storedBytes, stageBytes)));
@@ -59,7 +59,7 @@ final class Sizing {
 
   /** Stored bytes may be compressed many times over, so only a very small input is not. */
   boolean isWorthSampling() {
-    return storedBytes > rangeBytes / 8;
+    return storedBytes > rangeBytes / 4;
   }
 
   /** A guess at the size of the rows once they are encoded; their number may be 0 for unknown. */

@@ -1,6 +1,7 @@
 package dev.inlay.job.internal.sample;
 
 import dev.inlay.internal.batch.Batch;
+import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.KeyEncoder;
@@ -56,10 +57,11 @@ public final class KeySample implements Writable {
     }
 
     public void offer(Batch batch) {
+      ColumnVector[] columns = batch.columns(index);
       for (int row = 0; row < batch.size(); row++) {
         long place = nextPlace();
         if (place < capacity) {
-          KeyedRows.encodeKey(encoder, batch.columns(index), row, key);
+          KeyedRows.encodeKey(encoder, columns, row, key);
           keep((int) place);
         }
       }

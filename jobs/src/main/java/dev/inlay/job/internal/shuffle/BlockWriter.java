@@ -17,7 +17,7 @@ import org.apache.hadoop.mapreduce.TaskInputOutputContext;
  */
 public final class BlockWriter {
   /** With more for each range, the batch falls out of the processor's cache for little gain. */
-  private static final int SHARE_OF_A_RANGE = 64 << 10;
+  private static final int SHARE_OF_A_RANGE = 48 << 10;
 
   private static final int LEAST_BUDGET = 1 << 20;
   private static final int LARGEST_BUDGET = 64 << 20;
@@ -49,6 +49,8 @@ public final class BlockWriter {
     this.task = task;
     budget = budget(memory, ranges.count());
     rowsForReducer = new long[ranges.reducers()];
+    // Arrays that grew step by step would leave twice their size as garbage.
+    rows.batch().reserve((int) (budget / (Long.BYTES * (rows.batch().columns().length + 3L))));
   }
 
   /** The rows are held twice, in arrays that grow by half. Hadoop's shuffle takes half of all. */

@@ -13,6 +13,7 @@ import dev.inlay.input.internal.rows.RowCheck;
 import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.internal.task.TupleSplit;
 import dev.inlay.input.spi.BadRecordException;
+import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.File;
@@ -45,6 +46,15 @@ public class DataPolicyTest {
 
   /** Rejects the record whose id is 3. */
   public static final class NotThree implements RowCheck {
+    @Override
+    public int countGood(ColumnVector[] columns, int at, int rows) {
+      int good = 0;
+      while (good < rows && columns[0].values()[at + good] != 3) {
+        good++;
+      }
+      return good;
+    }
+
     @Override
     public void check(Tuple row) throws BadRecordException {
       if (row.getLong(0) == 3) {

@@ -59,6 +59,18 @@ public class SkyCommandTest {
   }
 
   @Test
+  public void aPositionOffTheSkyIsNamedInTheMiddleOfABatch() throws IOException {
+    String good = "1,45,-50\n".repeat(3000);
+    Path in =
+        Files.writeString(source(), "id,ra,dec\n" + good + "2,45,91\n" + good + "3,,0\n" + good);
+    Path out = temporary.getRoot().toPath().resolve("out");
+
+    Run.of("sky", in, "-o", out).assertFails(1, "line 3002", "91");
+    assertThat(Run.done("sky", in, "-o", out, "--on-error", "lenient").err())
+        .contains("9,002 rows read, 9,000 written");
+  }
+
+  @Test
   public void wrongCallsAreRefused() throws IOException {
     Path out = temporary.getRoot().toPath().resolve("out");
     Run.of("sky", source(), "-o", out, "--ra", "alpha").assertFails(2, "alpha");

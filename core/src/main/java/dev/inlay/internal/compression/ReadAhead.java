@@ -17,6 +17,7 @@ final class ReadAhead extends BulkInputStream {
   private static final int CHUNKS = 8;
 
   /** A chunk that is not full is the last, and may end in a failure. */
+  @SuppressWarnings("ArrayRecordComponent") // Chunks are never compared.
   private record Chunk(byte[] bytes, int length, @Nullable Throwable failure) {}
 
   private final InputStream source;

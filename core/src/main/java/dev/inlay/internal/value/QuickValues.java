@@ -18,9 +18,8 @@ public final class QuickValues {
   private static final int EXACT_DIGITS = 15;
   private static final int LONGEST_REAL = 40;
   private static final int FRACTION_BITS = 52;
-  private static final double[] POWERS_OF_TEN = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
 
-  /** For up to 18 digits, which always fit a long. */
+  /** As many as the characters of a number with a point whose digits always fit a long. */
   private static final long[] POWERS_OF_FIVE =
       LongStream.iterate(1, n -> 5 * n).limit(19).toArray();
 
@@ -72,69 +71,52 @@ public final class QuickValues {
     boolean negative = bytes[from] == '-';
     int start = negative ? from + 1 : from;
     int length = to - start;
-    if (length > Long.BYTES) {
-      return longReal(bytes, from, start, to);
-    }
     long word = Bytes.longLe(bytes, start);
-    int whole = Math.min(length, Words.index(Words.firstEqual(word, POINTS)));
+    int head = Math.min(length, Long.BYTES);
+    int whole = Math.min(head, Words.index(Words.firstEqual(word, POINTS)));
     if (whole <= 0 || ((byte) word == '0' && whole > 1)) {
       return Double.NaN;
     }
-    int fraction = Math.max(0, length - whole - 1);
-    long before = -1L >>> ((Long.BYTES - whole) << 3);
-    long digits = digits((word & before) | ((word >>> 8) & ~before), whole + fraction);
-    if (digits < 0) {
-      return Double.NaN;
+    if (length > POWERS_OF_FIVE.length || (whole == Long.BYTES && length > whole)) {
+      return longReal(bytes, from, start, to);
     }
-    double value = digits / POWERS_OF_TEN[fraction];
-    return negative ? -value : value;
+    // The first word without its point, and then up to two more.
+    long before = -1L >>> ((Long.BYTES - whole) << 3);
+    long digits = digits((word & before) | ((word >>> 8) & ~before), Math.max(whole, head - 1));
+    digits = moreDigits(digits, bytes, start + head, Math.min(length - head, Long.BYTES));
+    int places = Math.max(0, length - whole - 1);
+    double value;
+    if (length <= 2 * Long.BYTES) {
+      value = (double) digits / (double) (POWERS_OF_FIVE[places] << places);
+    } else {
+      digits = moreDigits(digits, bytes, start + 2 * Long.BYTES, length - 2 * Long.BYTES);
+      value = quotient(digits, places);
+    }
+    return digits < 0 ? Double.NaN : negative ? -value : value;
+  }
+
+  /** A number with 0 to 8 digits after its own; negative if it is, or if they are no digits. */
+  private static long moreDigits(long number, byte[] bytes, int from, int length) {
+    long more = digits(Bytes.longLe(bytes, from), length) & (-length >> 31);
+    return (number * (POWERS_OF_FIVE[length] << length) + more) | ((number | more) & OTHER);
   }
 
   private static double longReal(byte[] bytes, int from, int start, int to) {
-    int point = Words.find(bytes, start, to, (byte) '.');
-    int fraction = Math.max(0, to - point - 1);
-    int length = point - start + fraction;
-    if (point == start || (bytes[start] == '0' && point > start + 1) || to - start > LONGEST_REAL) {
-      return Double.NaN;
-    }
-    if (point == to && length > EXACT_DIGITS) {
-      return Double.NaN;
-    }
-    if (length >= POWERS_OF_FIVE.length) {
-      boolean plain =
-          Ascii.skipDigits(bytes, start, to) == point
-              && Ascii.skipDigits(bytes, point + 1, to) == to;
-      return plain ? JavaDoubleParser.parseDouble(bytes, from, to - from) : Double.NaN;
-    }
-    long digits = moreDigits(moreDigits(0, bytes, start, point), bytes, point + 1, to);
-    if (digits < 0) {
-      return Double.NaN;
-    }
-    double value = quotient(digits, fraction);
-    if (Double.isNaN(value)) {
-      return JavaDoubleParser.parseDouble(bytes, from, to - from);
-    }
-    return start > from ? -value : value;
-  }
-
-  /** A number with these digits after its own; negative if it is, or if they are no digits. */
-  private static long moreDigits(long number, byte[] bytes, int from, int to) {
-    long value = number;
-    long signs = number;
-    for (int at = from; at < to; at += Long.BYTES) {
-      int length = Math.min(Long.BYTES, to - at);
-      long more = digits(Bytes.longLe(bytes, at), length);
-      signs |= more;
-      value = value * (POWERS_OF_FIVE[length] << length) + more;
-    }
-    return signs < 0 ? OTHER : value;
+    int point = Ascii.skipDigits(bytes, start, to);
+    boolean plain =
+        point == to
+            ? to - start <= EXACT_DIGITS
+            : bytes[point] == '.' && Ascii.skipDigits(bytes, point + 1, to) == to;
+    return plain && to - start <= LONGEST_REAL
+        ? JavaDoubleParser.parseDouble(bytes, from, to - from)
+        : Double.NaN;
   }
 
   /**
    * The double nearest to {@code digits / 10^places}. Beyond 53 bits the digits are rounded first,
    * so the quotient is corrected by its remainder, which is exact in 64 bits. The correction errs
    * by less than 2^-50 of the last place, and with up to 18 places no quotient is that near to a
-   * tie without being one. NaN if the quotient is too large for that.
+   * tie without being one. The quotient is less than 10^7.
    */
   private static double quotient(long digits, int places) {
     long fives = POWERS_OF_FIVE[places];
@@ -143,11 +125,9 @@ public final class QuickValues {
     long exponent = bits >>> FRACTION_BITS;
     // The last place of the first quotient is worth 2^-(shift + places).
     long shift = Double.MAX_EXPONENT + FRACTION_BITS - exponent - places;
-    if (digits <= 1L << (FRACTION_BITS + 1)) {
+    // Fewer digits need no correction. This is well below 2^53, where the test would be a toss-up.
+    if (digits < 1L << 40) {
       return first;
-    }
-    if (shift < 0) {
-      return Double.NaN;
     }
     long significand = bits - ((exponent - 1) << FRACTION_BITS);
     long remainder = (digits << shift) - significand * fives;

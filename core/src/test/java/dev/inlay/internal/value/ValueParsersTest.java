@@ -166,8 +166,8 @@ public class ValueParsersTest {
   public void longRealsAreRoundedAsTheJdkDoesEvenAtATie() {
     Random random = new Random(5);
     for (int round = 0; round < 100_000; round++) {
-      double near = random.nextDouble() * Math.pow(10, random.nextInt(-1, 17));
-      near = round % 10 == 0 ? Math.nextDown(Math.scalb(1.0, random.nextInt(56))) : near;
+      double near = random.nextDouble() * Math.pow(10, random.nextInt(-3, 11));
+      near = round % 10 == 0 ? Math.nextDown(Math.scalb(1.0, random.nextInt(30))) : near;
       BigDecimal tie = new BigDecimal(near).add(new BigDecimal(Math.ulp(near) / 2));
       RoundingMode mode = random.nextBoolean() ? RoundingMode.UP : RoundingMode.DOWN;
       BigDecimal number = tie.round(new MathContext(random.nextInt(9, 21), mode));

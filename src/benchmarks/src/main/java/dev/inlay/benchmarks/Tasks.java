@@ -31,13 +31,15 @@ final class Tasks {
   private final Path launcher;
   private final Sample sample;
   private final Path folder;
+  private final Path results;
   private final Path output;
 
   Tasks(Path launcher, Sample sample) {
     this.launcher = launcher;
     this.sample = sample;
     folder = sample.file().resolveSibling("tasks");
-    output = folder.resolve("results/output");
+    results = folder.resolve("results");
+    output = results.resolve("output");
   }
 
   /** Runs one statement, as a process of its own. */
@@ -55,10 +57,10 @@ final class Tasks {
       List<Double> duck = new ArrayList<>();
       Set<DuckDb.Contents> written = new HashSet<>();
       for (int run = 0; run < runs; run++) {
-        Folders.delete(output.getParent());
+        Folders.delete(results);
         inlay.add(inlay(task.arguments));
         written.add(DuckDb.contents(output, task.extension));
-        Folders.delete(output.getParent());
+        Folders.delete(results);
         Path file = Files.createDirectories(output).resolve("all." + task.extension);
         duck.add(time(WholeJobs.java(Tasks.class, copy(task.query, file))));
         written.add(DuckDb.contents(output, task.extension));

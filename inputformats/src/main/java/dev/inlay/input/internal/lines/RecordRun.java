@@ -163,7 +163,7 @@ public final class RecordRun {
           ((low ^ separators) + LOW_BITS)
               & ((low ^ quotes) + LOW_BITS)
               & (low + TO_HIGH_BIT_AFTER_RETURN);
-      marks |= (~none & Words.HIGH_BITS) * GATHER_HIGH_BITS >>> (Long.SIZE - Byte.SIZE) << i;
+      marks |= (((~none & Words.HIGH_BITS) * GATHER_HIGH_BITS) >>> (Long.SIZE - Byte.SIZE)) << i;
     }
     return marks;
   }

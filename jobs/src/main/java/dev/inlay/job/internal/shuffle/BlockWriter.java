@@ -17,7 +17,7 @@ import org.apache.hadoop.mapreduce.TaskInputOutputContext;
  */
 public final class BlockWriter {
   /** With more for each range, the batch falls out of the processor's cache for little gain. */
-  private static final int SHARE_OF_A_RANGE = 48 << 10;
+  private static final int SHARE_OF_A_RANGE = 32 << 10;
 
   private static final int LEAST_BUDGET = 1 << 20;
   private static final int LARGEST_BUDGET = 64 << 20;

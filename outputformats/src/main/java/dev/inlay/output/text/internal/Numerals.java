@@ -38,9 +38,9 @@ final class Numerals {
   /** Eight digits from 0 to 9, the first in the lowest byte. */
   private static long digits(long value) {
     long fours = value / 10_000 | (value % 10_000) << 32;
-    long hundreds = (fours * 10_486 >>> 20) & 0x0000_007F_0000_007FL;
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000_007F_0000_007FL;
     long pairs = hundreds | (fours - 100 * hundreds) << 16;
-    long tens = (pairs * 103 >>> 10) & 0x000F_000F_000F_000FL;
+    long tens = ((pairs * 103) >>> 10) & 0x000F_000F_000F_000FL;
     return tens | (pairs - 10 * tens) << 8;
   }
 
@@ -88,7 +88,7 @@ final class Numerals {
               | (date.getYear() * 10_000L + date.getMonthValue() * 100L + date.getDayOfMonth());
       knownDays[place] = known;
     }
-    long digits = digits((int) known) | ZEROS;
+    long digits = digits(known & 0xFFFF_FFFFL) | ZEROS;
     long dashes = (long) '-' << 32 | (long) '-' << 56;
     Bytes.putLongLe(to, at, (digits & 0xFFFF_FFFFL) | (digits & 0xFFFF_0000_0000L) << 8 | dashes);
     Bytes.putLongLe(to, at + Long.BYTES, digits >>> 48);

@@ -36,6 +36,9 @@ public final class Inlay extends Configured implements Tool {
   public static void main(String[] args) {
     boolean verbose = List.of(args).contains(GeneralOptions.VERBOSE);
     Logs.configure(verbose);
+    if (List.of(args).contains("-o") || List.of(args).contains("--output")) {
+      Preload.start();
+    }
     Console console = Console.ofProcess();
     if (Thread.getDefaultUncaughtExceptionHandler() == null) {
       Thread.setDefaultUncaughtExceptionHandler(

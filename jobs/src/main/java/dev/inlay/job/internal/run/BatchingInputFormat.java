@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class BatchingInputFormat extends InputFormat<Tuple, Object> {
   private static final String WRAPPED = "inlay.job.input-format";
+  private static final String SHARING = "inlay.job.splits-share-tasks";
 
   /**
    * How many tasks share the splits of a job with a shuffle. By default the cluster's size decides.
@@ -39,6 +40,11 @@ public final class BatchingInputFormat extends InputFormat<Tuple, Object> {
     job.setInputFormatClass(BatchingInputFormat.class);
   }
 
+  /** For a job without reducers whose tasks write no file for a split. */
+  public static void letSplitsShareTasks(Job job) {
+    job.getConfiguration().setBoolean(SHARING, true);
+  }
+
   private static InputFormat<?, ?> wrapped(JobContext job) {
     Configuration conf = job.getConfiguration();
     return (InputFormat<?, ?>) ReflectionUtils.newInstance(conf.getClass(WRAPPED, null), conf);
@@ -50,7 +56,7 @@ public final class BatchingInputFormat extends InputFormat<Tuple, Object> {
     Configuration conf = job.getConfiguration();
     // A task that writes its own files names them once. A user's split size is meant for a task.
     boolean oneEach =
-        job.getNumReduceTasks() == 0
+        (job.getNumReduceTasks() == 0 && !conf.getBoolean(SHARING, false))
             || (conf.get(MAPPERS) == null
                 && (LocalRunner.isLocal(conf) || conf.get(FileInputFormat.SPLIT_MAXSIZE) != null));
     if (oneEach) {

@@ -35,6 +35,11 @@ public final class Sampler {
 
   private static final int LEAST_STRATA = 128;
   private static final int MOST_STRATA = 1 << 16;
+
+  /** Beyond so many, strata are no finer than this. Each costs the opening of a file. */
+  private static final int AMPLE_STRATA = 300;
+
+  private static final long FINEST_STRATUM = 16 << 20;
   private static final int STRATA_PER_RANGE = 3;
   private static final long WINDOW_BYTES = 16 << 10;
   private static final int LEAST_KEYS = 16_000;
@@ -55,7 +60,7 @@ public final class Sampler {
 
   /** Samples enough for about so many ranges, or this fraction of the input if it is not 0. */
   public KeyDistribution sample(long ranges, double fraction, Stage stage) throws IOException {
-    int strata = (int) Math.min(MOST_STRATA, Math.max(LEAST_STRATA, STRATA_PER_RANGE * ranges));
+    int strata = strata(ranges, keys.bytes());
     long window =
         fraction == 0 ? WINDOW_BYTES : (long) Math.ceil(fraction * (double) keys.bytes() / strata);
     List<Probe> probes = Probe.across(keys, strata, Math.max(1, window), seed);
@@ -63,6 +68,12 @@ public final class Sampler {
     runner.listener().progress(stage.mapping(), stage.from());
     return new KeyDistribution(
         probes, fitsClient(probes) ? inClient(probes, capacity) : byJob(probes, capacity, stage));
+  }
+
+  static int strata(long ranges, long bytes) {
+    long worthwhile = Math.max(AMPLE_STRATA, bytes / FINEST_STRATUM);
+    long wanted = Math.min(worthwhile, STRATA_PER_RANGE * ranges);
+    return (int) Math.min(MOST_STRATA, Math.max(LEAST_STRATA, wanted));
   }
 
   /** How many keys each probe keeps. */
@@ -128,6 +139,7 @@ public final class Sampler {
       throws IOException {
     job.setMapperClass(SampleMapper.class);
     prepare(job, capacity, seed);
+    BatchingInputFormat.letSplitsShareTasks(job);
     runner.run(job, stage);
     return readSamples(FileOutputFormat.getOutputPath(job), splits, job.getConfiguration());
   }
@@ -152,8 +164,9 @@ public final class Sampler {
         folder.getFileSystem(conf).listStatus(folder, path -> path.getName().startsWith("part"))) {
       try (var reader = new SequenceFile.Reader(conf, SequenceFile.Reader.file(file.getPath()))) {
         IntWritable probe = new IntWritable();
-        KeySample sample = new KeySample();
-        if (reader.next(probe, sample)) {
+        for (KeySample sample = new KeySample();
+            reader.next(probe, sample);
+            sample = new KeySample()) {
           samples.set(probe.get(), sample);
         }
       }

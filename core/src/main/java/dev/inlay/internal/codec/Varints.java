@@ -32,18 +32,4 @@ public final class Varints {
     Bytes.putLongLe(bytes, at, groups | (CONTINUATION_BITS & ((1L << (lastByte << 3)) - 1)));
     return at + lastByte + 1;
   }
-
-  /** How many bytes the number has whose first eight are {@code word}; 9 means more than eight. */
-  public static int length(long word) {
-    return (Long.numberOfTrailingZeros(~word & CONTINUATION_BITS) >>> 3) + 1;
-  }
-
-  /** The value of the first eight bytes, at most, of the number that starts {@code word}. */
-  public static long value(long word) {
-    long ends = ~word & CONTINUATION_BITS;
-    long groups = word & (ends ^ (ends - 1));
-    groups = (groups & 0x007F_007F_007F_007FL) | (groups & 0x7F00_7F00_7F00_7F00L) >>> 1;
-    groups = (groups & 0x0000_3FFF_0000_3FFFL) | (groups & 0x3FFF_0000_3FFF_0000L) >>> 2;
-    return (groups & 0x0FFF_FFFFL) | (groups & 0x0FFF_FFFF_0000_0000L) >>> 4;
-  }
 }

@@ -38,20 +38,6 @@ public class VarintsTest {
   }
 
   @Test
-  public void aWordGivesLengthAndValueWhateverFollowsTheNumber() {
-    for (long value : everyLength()) {
-      for (int following : new int[] {0, 0x7F, 0xFF}) {
-        byte[] bytes = new byte[Varints.LONGEST];
-        int length = Varints.write(bytes, 0, value);
-        Arrays.fill(bytes, length, bytes.length, (byte) following);
-        long word = Bytes.longLe(bytes, 0);
-        assertThat(Varints.length(word)).isEqualTo(Math.min(length, 9));
-        assertThat(Varints.value(word)).isEqualTo(value & (1L << 56) - 1);
-      }
-    }
-  }
-
-  @Test
   public void aSinkKeepsItsSlackAsItGrows() {
     ByteSink out = new ByteSink(0);
     for (int i = 0; i < 500; i++) {

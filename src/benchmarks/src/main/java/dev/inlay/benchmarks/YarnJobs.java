@@ -20,7 +20,7 @@ final class YarnJobs {
   /** What the stock job needs, and Hadoop does not have. */
   private static final Pattern STOCK_LIBRARIES =
       Pattern.compile(
-          "(inlay-core|avro-mapred|parquet|opencsv|fastcsv|zstd-jni|aircompressor|commons-pool|jts-core)-.*\\.jar");
+          "(inlay-core|avro|parquet|opencsv|fastcsv|zstd-jni|aircompressor|commons-pool|jts-core)-.*\\.jar");
 
   private static final String INPUT = "/input.csv";
   private static final String OUTPUT = "/output";
@@ -142,6 +142,8 @@ final class YarnJobs {
             "jar",
             root.resolve("src/benchmarks/target/benchmarks.jar").toString(),
             StockJob.class.getName(),
+            // Hadoop has an older Avro.
+            "-Dmapreduce.job.user.classpath.first=true",
             "-libjars",
             String.join(",", jars),
             shape.name(),

@@ -6,6 +6,7 @@ import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.job.WriteOptions;
+import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.SplitSizes;
 import dev.inlay.job.internal.run.Stage;
@@ -39,20 +40,28 @@ public final class SpooledInput implements JobInput<SpoolInputFormat.Split> {
   private final Job job;
   private final int fileCount;
   private final Counters counters;
+  private final List<Path> rejects;
   private long splitBytes;
 
-  private SpooledInput(FileInput files, Job job, int fileCount, Counters counters) {
+  private SpooledInput(FileInput files, Job job, int fileCount, Counters counters)
+      throws IOException {
     this.files = files;
     this.job = job;
     this.fileCount = fileCount;
     this.counters = counters;
+    rejects = files.rejects(job);
   }
 
   /** Whether a sample would read most of the input. One that runs in stages keeps only those. */
   public static boolean suits(FileInput files, WriteOptions options) throws IOException {
     Configuration conf = files.runner().configuration();
     long bytes = files.bytes();
+    // One machine reads a file again sooner than it sends the rows away and fetches them back.
+    boolean farAway =
+        LocalRunner.isLocal(conf)
+            && !"file".equals(files.runner().kept("rows").toUri().getScheme());
     if (options.index().isEmpty()
+        || farAway
         || bytes < ByteSizes.parse(conf.get(LEAST_BYTES, "8m"))
         || new Sizing(conf, files.schema(), bytes).stages() > 1) {
       return false;
@@ -114,8 +123,8 @@ public final class SpooledInput implements JobInput<SpoolInputFormat.Split> {
   }
 
   @Override
-  public List<Path> rejects(Job reader) throws IOException {
-    return files.rejects(job);
+  public List<Path> rejects(Job reader) {
+    return rejects;
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.inlay.job.internal.run;
 import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.ReplanException;
 import dev.inlay.internal.conf.ConfText;
+import dev.inlay.internal.conf.SiteKeys;
 import dev.inlay.internal.fs.NamedOutput;
 import dev.inlay.internal.memory.Footprint;
 import dev.inlay.internal.memory.TaskMemory;
@@ -65,7 +66,21 @@ public final class JobRunner {
   public static Configuration prepare(Configuration settings) {
     Configuration conf = new JobConf(settings);
     LocalRunner.tune(conf);
+    closeFilesPromptly(conf);
     return conf;
+  }
+
+  /**
+   * Closing a file on HDFS waits 400 ms whenever the name node has not yet heard of its last block.
+   * The waits double, so with more of them the patience in all is no less.
+   */
+  private static void closeFilesPromptly(Configuration conf) {
+    String prefix = "dfs.client.block.write.locateFollowingBlock.";
+    if (!SiteKeys.isSet(conf, prefix + "initial.delay.ms")
+        && !SiteKeys.isSet(conf, prefix + "retries")) {
+      conf.setInt(prefix + "initial.delay.ms", 7);
+      conf.setInt(prefix + "retries", 11);
+    }
   }
 
   public Configuration configuration() {

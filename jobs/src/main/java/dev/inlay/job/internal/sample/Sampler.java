@@ -36,10 +36,9 @@ public final class Sampler {
   private static final int LEAST_STRATA = 128;
   private static final int MOST_STRATA = 1 << 16;
 
-  /** Beyond so many, strata are no finer than this. Each costs the opening of a file. */
-  private static final int AMPLE_STRATA = 300;
-
+  /** Beyond the least, strata are no finer than this. Each costs the opening of a file. */
   private static final long FINEST_STRATUM = 16 << 20;
+
   private static final int STRATA_PER_RANGE = 3;
   private static final long WINDOW_BYTES = 16 << 10;
   private static final int LEAST_KEYS = 16_000;
@@ -71,8 +70,7 @@ public final class Sampler {
   }
 
   static int strata(long ranges, long bytes) {
-    long worthwhile = Math.max(AMPLE_STRATA, bytes / FINEST_STRATUM);
-    long wanted = Math.min(worthwhile, STRATA_PER_RANGE * ranges);
+    long wanted = Math.min(bytes / FINEST_STRATUM, STRATA_PER_RANGE * ranges);
     return (int) Math.min(MOST_STRATA, Math.max(LEAST_STRATA, wanted));
   }
 

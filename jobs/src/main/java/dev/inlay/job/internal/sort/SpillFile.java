@@ -21,6 +21,9 @@ final class SpillFile implements RowSpan, Closeable {
   /** The block's length, then its checksum. */
   private static final int HEADER = 2 * Integer.BYTES;
 
+  /** The objects of a batch's column. */
+  private static final long COLUMN_BYTES = 160;
+
   private final Path path;
   private final Progressable task;
   private final KeyedRows like;
@@ -97,7 +100,7 @@ final class SpillFile implements RowSpan, Closeable {
 
   /** What a {@link Cursor} will hold in memory: a block's rows, in arrays with room to spare. */
   long cursorBytes() {
-    return largestBlock + 2L * Blocks.USUAL_BYTES;
+    return largestBlock + 2L * Blocks.USUAL_BYTES + COLUMN_BYTES * like.batch().columns().length;
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.lang.management.ManagementFactory;
 import java.security.SecureRandom;
 import javax.xml.transform.TransformerConfigurationException;
 import javax.xml.transform.TransformerFactory;
+import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 
 /**
  * Starts the libraries that a job will need on a second core, while the first reads the options and
@@ -26,7 +27,9 @@ final class Preload {
     ManagementFactory.getPlatformMBeanServer();
     try {
       TransformerFactory.newDefaultInstance().newTransformer();
-    } catch (TransformerConfigurationException e) {
+      // This sets up parquet-java's own copy of Jackson, of some 400 classes.
+      Class.forName(ParquetMetadata.class.getName());
+    } catch (TransformerConfigurationException | ClassNotFoundException e) {
       throw new IllegalStateException(e);
     }
   }

@@ -56,6 +56,15 @@ public final class Batch {
     return (long) size * Math.max(1, columns.length) * Long.BYTES + bytes.size();
   }
 
+  /** The bytes of one row's text and nested values. */
+  public long slicedBytes(int row) {
+    long total = 0;
+    for (ColumnVector column : columns) {
+      total += column.isSliced() ? Slices.length(column.values()[row]) : 0;
+    }
+    return total;
+  }
+
   public void clear() {
     for (ColumnVector column : columns) {
       column.clear(size);

@@ -2,8 +2,6 @@ package dev.inlay.job.internal.partition;
 
 import dev.inlay.internal.batch.Blocks;
 import dev.inlay.internal.batch.KeyedRows;
-import dev.inlay.internal.memory.Claims;
-import dev.inlay.internal.memory.Footprint;
 import dev.inlay.job.internal.run.SplitMapper;
 import dev.inlay.job.internal.sample.KeySample;
 import dev.inlay.job.internal.sample.SampleMapper;
@@ -50,6 +48,7 @@ public final class SpoolMapper extends SplitMapper<IntWritable, KeySample> {
           task,
           rows.batch(),
           () -> {
+            BlockWriter.claimLastRow(rows.batch());
             if (rows.batch().byteCount() >= Blocks.USUAL_BYTES / 2) {
               store.run();
             }
@@ -61,7 +60,6 @@ public final class SpoolMapper extends SplitMapper<IntWritable, KeySample> {
 
   private static void append(SequenceFile.Writer file, byte[] block, int length)
       throws IOException {
-    Footprint.claimRow(Claims.Use.ROWS, length, BlockWriter.COPIES_IN_REDUCER);
     file.append(
         new IntWritable(Blocks.checksum(block, 0, length)), new BytesWritable(block, length));
   }

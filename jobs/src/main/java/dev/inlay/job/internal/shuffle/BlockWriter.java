@@ -1,5 +1,6 @@
 package dev.inlay.job.internal.shuffle;
 
+import dev.inlay.internal.batch.Batch;
 import dev.inlay.internal.batch.Blocks;
 import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.codec.Bytes;
@@ -23,7 +24,7 @@ public final class BlockWriter {
   private static final int LARGEST_BUDGET = 64 << 20;
 
   /** Those of the sort and of the writer, less those that the mapper's reader has claimed. */
-  public static final int COPIES_IN_REDUCER = 9;
+  private static final int COPIES_IN_REDUCER = 9;
 
   private final KeyedRows rows;
   private final Ranges ranges;
@@ -67,6 +68,7 @@ public final class BlockWriter {
   /** Takes in the rows that have been added to the batch. */
   public void takeNewRows() throws IOException {
     int first = rows.count();
+    claimLastRow(rows.batch());
     rows.keyNewRows();
     if (rangeOfRow.length < rows.count()) {
       rangeOfRow = Arrays.copyOf(rangeOfRow, rows.order().length);
@@ -74,6 +76,16 @@ public final class BlockWriter {
     findRanges(first, rows.count());
     if (rows.byteCount() >= budget) {
       emitAll();
+    }
+  }
+
+  /**
+   * Claims room for a long row on the reducer's behalf, so that one that is too long stops the job
+   * before it is copied again. Long rows are added one at a time.
+   */
+  public static void claimLastRow(Batch batch) {
+    if (batch.byteCount() >= Claims.SMALL) {
+      Footprint.claimRow(Claims.Use.ROWS, batch.slicedBytes(batch.size() - 1), COPIES_IN_REDUCER);
     }
   }
 
@@ -110,8 +122,6 @@ public final class BlockWriter {
 
   private void emit(int place, byte[] block, int length) throws IOException {
     int range = rangeOfRow[rows.order()[place]];
-    // On the reducer's behalf, so that a row that is too long stops the job now.
-    Footprint.claimRow(Claims.Use.ROWS, length, COPIES_IN_REDUCER);
     try {
       task.write(
           key.set(ranges.reducerOf(range), range, split, sequence++),

@@ -80,7 +80,10 @@ final class Cluster implements AutoCloseable {
     fileSystem().close();
     daemons.close();
     daemons.process().waitFor();
+    // This JVM's client keeps an idle connection for ten seconds, and would use the dead one.
+    long stale = System.currentTimeMillis() + 12_000;
     start();
+    Thread.sleep(Math.max(0, stale - System.currentTimeMillis()));
   }
 
   private void start() throws Exception {

@@ -49,7 +49,8 @@ public class S3OnYarnClusterTest {
       inClient.addAll(List.of("-jt", "local"));
       Cluster.shared()
           .hadoopJar(Project.JAR, List.of("import"), inClient, Map.of("HADOOP_CLASSPATH", addOn))
-          .awaitSuccess();
+          .client()
+          .awaitStatus(0);
       // Only this instance knows the server's address, so the rest is done on a copy.
       bucket.copyToLocalFile(false, output.getParent(), copy, /* useRawLocalFileSystem= */ true);
     }

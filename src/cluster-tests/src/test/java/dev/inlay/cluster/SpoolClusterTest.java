@@ -16,15 +16,22 @@ public class SpoolClusterTest {
       Files.copy(text, out);
     }
     Cluster cluster = Cluster.shared();
+    String options =
+        "--schema %s --index station --on-error controlled --max-errors %s"
+            .formatted(Samples.TEXT_SCHEMA, Samples.BAD_ROWS);
     Call call =
         new Call(cluster, "import", cluster.upload(archive))
-            .with("--schema " + Samples.TEXT_SCHEMA + " --index station")
-            .with("--on-error controlled --max-errors " + Samples.BAD_ROWS)
+            .with(options)
             .set("inlay.sample.spool-bytes", 1);
 
     Submission run = call.start();
 
-    assertThat(call.assertSameAsLocal(run).rejects()).hasSize(Samples.BAD_ROWS);
+    Contents plain =
+        new Call(cluster, "import", cluster.upload(text)).with(options).localContents();
+    run.awaitSuccess();
+    Contents found = Contents.of(call.output());
+    assertThat(found.rows()).isEqualTo(plain.rows());
+    assertThat(found.rejects()).hasSize(Samples.BAD_ROWS);
     assertThat(run.jobNames()).containsExactly("inlay spool", "inlay partition");
   }
 }

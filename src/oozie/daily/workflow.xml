@@ -10,19 +10,12 @@
 
   <action name="append">
     <java>
-      <!-- A second launcher could not know whether the first had appended. -->
-      <configuration>
-        <property>
-          <name>oozie.launcher.max.attempts</name>
-          <value>1</value>
-        </property>
-      </configuration>
       <main-class>dev.inlay.oozie.InlayAction</main-class>
       <arg>import</arg>
       <arg>${day}</arg>
       <arg>--output=${output}</arg>
       <arg>--index=${index}</arg>
-      <arg>--append</arg>
+      <arg>--incremental</arg>
       <capture-output/>
     </java>
     <ok to="done"/>

@@ -15,7 +15,7 @@ public final class Manual {
   static final Path README = ROOT.resolve("README.md");
 
   /** A block's text, and the line of its opening fence. */
-  record Block(Path page, long line, String text) {
+  public record Block(Path page, long line, String text) {
     @Override
     public String toString() {
       return ROOT.relativize(page) + ":" + line;
@@ -51,7 +51,7 @@ public final class Manual {
     return examples;
   }
 
-  static List<Block> blocks(Path page, String language) throws IOException {
+  public static List<Block> blocks(Path page, String language) throws IOException {
     return matches(page, "^ *```" + language + "\n(.*?)^ *```");
   }
 

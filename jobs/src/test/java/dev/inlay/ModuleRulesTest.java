@@ -128,6 +128,7 @@ public class ModuleRulesTest {
             "dev.inlay.input.internal.rows",
             "dev.inlay.input.internal.listing",
             "dev.inlay.input.internal.options",
+            "dev.inlay.input.internal.rejects",
             "dev.inlay.output.internal",
             "dev.inlay.output.parquet.internal",
             "dev.inlay.output.parquet.internal.page",

@@ -14,6 +14,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.hadoop.fs.ChecksumFileSystem;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -33,32 +35,41 @@ public final class Manifest {
   /** The name of the Parquet file that has the dataset's schema and no rows. */
   public static final String SCHEMA_FILE = "_padawan_schema";
 
-  /** The version of the format that this library writes, and the newest that it reads. */
-  public static final int FORMAT_VERSION = 1;
+  /** The newest version of the format that this library reads. See {@link #formatVersion}. */
+  public static final int FORMAT_VERSION = 2;
 
   /** A writer may rename the manifest away and back between two looks. */
   private static final List<String> LOOKS = List.of(FILE, PREVIOUS_FILE, FILE, PREVIOUS_FILE, FILE);
 
   private final List<String> indexColumns;
   private final List<Partition> partitions;
-  private final @Nullable Schema schema;
-  private final long minPartitionIndex;
-  private final long maxPartitionIndex;
-  private final List<String> appendIds;
+  private @Nullable Schema schema;
+  private long minPartitionIndex;
+  private long maxPartitionIndex;
+  private List<String> appendIds = List.of();
+  private long rowsPerPartition = Long.MAX_VALUE;
+  private long bytesPerPartition = Long.MAX_VALUE;
+  private Set<String> outdatedFiles = Set.of();
+  private @Nullable String loadRecord;
 
-  private Manifest(
-      List<String> indexColumns,
-      List<Partition> partitions,
-      @Nullable Schema schema,
-      long minPartitionIndex,
-      long maxPartitionIndex,
-      List<String> appendIds) {
+  private Manifest(List<String> indexColumns, List<Partition> partitions) {
     this.indexColumns = List.copyOf(indexColumns);
     this.partitions = List.copyOf(partitions);
-    this.schema = schema;
-    this.minPartitionIndex = minPartitionIndex;
-    this.maxPartitionIndex = maxPartitionIndex;
-    this.appendIds = List.copyOf(appendIds);
+    maxPartitionIndex = partitions.size() - 1L;
+  }
+
+  private Manifest changed(Consumer<Manifest> change) {
+    Manifest copy = new Manifest(indexColumns, partitions);
+    copy.schema = schema;
+    copy.minPartitionIndex = minPartitionIndex;
+    copy.maxPartitionIndex = maxPartitionIndex;
+    copy.appendIds = appendIds;
+    copy.rowsPerPartition = rowsPerPartition;
+    copy.bytesPerPartition = bytesPerPartition;
+    copy.outdatedFiles = outdatedFiles;
+    copy.loadRecord = loadRecord;
+    change.accept(copy);
+    return copy;
   }
 
   /**
@@ -75,7 +86,7 @@ public final class Manifest {
         throw new UsageException("The entry '%s' is listed twice.".formatted(partition.file()));
       }
     }
-    return new Manifest(indexColumns, partitions, null, 0, partitions.size() - 1L, List.of());
+    return new Manifest(indexColumns, partitions);
   }
 
   /** Whether this is a folder with a manifest in it, damaged or not. */
@@ -164,13 +175,16 @@ public final class Manifest {
 
   /** A copy that states its schema. */
   public Manifest withSchema(Schema schema) {
-    return new Manifest(
-        indexColumns, partitions, schema, minPartitionIndex, maxPartitionIndex, appendIds);
+    return changed(copy -> copy.schema = schema);
   }
 
   /** A copy with another {@link #minPartitionIndex} and {@link #maxPartitionIndex}. */
   public Manifest withPartitionIndexes(long min, long max) {
-    return new Manifest(indexColumns, partitions, schema, min, max, appendIds);
+    return changed(
+        copy -> {
+          copy.minPartitionIndex = min;
+          copy.maxPartitionIndex = max;
+        });
   }
 
   /**
@@ -183,18 +197,78 @@ public final class Manifest {
 
   /** A copy with other {@link #appendIds}. */
   public Manifest withAppendIds(List<String> ids) {
-    return new Manifest(
-        indexColumns, partitions, schema, minPartitionIndex, maxPartitionIndex, ids);
+    return changed(copy -> copy.appendIds = List.copyOf(ids));
   }
 
-  private static void check(Partition partition, int indexSize) {
-    String file = partition.file();
+  /** The row limit that appends and compaction default to; {@code Long.MAX_VALUE} for none. */
+  public long rowsPerPartition() {
+    return rowsPerPartition;
+  }
+
+  /** As {@link #rowsPerPartition}, in bytes. */
+  public long bytesPerPartition() {
+    return bytesPerPartition;
+  }
+
+  /** A copy with another {@link #rowsPerPartition} and {@link #bytesPerPartition}. */
+  public Manifest withLimits(long rows, long bytes) {
+    if (rows < 1 || bytes < 1) {
+      throw new UsageException("A partition's limit of rows or bytes has to be at least 1.");
+    }
+    return changed(
+        copy -> {
+          copy.rowsPerPartition = rows;
+          copy.bytesPerPartition = bytes;
+        });
+  }
+
+  /** The files that may lack columns of the {@link #schema}, or have narrower types. */
+  public Set<String> outdatedFiles() {
+    return outdatedFiles;
+  }
+
+  /** A copy whose {@link #outdatedFiles} are those of these that it lists. */
+  public Manifest withOutdatedFiles(Set<String> files) {
+    Set<String> listed =
+        partitions.stream()
+            .map(Partition::file)
+            .filter(files::contains)
+            .collect(Collectors.toUnmodifiableSet());
+    return changed(copy -> copy.outdatedFiles = listed);
+  }
+
+  /** The name of the file that lists what incremental imports have loaded, if there were any. */
+  public Optional<String> loadRecord() {
+    return Optional.ofNullable(loadRecord);
+  }
+
+  /** A copy with another {@link #loadRecord}, or none. */
+  public Manifest withLoadRecord(@Nullable String file) {
+    if (file != null) {
+      checkName(file);
+    }
+    return changed(copy -> copy.loadRecord = file);
+  }
+
+  /**
+   * The version that this is written as: 1, unless a program that knows only that would go wrong.
+   */
+  public int formatVersion() {
+    return outdatedFiles.isEmpty() && loadRecord == null ? 1 : 2;
+  }
+
+  private static void checkName(String file) {
     if (Set.of("", ".", "..", FILE, PREVIOUS_FILE, SCHEMA_FILE).contains(file)
         || file.chars().anyMatch(c -> c == '/' || c == '\\' || c == ':' || c == 0)) {
       throw new UsageException(
           "The entry '%s' points outside the dataset's folder, or at no data file in it."
               .formatted(file));
     }
+  }
+
+  private static void check(Partition partition, int indexSize) {
+    String file = partition.file();
+    checkName(file);
     for (Key bound : new Key[] {partition.lower(), partition.upper()}) {
       if (bound != null && bound.size() != indexSize) {
         throw new UsageException(

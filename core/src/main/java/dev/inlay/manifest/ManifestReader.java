@@ -12,8 +12,11 @@ import java.io.InputStream;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a manifest that Inlay or padawan wrote, and checks that it makes sense. */
@@ -71,8 +74,12 @@ final class ManifestReader {
     List<?> uppers = perFile("upper_bounds", files.size());
     Map<?, ?> factsByFile = object(own, "files");
     List<Partition> partitions = new ArrayList<>();
+    Set<String> outdated = new HashSet<>();
     for (int i = 0; i < files.size(); i++) {
       Map<?, ?> facts = object(factsByFile, files.get(i));
+      if (Boolean.TRUE.equals(optional(facts.get("outdated"), Boolean.class, "outdated"))) {
+        outdated.add(files.get(i));
+      }
       partitions.add(
           new Partition(
               files.get(i),
@@ -89,9 +96,16 @@ final class ManifestReader {
     Manifest manifest =
         Manifest.of(index, partitions)
             .withPartitionIndexes(min == null ? 0 : min, max == null ? files.size() - 1L : max)
-            .withAppendIds(own.get("appends") == null ? List.of() : strings(own, "appends"));
+            .withAppendIds(own.get("appends") == null ? List.of() : strings(own, "appends"))
+            .withLimits(limit("rows_per_partition"), limit("bytes_per_partition"))
+            .withOutdatedFiles(outdated)
+            .withLoadRecord(optional(own.get("loaded"), String.class, "loaded"));
     String schema = optional(own.get("schema"), String.class, "schema");
     return schema == null ? manifest : manifest.withSchema(Schema.parse(schema));
+  }
+
+  private long limit(String name) {
+    return Objects.requireNonNullElse(count(own.get(name), name), Long.MAX_VALUE);
   }
 
   private static void checkBounds(List<Partition> partitions) {

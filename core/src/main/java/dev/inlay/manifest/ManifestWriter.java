@@ -66,7 +66,7 @@ final class ManifestWriter {
 
   private void writeOwnFacts() throws IOException {
     json.writeObjectFieldStart("inlay");
-    json.writeNumberField("version", Manifest.FORMAT_VERSION);
+    json.writeNumberField("version", manifest.formatVersion());
     if (manifest.schema().isPresent()) {
       json.writeStringField("schema", manifest.schema().get().toString());
     }
@@ -75,16 +75,28 @@ final class ManifestWriter {
       json.writeFieldName("appends");
       json.writeArray(manifest.appendIds().toArray(String[]::new), 0, manifest.appendIds().size());
     }
+    writeLimit("rows_per_partition", manifest.rowsPerPartition());
+    writeLimit("bytes_per_partition", manifest.bytesPerPartition());
+    if (manifest.loadRecord().isPresent()) {
+      json.writeStringField("loaded", manifest.loadRecord().get());
+    }
     json.writeObjectFieldStart("files");
     for (Partition partition : manifest.partitions()) {
       json.writeObjectFieldStart(partition.file());
       json.writeBooleanField("sorted", partition.sorted());
       writeIfKnown("bytes", partition.bytes());
       writeIfKnown("crc32c", partition.crc32c());
+      if (manifest.outdatedFiles().contains(partition.file())) {
+        json.writeBooleanField("outdated", true);
+      }
       json.writeEndObject();
     }
     json.writeEndObject();
     json.writeEndObject();
+  }
+
+  private void writeLimit(String name, long limit) throws IOException {
+    writeIfKnown(name, limit == Long.MAX_VALUE ? null : limit);
   }
 
   private void writeIfKnown(String name, @Nullable Long value) throws IOException {

@@ -114,7 +114,7 @@ public class ManifestTest {
     assertRefused(PADAWAN.replace("01-05", "01-02"), "'b.parquet' is above");
     assertRefused(PADAWAN.replace(", 4]", "]"), "1 values for 2 index columns");
     assertRefused(PADAWAN.replace("b.parquet", "a.parquet"), "listed twice");
-    assertRefused("{\"files\": 1, \"inlay\": {\"version\": 2}}", "format version 2");
+    assertRefused("{\"files\": 1, \"inlay\": {\"version\": 3}}", "format version 3");
   }
 
   @Test

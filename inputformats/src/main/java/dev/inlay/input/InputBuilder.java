@@ -1,6 +1,7 @@
 package dev.inlay.input;
 
 import dev.inlay.index.KeyRange;
+import dev.inlay.input.internal.options.Derivation;
 import dev.inlay.input.internal.options.RangeOption;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.Option;
@@ -10,6 +11,7 @@ import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
 import java.nio.charset.Charset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -87,6 +89,33 @@ public abstract class InputBuilder<B extends InputBuilder<B>> {
   public B type(String column, Type type) {
     types.put(column, Column.of(column, type));
     return option(SharedOptions.TYPES, Schema.of(List.copyOf(types.values())).toString());
+  }
+
+  /** Whether files may differ in their columns, with nulls for what one lacks. By default not. */
+  public B unionColumns(boolean unite) {
+    return option(SharedOptions.UNION_COLUMNS, String.valueOf(unite));
+  }
+
+  /** Adds a column with the path of each row's file. */
+  public B fileColumn(String name) {
+    return option(SharedOptions.FILE_COLUMN, name);
+  }
+
+  /**
+   * Adds or replaces a column by an expression, which sees the columns that were derived before it.
+   * A row on which it fails is a bad record.
+   */
+  public B derive(String name, String expression) {
+    List<String> all =
+        new ArrayList<>(
+            ConfText.unescapeList(input.stored().getOrDefault(SharedOptions.DERIVE.name(), "")));
+    all.add(Derivation.text(name, expression));
+    return listOption(SharedOptions.DERIVE.name(), all);
+  }
+
+  /** Reads only the rows for which an expression is true. It sees the derived columns. */
+  public B where(String condition) {
+    return option(SharedOptions.WHERE, condition);
   }
 
   /** What a bad record does. The default is {@link DataPolicy#STRICT}. */

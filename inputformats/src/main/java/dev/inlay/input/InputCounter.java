@@ -7,5 +7,7 @@ public enum InputCounter {
   /** Bad records that {@link DataPolicy#CONTROLLED} set aside. */
   REJECTED,
   /** Bad records that {@link DataPolicy#LENIENT} passed over. */
-  SKIPPED
+  SKIPPED,
+  /** Good records that a condition dropped. Those that statistics ruled out are not even read. */
+  FILTERED
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.scan.ListedInput;
 import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.ReadOptions;
@@ -172,7 +173,8 @@ public class AppendedValuesTest {
     Path file =
         write("a.csv", "k;v\n;" + first + "\n" + filler + ";" + later + "\n" + filler + filler);
     Input input = Input.builder(file).columns("v").onError(DataPolicy.LENIENT).build();
-    ScanPlan plan = ScanPlan.toAppend(input, Schema.parse("k:long,v:" + type), conf());
+    ScanPlan plan =
+        ListedInput.of(input, conf()).planToAppend(Schema.parse("k:long,v:" + type), false);
     while (true) {
       try {
         return wholeFile(plan).stream().filter(row -> !row.equals("[null]")).toList();
@@ -215,7 +217,7 @@ public class AppendedValuesTest {
 
   private static List<String> append(Input input, Schema table) throws IOException {
     List<String> rows = new ArrayList<>();
-    try (TupleReader reader = ScanPlan.toAppend(input, table, conf()).open()) {
+    try (TupleReader reader = ListedInput.of(input, conf()).planToAppend(table, false).open()) {
       for (Tuple row = reader.next(); row != null; row = reader.next()) {
         rows.add(row.toString());
       }

@@ -4,6 +4,8 @@ import dev.inlay.dataset.Dataset;
 import dev.inlay.dataset.Table;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
+import dev.inlay.job.CompactJob;
+import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.resume.Fingerprint;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
@@ -36,6 +38,7 @@ public final class Asset {
   private final List<String> inputs;
   @Nullable Input source;
   @Nullable Compute compute;
+  @Nullable Loading loading;
   Supplier<String> version = () -> "";
   @Nullable Schema columns;
   List<String> index = List.of();
@@ -60,6 +63,26 @@ public final class Asset {
     Asset asset = new Asset(name, List.of());
     asset.source = input;
     return asset;
+  }
+
+  /**
+   * A dataset that each build adds the input's new files to, as an {@linkplain
+   * WriteOptions#withIncremental incremental import} does. It is never built afresh.
+   */
+  public static Asset loaded(String name, Input input, WriteOptions options) {
+    Asset asset = new Asset(name, List.of());
+    asset.loading = new Loading(input, options, false);
+    return asset;
+  }
+
+  /** Has each build of a {@link #loaded} asset end with a {@link CompactJob}. */
+  public Asset withCompaction() {
+    Loading plain = loading;
+    if (plain == null) {
+      throw new UsageException(
+          "Only an asset that is loaded can be compacted, and \"" + name + "\" is not.");
+    }
+    return changed(copy -> copy.loading = new Loading(plain.input(), plain.options(), true));
   }
 
   /** An asset that is computed in memory from the assets with these names. */
@@ -164,6 +187,10 @@ public final class Asset {
     }
     Asset copy = copy();
     change.accept(copy);
+    if (loading != null && (copy.columns != null || !(copy.storage instanceof ParquetStorage))) {
+      throw new UsageException(
+          "\"" + name + "\" is loaded, so it is a dataset, and its Input declares its columns.");
+    }
     return copy;
   }
 
@@ -171,6 +198,7 @@ public final class Asset {
     Asset copy = new Asset(name, inputs);
     copy.source = source;
     copy.compute = compute;
+    copy.loading = loading;
     copy.version = version;
     copy.columns = columns;
     copy.index = index;

@@ -52,7 +52,7 @@ final class Build {
         continue;
       }
       String reason = rebuild == Rebuild.ALL ? "it is forced" : whyStale(asset);
-      if (reason != null) {
+      if (reason != null && asset.loading == null) {
         rehearse(asset);
       }
       if (needed.contains(asset)) {
@@ -95,6 +95,9 @@ final class Build {
       if (!receipt.inputs().get(i).equals(versions.get(input))) {
         return "its input " + input + (versions.containsKey(input) ? " changed" : " is rebuilt");
       }
+    }
+    if (asset.loading != null && asset.loading.hasWork(conf, warehouse.folder(asset))) {
+      return "it has new files";
     }
     if (!warehouse.isIntact(asset, receipt)) {
       return "its files are missing or changed";
@@ -146,7 +149,12 @@ final class Build {
 
   JobResult run(Asset asset, JobListener listener) throws IOException {
     try {
-      return storeWidening(asset, listener);
+      if (asset.loading == null) {
+        return storeWidening(asset, listener);
+      }
+      JobResult result = asset.loading.run(conf, warehouse.folder(asset), asset.index, listener);
+      warehouse.noteLoad(asset);
+      return result;
     } catch (InterruptedIOException e) {
       throw e;
     } catch (UsageException e) {

@@ -47,7 +47,8 @@ final class CsvStorage implements AssetStorage {
                 TupleTextOutputFormat.builder(schema)
                     .nullString(nullText(schema))
                     .build()
-                    .applyTo(job));
+                    .applyTo(job),
+            /* oneFile= */ false);
     List<Path> rejects =
         Store.of(scratch, write.conf()).list(new Path(scratch, TableLayout.REJECTS));
     JobResult written = export.figures();

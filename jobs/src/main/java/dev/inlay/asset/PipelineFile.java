@@ -3,6 +3,10 @@ package dev.inlay.asset;
 import dev.inlay.asset.internal.yaml.Item;
 import dev.inlay.asset.internal.yaml.Sources;
 import dev.inlay.asset.internal.yaml.Steps;
+import dev.inlay.internal.conf.ByteSizes;
+import dev.inlay.job.Keep;
+import dev.inlay.job.OnChange;
+import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.resume.Fingerprint;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,11 +45,17 @@ final class PipelineFile {
     Map<String, String> places = new HashMap<>(Map.of("", item.place()));
     if (item.find("source").isPresent()) {
       return Asset.source(
-              name, Sources.read(item.allow("source", "options"), folder, conf.getClassLoader()))
+              name,
+              Sources.read(
+                  item.allow("source", "options"), "source", folder, conf.getClassLoader()))
           .withPlaces(places);
     }
     Asset asset =
-        item.find("class").isPresent() ? ofClass(name, item, places) : ofSteps(name, item, places);
+        item.find("load").isPresent()
+            ? loaded(name, item)
+            : item.find("class").isPresent()
+                ? ofClass(name, item, places)
+                : ofSteps(name, item, places);
     for (Map.Entry<String, Item> setting : item.entries().entrySet()) {
       Item value = setting.getValue();
       places.put(setting.getKey(), value.place());
@@ -69,8 +79,37 @@ final class PipelineFile {
     return asset.withPlaces(places);
   }
 
+  private Asset loaded(String name, Item item) {
+    item.allow(
+        "load",
+        "options",
+        "index",
+        "keep",
+        "evolve",
+        "on-change",
+        "rows-per-partition",
+        "bytes-per-partition",
+        "compact");
+    WriteOptions options = WriteOptions.defaults();
+    for (Map.Entry<String, Item> setting : item.entries().entrySet()) {
+      Item value = setting.getValue();
+      options =
+          switch (setting.getKey()) {
+            case "keep" -> options.withKeep(value.choice(Keep.class));
+            case "evolve" -> options.withEvolve(value.flag());
+            case "on-change" -> options.withOnChange(value.choice(OnChange.class));
+            case "rows-per-partition" -> options.withRowsPerPartition(value.number());
+            case "bytes-per-partition" -> options.withBytesPerPartition(value.as(ByteSizes::parse));
+            default -> options;
+          };
+    }
+    Asset asset =
+        Asset.loaded(name, Sources.read(item, "load", folder, conf.getClassLoader()), options);
+    return item.find("compact").filter(Item::flag).isPresent() ? asset.withCompaction() : asset;
+  }
+
   private static Asset ofSteps(String name, Item item, Map<String, String> places) {
-    item.allow("source", "class", "input", "steps", "columns", "index", "storage");
+    item.allow("source", "load", "class", "input", "steps", "columns", "index", "storage");
     List<Item> listed = item.find("steps").map(Item::list).orElse(List.of());
     List<Item> input = item.get("input").list();
     if (input.size() != 1) {

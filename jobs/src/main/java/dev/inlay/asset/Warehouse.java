@@ -8,6 +8,7 @@ import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.job.internal.resume.Fingerprint;
+import dev.inlay.manifest.Manifest;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -83,6 +84,19 @@ final class Warehouse {
             rows.indexColumns())
         .write(Store.of(root, conf), receiptFile(asset));
     return result;
+  }
+
+  /** After a load. One that changed nothing leaves the assets after it up to date. */
+  void noteLoad(Asset asset) throws IOException {
+    Receipt old = receipt(asset);
+    String files = files(asset);
+    if (Manifest.existsIn(fileSystem, folder(asset))) {
+      Dataset rows = Dataset.open(conf, folder(asset));
+      String version =
+          old != null && old.files().equals(files) ? old.version() : UUID.randomUUID().toString();
+      new Receipt(version, asset.definition(), List.of(), files, rows.schema(), rows.indexColumns())
+          .write(Store.of(root, conf), receiptFile(asset));
+    }
   }
 
   private Path receiptFile(Asset asset) {

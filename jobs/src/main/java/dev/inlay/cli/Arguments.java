@@ -25,6 +25,9 @@ final class Arguments {
     if (text.isEmpty()) {
       throw new CommandLine.TypeConversionException("the path is empty");
     }
+    if (text.equals("-")) {
+      return StandardInput.DASH;
+    }
     return HAS_SCHEME.matcher(text).lookingAt() ? new Path(text) : new Path(null, null, text);
   }
 

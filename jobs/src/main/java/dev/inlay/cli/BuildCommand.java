@@ -69,10 +69,19 @@ final class BuildCommand extends Subcommand {
   }
 
   @Override
+  boolean writes() {
+    return true;
+  }
+
+  @Override
   void run(Configuration conf, Console console) throws IOException {
     if ((mermaid || oozie)
         && (mermaid == oozie || force || dryRun || root != null || step != null)) {
       throw new UsageException("--mermaid and --oozie take no other option of build.");
+    }
+    if (printsReport() && (mermaid || oozie || dryRun)) {
+      throw new UsageException(
+          "--json reports what was built, so it does not go with --dry-run, --mermaid or --oozie.");
     }
     if (step != null && !assets.isEmpty()) {
       throw new UsageException("--step builds one asset, so it takes no other names.");

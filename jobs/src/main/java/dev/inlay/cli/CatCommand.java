@@ -30,7 +30,10 @@ import picocli.CommandLine.Parameters;
       "  inlay cat stars --from r --to r --inclusive both --columns ra,dec --as jsonl"
     })
 final class CatCommand extends Subcommand {
-  @Parameters(paramLabel = "INPUT", arity = "1..*", description = "Files, folders or globs.")
+  @Parameters(
+      paramLabel = "INPUT",
+      arity = "1..*",
+      description = "Files, folders, globs, or - for standard input.")
   List<Path> paths = new ArrayList<>();
 
   @Option(names = "--as", paramLabel = "table|csv|jsonl", description = "Default: table.")

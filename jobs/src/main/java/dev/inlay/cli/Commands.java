@@ -23,6 +23,18 @@ final class Commands {
           new Entry(
               "info", "Shows an input's format, columns and partitions.", () -> new InfoCommand()),
           new Entry(
+              "stats",
+              "Counts each column's nulls and distinct values, and finds its range.",
+              () -> new StatsCommand()),
+          new Entry(
+              "compact",
+              "Rewrites the files of a dataset that overlap or are small.",
+              () -> new CompactCommand()),
+          new Entry(
+              "rejects",
+              "Writes rejected records back as files, to be mended.",
+              () -> new RejectsCommand()),
+          new Entry(
               "verify",
               "Reads a whole dataset and checks it against its manifest.",
               () -> new VerifyCommand()),
@@ -38,7 +50,11 @@ final class Commands {
               () -> new ReindexCommand()),
           new Entry("join", "Joins two datasets on their index.", () -> new JoinCommand()),
           new Entry("concat", "Puts datasets end to end.", () -> new ConcatCommand()),
-          new Entry("rename", "Renames columns.", () -> new RenameCommand()));
+          new Entry("rename", "Renames columns.", () -> new RenameCommand()),
+          new Entry(
+              "completion",
+              "Prints a script with which the shell completes commands.",
+              () -> new CompletionCommand()));
 
   private Commands() {}
 

@@ -3,7 +3,6 @@ package dev.inlay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.internal.conf.Wording;
-import dev.inlay.job.JobResult;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -12,7 +11,6 @@ import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -21,24 +19,25 @@ import java.util.stream.Collectors;
  * @param out for data
  * @param err for progress, warnings and summaries
  * @param isTerminal whether a line of {@code err} can be redrawn
- * @param results takes the figures of each output that is written
+ * @param report takes the figures of each output that is written, and the warnings
  * @param wording that of the latest command, which its failure is still told in
  */
 record Console(
     OutputStream out,
     PrintStream err,
     boolean isTerminal,
-    Consumer<JobResult> results,
+    Report report,
     AtomicReference<Wording> wording) {
   /** Java cannot tell whether standard error alone is a terminal, so the launcher says. */
   private static final String TERMINAL_PROPERTY = "inlay.terminal";
 
   Console(OutputStream out, PrintStream err, boolean isTerminal) {
-    this(out, err, isTerminal, result -> {}, new AtomicReference<>(Wording.JAVA));
+    this(out, err, isTerminal, new Report(), new AtomicReference<>(Wording.JAVA));
   }
 
-  Console withResults(Consumer<JobResult> taker) {
-    return new Console(out, err, isTerminal, taker, new AtomicReference<>(Wording.JAVA));
+  /** The same streams, for one command. */
+  Console fresh() {
+    return new Console(out, err, isTerminal);
   }
 
   /** The message with the user's own words for the settings that it names. */
@@ -76,6 +75,7 @@ record Console(
   }
 
   void warn(String message) {
+    report.addWarning(reword(message));
     tell("warning: " + message);
   }
 }

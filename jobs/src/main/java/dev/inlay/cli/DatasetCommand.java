@@ -25,6 +25,11 @@ abstract class DatasetCommand extends Subcommand {
   abstract WriteOptions writeOptions();
 
   @Override
+  boolean writes() {
+    return true;
+  }
+
+  @Override
   final void run(Configuration conf, Console console) throws IOException {
     WriteOptions options = writeOptions();
     OwnOutput.declare(conf, requireNonNull(folder));

@@ -7,6 +7,8 @@ import java.util.Locale;
 
 /** Text, numbers and bars as a terminal should show them. */
 final class Display {
+  private static final int LONGEST_VALUE = 40;
+
   private static final String EIGHTHS = "▏▎▍▌▋▊▉█";
 
   /** The first and last code points of the main blocks whose characters take two cells. */
@@ -71,6 +73,13 @@ final class Display {
     String bar =
         "█".repeat(eighths / 8) + (eighths % 8 == 0 ? "" : EIGHTHS.charAt(eighths % 8 - 1));
     return bar + " ".repeat(cells - bar.length());
+  }
+
+  /** A value cut to what a table has room for. */
+  static String shortened(String text) {
+    return text.codePointCount(0, text.length()) <= LONGEST_VALUE
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, LONGEST_VALUE - 1)) + "…";
   }
 
   static String number(long count) {

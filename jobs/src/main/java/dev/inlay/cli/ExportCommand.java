@@ -1,10 +1,17 @@
 package dev.inlay.cli;
 
+import dev.inlay.error.UsageException;
+import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
+import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.fs.Entry;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.job.ExportJob;
+import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.job.internal.run.Scratch;
 import dev.inlay.manifest.Manifest;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -22,18 +29,22 @@ import picocli.CommandLine.Parameters;
         "Writes part-00000.csv and so on, in input order, and _SUCCESS. If every INPUT is a dataset, --separator, --quote, --escape, --null and --no-header describe the output too.",
     footer = {
       "  inlay export stars -o stars-csv",
+      "  inlay export stars -o - --where 'mag < 6'",
       "  inlay export stars -o stars-tsv --as tsv --out-null NA --compression gzip",
       "  inlay export 'gaia/*.fits' -o gaia-avro --as avro --columns source_id,ra,dec"
     })
 final class ExportCommand extends Subcommand {
-  @Parameters(paramLabel = "INPUT", arity = "1..*", description = "Files, folders or globs.")
+  @Parameters(
+      paramLabel = "INPUT",
+      arity = "1..*",
+      description = "Files, folders, globs, or - for standard input.")
   List<Path> paths = new ArrayList<>();
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "DIR",
       required = true,
-      description = "The export's folder.")
+      description = "The export's folder, or - for standard output.")
   @Nullable Path folder;
 
   private final ExportOptions output = new ExportOptions();
@@ -50,6 +61,11 @@ final class ExportCommand extends Subcommand {
   }
 
   @Override
+  boolean writes() {
+    return true;
+  }
+
+  @Override
   void run(Configuration conf, Console console) throws IOException {
     Input rows = input.input(paths);
     if (readsOnlyDatasets(conf)) {
@@ -58,11 +74,39 @@ final class ExportCommand extends Subcommand {
     }
     output.store(conf);
     Path target = Objects.requireNonNull(folder);
-    ExportJob job =
-        output.isAvro()
-            ? ExportJob.toAvro(rows, target, UnaryOperator.identity())
-            : ExportJob.toText(rows, target, UnaryOperator.identity());
-    Foreground.run(job.withMode(output.mode())::run, conf, console);
+    if (target.equals(StandardInput.DASH)) {
+      print(rows, conf, console);
+    } else {
+      Foreground.run(job(rows, target).withMode(output.mode())::run, conf, console);
+    }
+  }
+
+  private ExportJob job(Input rows, Path target) {
+    return output.isAvro()
+        ? ExportJob.toAvro(rows, target, UnaryOperator.identity())
+        : ExportJob.toText(rows, target, UnaryOperator.identity());
+  }
+
+  /** The file is finished first, so a reader gets all of it or nothing. */
+  private void print(Input rows, Configuration conf, Console console) throws IOException {
+    if (printsReport()) {
+      throw new UsageException("--json and -o - would both write to standard output.");
+    }
+    if (rows.options(conf).get(SharedOptions.ON_ERROR) == DataPolicy.CONTROLLED) {
+      throw new UsageException(
+          "Standard output has no place for rejects. Name a folder, or give --on-error lenient.");
+    }
+    conf.setBoolean(Store.SYNC_KEY, false);
+    try (Scratch scratch = new Scratch(JobRunner.prepare(conf))) {
+      Path target = new Path(scratch.folder(), "export");
+      Foreground.run(job(rows, target).inOneFile()::run, conf, console);
+      Store store = Store.of(target, conf);
+      for (Entry part : store.entries(target, name -> !Entry.isHidden(name))) {
+        try (InputStream in = store.open(part.path(), part.length())) {
+          in.transferTo(console.out());
+        }
+      }
+    }
   }
 
   private boolean readsOnlyDatasets(Configuration conf) throws IOException {

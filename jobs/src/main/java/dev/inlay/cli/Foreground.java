@@ -14,41 +14,46 @@ import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 /** Runs a job for the user at the command line: with progress, Ctrl-C and a closing summary. */
 final class Foreground {
   /** Work that stops its job and cleans up when its thread is interrupted. */
-  interface Work {
-    JobResult run(Configuration conf, JobListener listener) throws IOException;
+  interface Work<T> {
+    T run(Configuration conf, JobListener listener) throws IOException;
   }
 
   private static final long CLEAN_UP_SECONDS = 60;
 
   private Foreground() {}
 
-  static void run(Work work, Configuration conf, Console console) throws IOException {
+  static void run(Work<JobResult> work, Configuration conf, Console console) throws IOException {
     console.tell(summary(complete(work, conf, console)));
   }
 
   /** For steps that may drop, pair or group rows, and do not count those that they read. */
-  static void runSteps(Work work, Configuration conf, Console console) throws IOException {
+  static void runSteps(Work<JobResult> work, Configuration conf, Console console)
+      throws IOException {
     JobResult result = complete(work, conf, console);
     console.tell(summary(Display.count(result.rowsWritten(), "row") + " written", "", result));
   }
 
-  private static JobResult complete(Work work, Configuration conf, Console console)
+  private static JobResult complete(Work<JobResult> work, Configuration conf, Console console)
       throws IOException {
+    JobResult result = call(work, conf, console);
+    console.report().add(result);
+    return result;
+  }
+
+  /** For work that has no closing summary. */
+  static <T> T call(Work<T> work, Configuration conf, Console console) throws IOException {
     // Hadoop's own hook would close the file systems under the clean-up.
     conf.setBoolean(CommonConfigurationKeysPublic.FS_AUTOMATIC_CLOSE_KEY, false);
     Thread worker = Thread.currentThread();
     CountDownLatch ended = new CountDownLatch(1);
     Thread hook = new Thread(() -> stop(worker, ended), "inlay-stop");
     Runtime.getRuntime().addShutdownHook(hook);
-    JobResult result;
     try (Progress progress = new Progress(console)) {
-      result = work.run(conf, progress);
+      return work.run(conf, progress);
     } finally {
       ended.countDown();
       remove(hook);
     }
-    console.results().accept(result);
-    return result;
   }
 
   private static void stop(Thread worker, CountDownLatch ended) {
@@ -87,7 +92,10 @@ final class Foreground {
         "%s, %s rejected%s.\n%s, %s, in %s (%s%s/s read).",
         rows,
         Display.number(result.rowsRejected()),
-        result.rowsSkipped() == 0 ? "" : ", " + Display.number(result.rowsSkipped()) + " skipped",
+        unlessNone(result.rowsSkipped(), "skipped")
+            + unlessNone(result.rowsFiltered(), "filtered")
+            + unlessNone(result.rowsSuperseded(), "superseded")
+            + unlessNone(result.rowsReplaced(), "older replaced"),
         Display.count(result.files(), "file"),
         ByteSizes.format(result.bytesWritten()),
         seconds < 60
@@ -95,6 +103,10 @@ final class Foreground {
             : Display.clock(result.elapsed()),
         rate,
         ByteSizes.format(Math.round(result.bytesRead() / seconds)));
+  }
+
+  private static String unlessNone(long rows, String fate) {
+    return rows == 0 ? "" : ", " + Display.number(rows) + " " + fate;
   }
 
   private static double seconds(JobResult result) {

@@ -19,10 +19,14 @@ import picocli.CommandLine.Parameters;
     footer = {
       "  inlay import stars.csv -o stars --index band,mjd --rows-per-partition 1000000",
       "  inlay import 'gaia/*.fits' -o gaia --columns source_id,ra,dec --index source_id",
-      "  inlay import today.csv.gz -o sales --append --on-error controlled --max-errors 10"
+      "  inlay import today.csv.gz -o sales --append --on-error controlled --max-errors 10",
+      "  inlay import landing -o sales --incremental --evolve --index id --keep last --json"
     })
 final class ImportCommand extends Subcommand {
-  @Parameters(paramLabel = "INPUT", arity = "1..*", description = "Files, folders or globs.")
+  @Parameters(
+      paramLabel = "INPUT",
+      arity = "1..*",
+      description = "Files, folders, globs, or - for standard input.")
   List<Path> paths = new ArrayList<>();
 
   @Option(
@@ -33,17 +37,24 @@ final class ImportCommand extends Subcommand {
   @Nullable Path folder;
 
   private final OutputOptions output = new OutputOptions();
+  private final LoadOptions load = new LoadOptions();
   private final InputOptions input = new InputOptions();
 
   @Override
   List<OptionGroup> optionGroups() {
-    return List.of(output, input);
+    return List.of(output, load, input);
+  }
+
+  @Override
+  boolean writes() {
+    return true;
   }
 
   @Override
   void run(Configuration conf, Console console) throws IOException {
     ImportJob job =
-        ImportJob.of(input.input(paths), Objects.requireNonNull(folder), output.writeOptions());
+        ImportJob.of(
+            input.input(paths), Objects.requireNonNull(folder), load.addTo(output.writeOptions()));
     Foreground.run(job::run, conf, console);
   }
 }

@@ -1,5 +1,6 @@
 package dev.inlay.cli;
 
+import dev.inlay.input.internal.rejects.StoredRejects;
 import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.internal.text.PathText;
@@ -29,6 +30,7 @@ record Info(
     long bytes,
     Map<String, String> details,
     Schema schema,
+    long rejects,
     @Nullable Manifest dataset,
     @Nullable CatalogInfo catalog) {
 
@@ -36,6 +38,7 @@ record Info(
     FileSystem fs = path.getFileSystem(plan.options().configuration());
     Manifest dataset = Manifest.existsIn(fs, path) ? Manifest.read(fs, path) : null;
     List<InputFile> files = plan.files();
+    long rejects = StoredRejects.in(path, plan.options().configuration()).count();
     CatalogInfo catalog = CatalogInfo.of(path, plan);
     if (catalog != null) {
       return new Info(
@@ -45,6 +48,7 @@ record Info(
           plan.bytes(),
           catalog.properties(),
           plan.schema(),
+          rejects,
           null,
           catalog);
     }
@@ -60,6 +64,7 @@ record Info(
         plan.bytes(),
         dataset != null || files.isEmpty() ? Map.of() : plan.describe(files.get(0)),
         plan.schema(),
+        rejects,
         dataset,
         null);
   }

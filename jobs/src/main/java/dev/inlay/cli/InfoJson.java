@@ -34,6 +34,7 @@ final class InfoJson {
     json.writeNumberField("files", info.files().size());
     json.writeNumberField("bytes", info.bytes());
     json.writeObjectField("rows", info.rows());
+    json.writeNumberField("rejects", info.rejects());
     json.writeObjectFieldStart("details");
     for (Map.Entry<String, String> detail : info.details().entrySet()) {
       json.writeStringField(detail.getKey(), detail.getValue());

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Prints {@link Info} for people. */
 final class InfoText {
   private static final int BAR_CELLS = 12;
-  private static final int LONGEST_BOUND = 40;
+
   private static final String UNKNOWN = "?";
 
   private InfoText() {}
@@ -60,6 +60,12 @@ final class InfoText {
       facts.add(Map.entry("index", index.isEmpty() ? "none" : String.join(", ", index) + order));
     } else if (info.files().size() > 1 && info.catalog() == null) {
       facts.add(Map.entry("first file", info.files().get(0).toString()));
+    }
+    if (info.rejects() > 0) {
+      facts.add(Map.entry("rejects", Display.number(info.rejects())));
+    }
+    if (dataset != null && !dataset.outdatedFiles().isEmpty()) {
+      facts.add(Map.entry("older schema", Display.count(dataset.outdatedFiles().size(), "file")));
     }
     facts.addAll(info.details().entrySet());
     return facts;
@@ -126,9 +132,6 @@ final class InfoText {
     if (key == null) {
       return UNKNOWN;
     }
-    String text = ValueText.of(key);
-    return text.codePointCount(0, text.length()) <= LONGEST_BOUND
-        ? text
-        : text.substring(0, text.offsetByCodePoints(0, LONGEST_BOUND - 1)) + "…";
+    return Display.shortened(ValueText.of(key));
   }
 }

@@ -8,7 +8,6 @@ import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.job.internal.local.YarnlessClassLoader;
 import dev.inlay.job.internal.run.Release;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
@@ -53,9 +52,10 @@ public final class Inlay extends Configured implements Tool {
   /** Runs the command that the first argument names, on a copy of this tool's configuration. */
   @Override
   public int run(String[] args) {
+    Inlay tool = fresh();
     try {
       try {
-        dispatch(List.of(args));
+        tool.dispatch(List.of(args));
       } finally {
         console.out().flush();
       }
@@ -63,8 +63,14 @@ public final class Inlay extends Configured implements Tool {
     } catch (StandardOutput.ClosedPipeException readerHasEnough) {
       return 0;
     } catch (IOException | RuntimeException | OutOfMemoryError | LinkageError e) {
-      return Failures.report(e, List.of(args).contains(GeneralOptions.VERBOSE), console);
+      return Failures.report(e, List.of(args).contains(GeneralOptions.VERBOSE), tool.console);
     }
+  }
+
+  private Inlay fresh() {
+    Inlay tool = new Inlay(console.fresh());
+    tool.setConf(getConf());
+    return tool;
   }
 
   /**
@@ -74,9 +80,7 @@ public final class Inlay extends Configured implements Tool {
    * @throws UsageException if the call was wrong
    */
   public List<JobResult> call(List<String> args) throws IOException {
-    List<JobResult> results = new ArrayList<>();
-    Inlay tool = new Inlay(console.withResults(results::add));
-    tool.setConf(getConf());
+    Inlay tool = fresh();
     // The causes are left out, because their messages may hold passwords.
     try {
       tool.dispatch(args);
@@ -89,7 +93,7 @@ public final class Inlay extends Configured implements Tool {
     } finally {
       console.out().flush();
     }
-    return results;
+    return tool.console.report().results();
   }
 
   private void dispatch(List<String> args) throws IOException {
@@ -140,7 +144,7 @@ public final class Inlay extends Configured implements Tool {
       }
       command.wording().store(conf);
       Set<String> flags = parser.getCommandSpec().optionsMap().keySet();
-      if (flags.contains("--output") || command instanceof BuildCommand) {
+      if (command.writes()) {
         UnreadKeys.warnings(conf, command.outputKeys(), flags).forEach(console::warn);
       }
       if (LocalRunner.isLocal(conf)) {
@@ -148,7 +152,13 @@ public final class Inlay extends Configured implements Tool {
         conf.setClassLoader(new YarnlessClassLoader(conf.getClassLoader()));
         thread.setContextClassLoader(conf.getClassLoader());
       }
-      command.run(conf, console);
+      try (StandardInput stdin = new StandardInput(conf)) {
+        stdin.replaceDashes(parser.getParseResult(), command);
+        command.run(conf, console);
+      }
+      if (command.printsReport()) {
+        console.report().print(console.out());
+      }
     } catch (CommandLine.ParameterException e) {
       throw new UsageException(Failures.explain(e, name), e);
     } finally {

@@ -1,5 +1,6 @@
 package dev.inlay.cli;
 
+import dev.inlay.internal.conf.ConfValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -46,9 +47,22 @@ abstract class OptionGroup {
     return option;
   }
 
+  /** Keeps these flags from the user, so that they count as not given. */
+  final void withdraw(String... names) {
+    options.removeIf(option -> List.of(names).contains(option.longestName()));
+  }
+
   /** The value that the user gave, if any. */
   static <T> Optional<T> given(OptionSpec option, Class<T> type) {
     return Optional.ofNullable(type.cast(option.getValue()));
+  }
+
+  static <E extends Enum<E>> Optional<E> choice(OptionSpec option, Class<E> type) {
+    return given(option, String.class)
+        .map(
+            text ->
+                ConfValues.parse(
+                    option.longestName(), text, word -> ConfValues.choice(word, type)));
   }
 
   static boolean isGiven(OptionSpec option) {

@@ -18,6 +18,13 @@ final class OutputOptions extends OptionGroup {
   private final OptionSpec seed = typed("--seed", Long.class, "N", "Seeds the sample.");
   private final FileOptions files = new FileOptions(this);
 
+  /** Without those that choose an index, or say what to do with a dataset that exists. */
+  static OutputOptions inPlace() {
+    OutputOptions options = new OutputOptions();
+    options.withdraw("--index", "--overwrite", "--append");
+    return options;
+  }
+
   OutputOptions() {
     super("Output options");
   }

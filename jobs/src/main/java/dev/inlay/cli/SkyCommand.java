@@ -27,7 +27,10 @@ import picocli.CommandLine.Parameters;
       "  inlay sky visits -o sources --ra ra --dec dec --catalog-type source --sort mjd"
     })
 final class SkyCommand extends Subcommand {
-  @Parameters(paramLabel = "INPUT", arity = "1..*", description = "Files, folders or globs.")
+  @Parameters(
+      paramLabel = "INPUT",
+      arity = "1..*",
+      description = "Files, folders, globs, or - for standard input.")
   List<Path> paths = new ArrayList<>();
 
   @Option(
@@ -110,6 +113,11 @@ final class SkyCommand extends Subcommand {
   @Override
   List<OptionGroup> optionGroups() {
     return List.of(input);
+  }
+
+  @Override
+  boolean writes() {
+    return true;
   }
 
   @Override

@@ -10,6 +10,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** A command's own options, as picocli's annotations, and its work. List it in {@link Commands}. */
 abstract class Subcommand {
@@ -17,9 +18,24 @@ abstract class Subcommand {
   private static final int HELP_OPTION_WIDTH = 30;
 
   final GeneralOptions general = new GeneralOptions();
+  private final OptionSpec json =
+      OptionSpec.builder("--json")
+          .type(Boolean.class)
+          .arity("0")
+          .description("Print the figures and warnings as one JSON object.")
+          .build();
   private Wording wording = Wording.JAVA;
 
   abstract void run(Configuration conf, Console console) throws IOException;
+
+  /** Whether it writes tables, and so has figures to report. */
+  boolean writes() {
+    return false;
+  }
+
+  final boolean printsReport() {
+    return writes() && OptionGroup.isGiven(json);
+  }
 
   /** The options that this command shares with others, those of the input last. */
   List<OptionGroup> optionGroups() {
@@ -43,6 +59,9 @@ abstract class Subcommand {
 
   final CommandLine parser(String name, DeclaredOptions declared) {
     CommandSpec spec = CommandSpec.forAnnotatedObject(this).name("inlay " + name);
+    if (writes()) {
+      spec.addOption(json);
+    }
     general.addTo(spec, Integer.MAX_VALUE);
     Map<String, Option<?>> words = declared.byWord();
     for (OptionGroup group : optionGroups()) {

@@ -7,6 +7,7 @@ import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.conf.Wording;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** What messages say in place of the library's methods: flags, or the keys of a pipeline. */
@@ -19,6 +20,11 @@ final class Wordings {
           entry("WriteMode.APPEND", "--append"),
           entry("WriteMode.OVERWRITE", "--overwrite"),
           entry("WriteOptions.withResume()", "--resume"),
+          entry("WriteOptions.withIndex()", "--index"),
+          entry("WriteOptions.withIncremental()", "--incremental"),
+          entry("WriteOptions.withOnChange()", "--on-change"),
+          entry("WriteOptions.withEvolve()", "--evolve"),
+          entry("WriteOptions.withKeep()", "--keep"),
           entry("WriteOptions.withBytesPerPartition()", "--bytes-per-partition"),
           entry("WriteOptions.withCompression()", "--compression"),
           entry("WriteOptions.withEncoding()", "--encoding"),
@@ -50,6 +56,14 @@ final class Wordings {
     for (Option<?> option : declared.all()) {
       String key = "-D " + ReadOptions.PREFIX + option.name();
       all.put(option.toString(), byName.getOrDefault(option.name(), key));
+    }
+    if (!prefix.equals("--")) {
+      // A pipeline's asset has a key for each of these.
+      List.of("Index", "OnChange", "Evolve", "Keep")
+          .forEach(
+              name ->
+                  all.computeIfPresent(
+                      "WriteOptions.with" + name + "()", (method, flag) -> flag.substring(2)));
     }
     all.put("TextInputBuilder.bothQuotes()", prefix + "quote both");
     all.put("TextInputBuilder.quote(NO_QUOTE_CHARACTER)", prefix + "quote none");

@@ -31,8 +31,11 @@ public final class ExportJob {
   private final Path output;
   private final BiConsumer<Job, Schema> format;
   private final WriteMode mode;
+  private final boolean oneFile;
 
-  private ExportJob(Input input, Path output, BiConsumer<Job, Schema> format, WriteMode mode) {
+  private ExportJob(
+      Input input, Path output, BiConsumer<Job, Schema> format, WriteMode mode, boolean oneFile) {
+    this.oneFile = oneFile;
     this.input = input;
     this.output = output;
     this.format = format;
@@ -46,7 +49,8 @@ public final class ExportJob {
         input,
         output,
         (job, schema) -> settings.apply(TupleTextOutputFormat.builder(schema)).build().applyTo(job),
-        WriteMode.CREATE);
+        WriteMode.CREATE,
+        false);
   }
 
   /** To Avro container files. The settings are applied once the input's schema is known. */
@@ -56,7 +60,8 @@ public final class ExportJob {
         input,
         output,
         (job, schema) -> settings.apply(TupleAvroOutputFormat.builder(schema)).build().applyTo(job),
-        WriteMode.CREATE);
+        WriteMode.CREATE,
+        false);
   }
 
   /** The default is {@link WriteMode#CREATE}. An export cannot be appended to. */
@@ -65,7 +70,12 @@ public final class ExportJob {
       throw new UsageException(
           "Only a dataset takes WriteMode.APPEND. An export takes WriteMode.OVERWRITE.");
     }
-    return new ExportJob(input, output, format, mode);
+    return new ExportJob(input, output, format, mode, oneFile);
+  }
+
+  /** Writes all rows to one file, which takes one task. By default each task writes a file. */
+  public ExportJob inOneFile() {
+    return new ExportJob(input, output, format, mode, true);
   }
 
   /** Runs the job in silence. */
@@ -91,7 +101,8 @@ public final class ExportJob {
           return write
               .runner()
               .replanning(
-                  write.plan(input), plan -> StagedExport.write(write.runner(), plan, format));
+                  write.plan(input),
+                  plan -> StagedExport.write(write.runner(), plan, format, oneFile));
         });
   }
 }

@@ -24,6 +24,10 @@ public final class WriteOptions {
   private long seed;
   private WriteMode mode = WriteMode.CREATE;
   private boolean resume;
+  private boolean incremental;
+  private OnChange onChange = OnChange.FAIL;
+  private boolean evolve;
+  private Keep keep = Keep.ALL;
 
   private WriteOptions() {}
 
@@ -39,6 +43,10 @@ public final class WriteOptions {
     copy.seed = seed;
     copy.mode = mode;
     copy.resume = resume;
+    copy.incremental = incremental;
+    copy.onChange = onChange;
+    copy.evolve = evolve;
+    copy.keep = keep;
     return copy;
   }
 
@@ -122,6 +130,63 @@ public final class WriteOptions {
     WriteOptions copy = copy(files);
     copy.resume = resume;
     return copy;
+  }
+
+  /**
+   * Whether an import reads only the files that it has not yet loaded into the dataset, which it
+   * creates or appends to; false by default. Such an import can be run again at any time.
+   */
+  public WriteOptions withIncremental(boolean incremental) {
+    WriteOptions copy = copy(files);
+    copy.incremental = incremental;
+    return copy;
+  }
+
+  /** What an incremental import does with a loaded file that has changed. By default it fails. */
+  public WriteOptions withOnChange(OnChange onChange) {
+    WriteOptions copy = copy(files);
+    copy.onChange = onChange;
+    return copy;
+  }
+
+  /**
+   * Whether an import's files may differ in their columns, and an append may add columns and widen
+   * types; false by default. The dataset's older files stay as they are.
+   */
+  public WriteOptions withEvolve(boolean evolve) {
+    WriteOptions copy = copy(files);
+    copy.evolve = evolve;
+    return copy;
+  }
+
+  /**
+   * Which rows of one index key an import keeps; by default all. An append then rewrites the files
+   * whose bounds hold a new key.
+   */
+  public WriteOptions withKeep(Keep keep) {
+    WriteOptions copy = copy(files);
+    copy.keep = keep;
+    return copy;
+  }
+
+  /** See {@link #withIncremental}. */
+  public boolean incremental() {
+    return incremental;
+  }
+
+  /** See {@link #withOnChange}. */
+  public OnChange onChange() {
+    return onChange;
+  }
+
+  /** See {@link #withEvolve}. */
+  public boolean evolve() {
+    return evolve;
+  }
+
+  /** See {@link #withKeep}. */
+  public Keep keep() {
+    return keep;
   }
 
   /** See {@link #withIndex}. */

@@ -19,7 +19,8 @@ import org.apache.hadoop.security.UserGroupInformation;
 /**
  * The main class for a Java action. Its arguments are those of the {@code inlay} command. It takes
  * the action's configuration and delegation tokens, and its captured output has {@code rows},
- * {@code files}, {@code bytes}, {@code rowsRead}, {@code rowsRejected} and {@code rowsSkipped}.
+ * {@code files}, {@code bytes}, {@code rowsRead}, {@code rowsRejected}, {@code rowsSkipped}, {@code
+ * rowsFiltered}, {@code rowsSuperseded}, {@code rowsReplaced} and {@code filesRead}.
  */
 public final class InlayAction {
   private static final String ACTION_FILE = "oozie.action.conf.xml";
@@ -27,12 +28,26 @@ public final class InlayAction {
 
   private static final Map<String, ToLongFunction<JobResult>> FIGURES =
       Map.of(
-          "rows", JobResult::rowsWritten,
-          "files", JobResult::files,
-          "bytes", JobResult::bytesWritten,
-          "rowsRead", JobResult::rowsRead,
-          "rowsRejected", JobResult::rowsRejected,
-          "rowsSkipped", JobResult::rowsSkipped);
+          "rows",
+          JobResult::rowsWritten,
+          "files",
+          JobResult::files,
+          "bytes",
+          JobResult::bytesWritten,
+          "rowsRead",
+          JobResult::rowsRead,
+          "rowsRejected",
+          JobResult::rowsRejected,
+          "rowsSkipped",
+          JobResult::rowsSkipped,
+          "rowsFiltered",
+          JobResult::rowsFiltered,
+          "rowsSuperseded",
+          JobResult::rowsSuperseded,
+          "rowsReplaced",
+          JobResult::rowsReplaced,
+          "filesRead",
+          JobResult::filesRead);
 
   private InlayAction() {}
 

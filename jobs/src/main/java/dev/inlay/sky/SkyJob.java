@@ -1,11 +1,13 @@
 package dev.inlay.sky;
 
+import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.WriteOptions;
+import dev.inlay.job.internal.run.Options;
 import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.output.WriteMode;
 import java.io.IOException;
@@ -42,6 +44,7 @@ public final class SkyJob {
    *     unless set. A catalog has no byte limit, and cannot be appended to.
    */
   public static SkyJob of(Input input, Path output, SkyOptions sky, WriteOptions options) {
+    Options.requireNoLoad(options);
     if (sky.minOrder() > sky.maxOrder()) {
       throw new UsageException(
           "SkyOptions.withMinOrder() %d is above SkyOptions.withMaxOrder() %d."

@@ -12,6 +12,7 @@ import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Storage;
 import dev.inlay.tuple.Tuple;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * One column of a {@link Batch}. A value is a long, a double's bits, or one of the {@link Slices}
@@ -130,8 +131,10 @@ public final class ColumnVector {
     if (sliced) {
       Slices.move(values, at, at + rows, source.bytes.array(), bytes);
     }
-    if (source.hasNulls) {
+    if (source.hasNulls && (column.nullable() || storage == Storage.NONE)) {
       System.arraycopy(source.nulls, from, nullsToSet(), at, rows);
+    } else if (source.hasNulls && IntStream.range(from, from + rows).anyMatch(source::isNull)) {
+      throw RowEncoder.notNull(column.name());
     }
   }
 

@@ -5,7 +5,9 @@ import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
 import java.io.Serializable;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,13 @@ public final class Expression implements Serializable {
     this.place = place;
     this.text = text;
     Syntax.parse(text);
+  }
+
+  /** The names that it takes for columns, as it spells them. */
+  public Set<String> names() {
+    Set<String> names = new LinkedHashSet<>();
+    Translator.collectNames(Syntax.parse(text), names);
+    return names;
   }
 
   /** Checks the columns and types against a schema. */
@@ -88,8 +97,18 @@ public final class Expression implements Serializable {
 
     /** The result, as {@link Tuple#get} gives it. */
     public @Nullable Object apply(Tuple row) throws DataException {
+      return evaluate(row).get(0);
+    }
+
+    /** Where a condition may be true. */
+    public Sieve sieve() {
+      return term.sieve(true);
+    }
+
+    /** The result, as a tuple of one column that is good until the next call. */
+    public Tuple evaluate(Tuple row) throws DataException {
       try {
-        return term.evaluate(row).get(0);
+        return term.evaluate(row);
       } catch (RuntimeException e) {
         throw failed(row, e);
       }

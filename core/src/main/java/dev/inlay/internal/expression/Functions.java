@@ -1,12 +1,12 @@
 package dev.inlay.internal.expression;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.value.CommonType;
 import dev.inlay.internal.value.Days;
 import dev.inlay.internal.value.ValueText;
 import dev.inlay.tuple.Kind;
-import dev.inlay.tuple.Storage;
-import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -22,11 +22,17 @@ import java.util.function.BinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** All that an expression can call. */
 final class Functions {
   private static final Map<String, UnaryOperator<Term>> UNARY = new TreeMap<>();
   private static final Map<String, BinaryOperator<Term>> BINARY = new TreeMap<>();
+  private static final Map<String, Ternary> TERNARY = new TreeMap<>();
+
+  private interface Ternary {
+    Term apply(Term first, Term second, Term third);
+  }
 
   /** No double has digits this far from the point. */
   private static final int MOST_PLACES = 400;
@@ -46,6 +52,15 @@ final class Functions {
     UNARY.put("round", term -> round(term, Term.constant(Type.LONG, 0)));
     BINARY.put("round", Functions::round);
     BINARY.put("pow", (base, exponent) -> Arithmetic.real(base, exponent, Math::pow));
+    BINARY.put("atan2", (y, x) -> Arithmetic.real(y, x, Math::atan2));
+    UNARY.put(
+        "isnan",
+        term ->
+            Operands.real(term)
+                .then(
+                    Type.BOOLEAN,
+                    (value, result) -> result.setBoolean(0, Double.isNaN(value.getDouble(0)))));
+    real("degrees", Math::toDegrees);
     real("floor", Math::floor);
     real("ceil", Math::ceil);
     real("sqrt", Math::sqrt);
@@ -59,11 +74,28 @@ final class Functions {
     text("lower", text -> text.toLowerCase(Locale.ROOT));
     text("upper", text -> text.toUpperCase(Locale.ROOT));
     text("trim", String::strip);
-    UNARY.put("length", Functions::length);
+    UNARY.put("length", TextFunctions::length);
+    BINARY.put(
+        "substring",
+        (text, from) ->
+            TextFunctions.substring(text, from, Term.constant(Type.LONG, Long.MAX_VALUE)));
+    TERNARY.put("substring", TextFunctions::substring);
+    TERNARY.put("replace", TextFunctions::replace);
+    BINARY.put("extract", (text, regex) -> TextFunctions.extract(text, regex, null));
+    TERNARY.put("extract", TextFunctions::extract);
     search("contains", String::contains);
     search("startsWith", String::startsWith);
     search("endsWith", String::endsWith);
 
+    BINARY.put(
+        "cast",
+        (term, type) ->
+            Casts.to(term, Type.parse(Operands.quoted(type, "a type such as 'decimal(9,2)'"))));
+    BINARY.put("date", (text, pattern) -> Casts.byPattern(text, pattern, Type.DATE));
+    for (Type type : List.of(Type.TIME, Type.TIMESTAMP, Type.TIMESTAMPTZ)) {
+      UNARY.put(type.toString(), term -> Casts.to(term, type));
+      BINARY.put(type.toString(), (text, pattern) -> Casts.byPattern(text, pattern, type));
+    }
     UNARY.put("long", Functions::toLong);
     UNARY.put(
         "double",
@@ -77,28 +109,36 @@ final class Functions {
   private Functions() {}
 
   static Term call(String name, List<Term> arguments) {
-    UnaryOperator<Term> unary = UNARY.get(name);
-    BinaryOperator<Term> binary = BINARY.get(name);
-    if (unary != null && arguments.size() == 1) {
-      return unary.apply(arguments.get(0));
-    }
-    if (binary != null && arguments.size() == 2) {
-      return binary.apply(arguments.get(0), arguments.get(1));
-    }
-    if (unary != null || binary != null) {
+    List<Map<String, ?>> byCount = List.of(UNARY, BINARY, TERNARY);
+    List<Integer> counts =
+        IntStream.rangeClosed(1, byCount.size())
+            .filter(count -> byCount.get(count - 1).containsKey(name))
+            .boxed()
+            .toList();
+    if (counts.isEmpty()) {
+      Set<String> names = new TreeSet<>();
+      byCount.forEach(functions -> names.addAll(functions.keySet()));
       throw new UsageException(
-          "%s takes %s."
+          "There is no function \"%s\". The functions are: col, %s."
+              .formatted(name, String.join(", ", names)));
+    }
+    if (!counts.contains(arguments.size())) {
+      List<String> words =
+          counts.stream().map(count -> List.of("one", "two", "three").get(count - 1)).toList();
+      throw new UsageException(
+          "%s takes %s argument%s%s."
               .formatted(
                   name,
-                  binary == null
-                      ? "one argument"
-                      : unary == null ? "two arguments" : "one argument or two"));
+                  words.get(0),
+                  counts.get(0) == 1 ? "" : "s",
+                  words.size() == 1 ? "" : " or " + words.get(1)));
     }
-    Set<String> names = new TreeSet<>(UNARY.keySet());
-    names.addAll(BINARY.keySet());
-    throw new UsageException(
-        "There is no function \"%s\". The functions are: col, %s."
-            .formatted(name, String.join(", ", names)));
+    Term first = arguments.get(0);
+    return switch (arguments.size()) {
+      case 1 -> requireNonNull(UNARY.get(name)).apply(first);
+      case 2 -> requireNonNull(BINARY.get(name)).apply(first, arguments.get(1));
+      default -> requireNonNull(TERNARY.get(name)).apply(first, arguments.get(1), arguments.get(2));
+    };
   }
 
   private static void calendar(String name, ToIntFunction<LocalDate> field) {
@@ -209,37 +249,11 @@ final class Functions {
         });
   }
 
-  private static Term length(Term term) {
-    return Operands.text(term)
-        .then(
-            Type.LONG,
-            (value, result) -> {
-              String text = value.getString(0);
-              result.setLong(0, text.codePointCount(0, text.length()));
-            });
-  }
-
   private static Term toLong(Term term) {
-    if (term.kind().isText()) {
-      return Operands.parsing(term, Type.LONG);
-    }
-    if (CommonType.fitsLong(term.type())) {
-      return Operands.whole(term);
-    }
-    return Operands.require(term.kind().isNumber(), "a number", term)
-        .then(Type.LONG, (value, result) -> result.setLong(0, wholePart(value)));
-  }
-
-  private static long wholePart(Tuple value) {
-    try {
-      // The digits that a large double prints are not its exact value.
-      BigDecimal exact =
-          value.column(0).type().storage() == Storage.DOUBLE
-              ? new BigDecimal(value.getDouble(0))
-              : Operands.exact(value);
-      return exact.toBigInteger().longValueExact();
-    } catch (ArithmeticException | NumberFormatException e) {
-      throw new UsageException("A long cannot hold " + value.get(0) + ".", e);
-    }
+    return CommonType.fitsLong(term.type())
+        ? Operands.whole(term)
+        : Casts.to(
+            Operands.require(term.kind().isNumber() || term.kind().isText(), "a number", term),
+            Type.LONG);
   }
 }

@@ -22,8 +22,21 @@ final class Operands {
     return new UsageException("\"%s\" is not of type %s.".formatted(text, type));
   }
 
+  /** The text of an argument that has to be a constant in quotes. */
+  static String quoted(Term term, String wanted) {
+    String text = term.quoted();
+    if (text == null) {
+      throw new UsageException("Give " + wanted + ", in quotes.");
+    }
+    return text;
+  }
+
   static Term parsing(Term text, Type type) {
-    ValueParser parser = ValueParsers.of(type, Spelling.STANDARD);
+    return parsing(text, type, Spelling.STANDARD);
+  }
+
+  static Term parsing(Term text, Type type, Spelling spelling) {
+    ValueParser parser = ValueParsers.of(type, spelling);
     return text.then(
         type,
         (value, result) -> {

@@ -24,6 +24,7 @@ final class Syntax {
       JexlFeatures.createNone()
           .structuredLiteral(true)
           .methodCall(true)
+          .arrayReferenceExpr(true)
           .comparatorNames(true)
           .namespaceIdentifier(true);
 

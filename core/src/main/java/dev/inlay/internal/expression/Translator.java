@@ -7,10 +7,12 @@ import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.jexl3.parser.ASTAddNode;
 import org.apache.commons.jexl3.parser.ASTAndNode;
+import org.apache.commons.jexl3.parser.ASTArrayAccess;
 import org.apache.commons.jexl3.parser.ASTArrayLiteral;
 import org.apache.commons.jexl3.parser.ASTDivNode;
 import org.apache.commons.jexl3.parser.ASTEQNode;
@@ -20,8 +22,10 @@ import org.apache.commons.jexl3.parser.ASTFunctionNode;
 import org.apache.commons.jexl3.parser.ASTGENode;
 import org.apache.commons.jexl3.parser.ASTGTNode;
 import org.apache.commons.jexl3.parser.ASTIdentifier;
+import org.apache.commons.jexl3.parser.ASTIdentifierAccess;
 import org.apache.commons.jexl3.parser.ASTLENode;
 import org.apache.commons.jexl3.parser.ASTLTNode;
+import org.apache.commons.jexl3.parser.ASTMethodNode;
 import org.apache.commons.jexl3.parser.ASTModNode;
 import org.apache.commons.jexl3.parser.ASTMulNode;
 import org.apache.commons.jexl3.parser.ASTNENode;
@@ -78,6 +82,15 @@ final class Translator {
     } else if (count == 1
         && (node instanceof ASTReferenceExpression || node instanceof ASTReference)) {
       return child(node, 0);
+    } else if (node instanceof ASTReference) {
+      if (IntStream.range(1, count).anyMatch(i -> node.jjtGetChild(i) instanceof ASTMethodNode)) {
+        throw new UsageException(Syntax.WHAT_IS_ALLOWED);
+      }
+      Term term = child(node, 0);
+      for (int i = 1; i < count; i++) {
+        term = access(term, node.jjtGetChild(i));
+      }
+      return term;
     } else if (node instanceof ASTIdentifier column && column.getNamespace() == null) {
       return column(column.getName());
     } else if (node instanceof ASTAndNode) {
@@ -107,8 +120,17 @@ final class Translator {
   private Term column(String name) {
     int position = schema.position(name);
     read.set(position);
-    return new Term(
-        schema.column(position).type(), (row, result) -> result.copyValue(0, row, position));
+    return Term.column(schema.column(position), position);
+  }
+
+  private Term access(Term whole, JexlNode step) {
+    if (step instanceof ASTArrayAccess) {
+      return children(step).stream().reduce(whole, Parts::at);
+    }
+    if (step.getClass() == ASTIdentifierAccess.class) {
+      return Parts.at(whole, Term.constant(Type.STRING, ((ASTIdentifierAccess) step).getName()));
+    }
+    throw new UsageException(Syntax.WHAT_IS_ALLOWED);
   }
 
   private Term child(JexlNode node, int position) {
@@ -177,5 +199,24 @@ final class Translator {
     int wholeDigits = Math.max(1, exact.precision() - exact.scale());
     return Term.constant(
         Type.decimal(wholeDigits + Math.max(0, exact.scale()), Math.max(0, exact.scale())), exact);
+  }
+
+  /** The names that a tree takes for columns, whether or not there are such. */
+  static void collectNames(JexlNode node, Set<String> names) {
+    if (node instanceof ASTIdentifier column) {
+      names.add(column.getName());
+      return;
+    }
+    boolean isCall = node instanceof ASTFunctionNode;
+    if (isCall
+        && node.jjtGetChild(0) instanceof ASTIdentifier function
+        && function.getName().equals("col")
+        && node.jjtGetChild(1).jjtGetNumChildren() == 1
+        && node.jjtGetChild(1).jjtGetChild(0) instanceof ASTStringLiteral name) {
+      names.add(name.getLiteral());
+    }
+    for (int i = isCall ? 1 : 0; i < node.jjtGetNumChildren(); i++) {
+      collectNames(node.jjtGetChild(i), names);
+    }
   }
 }

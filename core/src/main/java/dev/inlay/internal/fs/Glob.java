@@ -19,12 +19,17 @@ public final class Glob {
     return findQualified(Store.qualify(path, conf), conf);
   }
 
+  /** Whether the path has characters that may make it a pattern. */
+  public static boolean isPattern(Path path) {
+    return SPECIAL.matcher(path.toUri().getPath()).find();
+  }
+
   private static List<Entry> findQualified(Path path, Configuration conf) throws IOException {
     Entry literal = Store.of(path, conf).find(path);
     if (literal != null) {
       return List.of(literal);
     }
-    if (!SPECIAL.matcher(path.toUri().getPath()).find()) {
+    if (!isPattern(path)) {
       return List.of();
     }
     List<Entry> found = new ArrayList<>();

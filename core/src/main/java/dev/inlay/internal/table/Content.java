@@ -19,7 +19,8 @@ public record Content(
     Schema schema,
     List<String> index,
     List<StagedPartition> partitions,
-    List<Path> rejects) {
+    List<Path> rejects,
+    Amendment amendment) {
 
   /** Data files with their facts. Those of no rows are left out. */
   public static Content ofPartitions(
@@ -30,12 +31,12 @@ public record Content(
       List<Path> rejects) {
     List<StagedPartition> filled =
         inOrder.stream().filter(file -> !Long.valueOf(0).equals(file.partition().rows())).toList();
-    return new Content(layout, null, schema, index, filled, rejects);
+    return new Content(layout, null, schema, index, filled, rejects, Amendment.NONE);
   }
 
   /** A table that is already laid out. */
   public static Content ofFolder(TableLayout layout, Path folder, List<Path> rejects) {
-    return new Content(layout, folder, Schema.of(), List.of(), List.of(), rejects);
+    return new Content(layout, folder, Schema.of(), List.of(), List.of(), rejects, Amendment.NONE);
   }
 
   /** Every file and folder of it. */
@@ -49,6 +50,10 @@ public record Content(
   }
 
   public Content withRejects(List<Path> files) {
-    return new Content(layout, folder, schema, index, partitions, files);
+    return new Content(layout, folder, schema, index, partitions, files, amendment);
+  }
+
+  public Content with(Amendment changed) {
+    return new Content(layout, folder, schema, index, partitions, rejects, changed);
   }
 }

@@ -1,5 +1,6 @@
 package dev.inlay.internal.table;
 
+import dev.inlay.error.CommitConflictException;
 import dev.inlay.error.CommitUnknownException;
 import dev.inlay.error.DataException;
 import dev.inlay.internal.fs.Entry;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One way to keep a table in a folder. An implementation holds no state, and is named in this
@@ -86,6 +88,11 @@ public interface TableLayout {
   /** Whether the table has the append with this {@link Commit#id}. */
   default boolean hasAppend(TableFolder folder, String id) throws IOException {
     return false;
+  }
+
+  /** The table's {@link LoadRecord}, if it has one. */
+  default @Nullable Path loadRecord(TableFolder folder) throws IOException {
+    return null;
   }
 
   /** Whether a commit can add rows to such a table. */

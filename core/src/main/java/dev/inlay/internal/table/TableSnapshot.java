@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  *     schema, the files each state their own.
  * @param files in the order of their rows, with what is known of each
  * @param version differs after any commit
+ * @param outdated the files that may lack columns, or have narrower types
+ * @param limits those that the table remembers
  */
 public record TableSnapshot(
     TableLayout layout,
@@ -38,7 +41,9 @@ public record TableSnapshot(
     @Nullable Path schemaFile,
     List<String> indexColumns,
     List<Partition> files,
-    String version) {
+    String version,
+    Set<String> outdated,
+    Limits limits) {
 
   /** Where one of the files is. */
   public Path path(Partition file) {
@@ -58,7 +63,16 @@ public record TableSnapshot(
     List<Partition> corrected =
         schema != null ? files : layout.corrected(files, read.select(indexColumns));
     return new TableSnapshot(
-        layout, folder, format, read, schemaFile, indexColumns, corrected, version);
+        layout,
+        folder,
+        format,
+        read,
+        schemaFile,
+        indexColumns,
+        corrected,
+        version,
+        outdated,
+        limits);
   }
 
   /** The schema file with its size. */

@@ -82,7 +82,7 @@ public final class Conversions {
   }
 
   /** Sets a value if its column can hold it. */
-  static boolean set(@Nullable Object value, Values to, int position) {
+  public static boolean set(@Nullable Object value, Values to, int position) {
     try {
       to.set(position, value);
       return true;

@@ -1,5 +1,7 @@
 package dev.inlay.input.spi;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.inlay.tuple.Tuple;
 import java.io.Closeable;
 import java.io.IOException;
@@ -41,5 +43,16 @@ public interface RowReader extends Closeable {
   /** The latest record as it stands in the file; empty if the format is not text. */
   default String recordText() {
     return "";
+  }
+
+  /** The same as it is stored, less any compression, and with its line end. Ask for it last. */
+  default byte[] recordBytes() throws IOException {
+    String text = recordText();
+    return (text.isEmpty() ? "" : text + "\n").getBytes(UTF_8);
+  }
+
+  /** What has to stand before {@link #recordBytes} to make a file of them, such as the header. */
+  default byte[] headBytes() throws IOException {
+    return new byte[0];
   }
 }

@@ -61,6 +61,27 @@ public final class SharedOptions {
           .withDefault("")
           .setBy("InputBuilder.type()");
 
+  /** Whether files may differ in their columns. A file has nulls in those that it lacks. */
+  public static final Option<Boolean> UNION_COLUMNS =
+      Option.flag(
+              "union-columns", "Read files whose columns differ, with nulls for what one lacks.")
+          .setBy("InputBuilder.unionColumns()");
+
+  /** The name of a column that is added, with the path of each row's file. */
+  public static final Option<String> FILE_COLUMN =
+      Option.text("file-column", "NAME", "Add a column with the path of each row's file.")
+          .setBy("InputBuilder.fileColumn()");
+
+  /** Columns that are computed, in order, each as a name, an equals sign and an expression. */
+  public static final Option<List<String>> DERIVE =
+      Option.texts("derive", "NAME=EXPR", "Add or replace a column. Repeatable.")
+          .setBy("InputBuilder.derive()");
+
+  /** The condition that rows have to meet. */
+  public static final Option<String> WHERE =
+      Option.text("where", "EXPR", "Keep the rows for which this is true.")
+          .setBy("InputBuilder.where()");
+
   /** What a bad record does. */
   public static final Option<DataPolicy> ON_ERROR =
       Option.of(

@@ -1,9 +1,11 @@
 package dev.inlay.internal.expression;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.value.JsonRows;
 import dev.inlay.internal.value.ValueParsers;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
@@ -18,6 +20,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -83,6 +86,23 @@ public class ExpressionTest {
       long(-x) -> trunc(-x)
       s + '//' -> s || '//'
       double(string(n)) -> n::double
+      substring(s + 'abc', 1, 3) -> (s || 'abc')[2:3]
+      substring(s + 'abc', -2) + substring(s, 5, 2) -> (s || 'abc')[-2:]
+      replace(s + 'a.a', '.', '$1') -> replace(s || 'a.a', '.', '$1')
+      extract(s + 'x12y', 'x([0-9]+)') -> regexp_extract(s || 'x12y', 'x([0-9]+)', 1)
+      extract(s, 'z', 0) -> null
+      date('31.1.2024', 'd.M.yyyy') + n -> strptime('31.1.2024', '%d.%m.%Y')::date + n
+      date(20240100 + n, 'yyyyMMdd') -> strptime((20240100 + n)::text, '%Y%m%d')::date
+      timestamp('1 Feb 2024 07:08', 'd MMM yyyy HH:mm') -> strptime('1 Feb 2024 07:08', '%d %b %Y %H:%M')
+      cast(x / 3, 'decimal(5,2)') -> (x / 3)::decimal(5,2)
+      cast(d, 'float') -> d::float
+      cast(x, 'short') -> trunc(x)::smallint
+      cast(b, 'int') + cast(n, 'ubyte') -> b::int + n
+      cast(n, 'boolean') -> n::boolean
+      cast(t, 'time') -> t::time
+      cast(date(t), 'timestamp(ms)') -> t::date::timestamp
+      isnan(x / 0 - x / 0) and not isnan(x) -> isnan(x / 0 - x / 0) and not isnan(x)
+      round(degrees(atan2(x, n)), 6)
       """;
 
   @Test
@@ -130,6 +150,39 @@ public class ExpressionTest {
     assertThat(test.condition(narrow).test(Tuple.of(narrow, 2, null, null))).isFalse();
     assertThatThrownBy(() -> parse("n + 1").condition(SCHEMA))
         .hasMessageContaining("true or false");
+  }
+
+  @Test
+  public void listsStructsAndMapsHaveParts() throws IOException {
+    Schema schema =
+        Schema.parse("l:list<long>,p:struct<x:double,tags:list<string>>,m:map<string,long>");
+    Tuple row = new Tuple(schema);
+    byte[] json =
+        "{\"l\":[5,6],\"p\":{\"x\":1.5,\"tags\":[\"a\"]},\"m\":{\"k\":3}}".getBytes(UTF_8);
+    new JsonRows(schema).read(json, json.length, row);
+    List<Object> found = new ArrayList<>();
+    for (String text :
+        List.of(
+            "l[0]",
+            "l[-1]",
+            "l[2]",
+            "p.x",
+            "col('p')['tags'][0]",
+            "m['k'] + m.k",
+            "m.z",
+            "length(l)")) {
+      found.add(parse(text).apply(row));
+      assertThat(parse(text).apply(new Tuple(schema))).isNull();
+    }
+    assertThat(found).containsExactly(5L, 6L, null, 1.5, "a", 6L, null, 2L);
+  }
+
+  @Test(timeout = 60_000)
+  public void aCastThatOverflowsAndASearchWithoutEndFail() {
+    assertThatThrownBy(() -> parse("cast(n * 100, 'byte')").apply(ROW))
+        .hasMessageContaining("cannot hold 700");
+    assertThatThrownBy(() -> parse("extract('" + "a".repeat(60) + "', '(.*a){25}b')").apply(ROW))
+        .hasMessageContaining("backtracks");
   }
 
   @Test

@@ -44,7 +44,10 @@ public class CommitModelTest {
               List.of(
                   Command.of(Write.APPEND),
                   new Command(write, step, Event.KILL, null),
-                  Command.of(write == Write.APPEND ? Write.RESUME : anyWrite())));
+                  Command.of(
+                      write == Write.APPEND
+                          ? Write.RESUME
+                          : write == Write.LOAD ? write : anyWrite())));
     }
   }
 
@@ -61,8 +64,8 @@ public class CommitModelTest {
 
   @Test
   public void eachWriteIsOvertakenAtEachStep() throws IOException {
-    // A resumed append and an edit take the same steps as the others.
-    for (Write write : EnumSet.complementOf(EnumSet.of(Write.RESUME, Write.EDIT))) {
+    // A resumed append, an edit and a compaction take the same steps as the others.
+    for (Write write : EnumSet.complementOf(EnumSet.of(Write.RESUME, Write.EDIT, Write.COMPACT))) {
       atEachStep(
           step ->
               List.of(
@@ -71,7 +74,8 @@ public class CommitModelTest {
                       write,
                       step,
                       random.nextBoolean() ? Event.PAUSE : Event.STALL,
-                      Command.of(anyWrite()))));
+                      Command.of(
+                          write == Write.LOAD && random.nextBoolean() ? write : anyWrite()))));
     }
   }
 

@@ -94,7 +94,9 @@ final class History {
         .containsExactlyInAnyOrderElementsOf(
             Stream.concat(
                     listedFiles().stream(),
-                    Stream.of(Manifest.FILE, Manifest.SCHEMA_FILE, TableLayout.REJECTS)
+                    Stream.concat(
+                            Stream.of(Manifest.FILE, Manifest.SCHEMA_FILE, TableLayout.REJECTS),
+                            Manifest.read(output.getFileSystem(CONF), output).loadRecord().stream())
                         .map(folder::resolve))
                 .toList());
   }
@@ -173,7 +175,7 @@ final class History {
           effect, unknown ? Outcome.UNKNOWN : failure == null ? Outcome.DONE : Outcome.FAILED);
       model.seeRows(lines(listedFiles()));
       boolean overtaken = command.step >= 0 && steps > command.step;
-      boolean mayConflict = command.write.readsOutput() || command.event == Event.STALL;
+      boolean mayConflict = command.write.mayConflict() || command.event == Event.STALL;
       if (failure != null && !killed && hasInput && !(overtaken && mayConflict)) {
         throw new AssertionError("Nothing stood in the way of " + name, failure);
       }

@@ -6,13 +6,18 @@ import dev.inlay.index.Key;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.InputFile;
+import dev.inlay.internal.table.Amendment;
 import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.Limits;
 import dev.inlay.internal.table.StagedPartition;
+import dev.inlay.internal.table.TableSnapshot;
 import dev.inlay.internal.table.Target;
 import dev.inlay.internal.table.dataset.DatasetLayout;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
+import dev.inlay.job.OnChange;
 import dev.inlay.job.WriteOptions;
+import dev.inlay.job.internal.load.Arrivals;
 import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.job.internal.run.TableWrite.Staged;
 import dev.inlay.manifest.Partition;
@@ -21,7 +26,11 @@ import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
@@ -93,7 +102,78 @@ enum Write {
       return files(
           write, List.of(String.join("\n", edited(readOutput(write, false), name))), List.of());
     }
+  },
+  /** An incremental import, always of the same file. */
+  LOAD(WriteMode.APPEND) {
+    @Override
+    State apply(State before, String name) {
+      return before.appends().contains(LOADED) ? before : APPEND.apply(before, LOADED);
+    }
+
+    @Override
+    Staged stage(TableWrite write, String name) throws IOException {
+      Arrivals arrivals =
+          Arrivals.find(
+              Input.of(new Path("pom.xml")),
+              write.staging().target(),
+              write.conf(),
+              OnChange.FAIL,
+              JobListener.SILENT);
+      return arrivals.isEmpty()
+          ? null
+          : amended(
+              files(write, rowsOf(LOADED), List.of(LOADED)),
+              new Amendment(Limits.NONE, arrivals.addition(), null));
+    }
+  },
+  /** Replaces the files that it read with one of the same rows. */
+  COMPACT(WriteMode.APPEND) {
+    @Override
+    State apply(State before, String name) {
+      return before;
+    }
+
+    @Override
+    Staged stage(TableWrite write, String name) throws IOException {
+      return merge(write, rows -> rows, /* ownsKeys= */ false);
+    }
+  },
+  /** Replaces every row, as all have the same key. */
+  UPSERT(WriteMode.APPEND) {
+    @Override
+    State apply(State before, String name) {
+      return EDIT.apply(before, name);
+    }
+
+    @Override
+    Staged stage(TableWrite write, String name) throws IOException {
+      return merge(write, rows -> edited(rows, name), /* ownsKeys= */ true);
+    }
+  },
+  /** An append that changes the schema, in a way that the other writes get along with. */
+  EVOLVE(WriteMode.APPEND) {
+    @Override
+    State apply(State before, String name) {
+      return APPEND.apply(before, name);
+    }
+
+    @Override
+    Staged stage(TableWrite write, String name) throws IOException {
+      TableSnapshot basis =
+          ScanPlan.of(Input.of(write.staging().target().path()), write.conf()).tables().get(0);
+      Staged staged = files(write, rowsOf(name), List.of(name));
+      Content old = staged.content();
+      Schema described = Schema.of(old.schema().column(0).withDescription(name));
+      return amended(
+          new Staged(
+              Content.ofPartitions(
+                  old.layout(), described, List.of(), old.partitions(), old.rejects()),
+              staged.figures()),
+          new Amendment(Limits.NONE, null, new Amendment.Merge(basis, Set.of(), false, true)));
+    }
   };
+
+  private static final String LOADED = "loaded";
 
   private final WriteMode mode;
 
@@ -106,7 +186,25 @@ enum Write {
   abstract Staged stage(TableWrite write, String name) throws IOException;
 
   boolean readsOutput() {
-    return this == COLLATE || this == EDIT;
+    return EnumSet.of(COLLATE, EDIT, COMPACT, UPSERT, EVOLVE).contains(this);
+  }
+
+  boolean mayConflict() {
+    return readsOutput() || this == LOAD;
+  }
+
+  private static Staged amended(Staged staged, Amendment amendment) {
+    return new Staged(staged.content().with(amendment), staged.figures());
+  }
+
+  private static Staged merge(
+      TableWrite write, UnaryOperator<List<String>> change, boolean ownsKeys) throws IOException {
+    ScanPlan scan = ScanPlan.of(Input.of(write.staging().target().path()), write.conf());
+    TableSnapshot basis = scan.tables().get(0);
+    Set<String> all = basis.files().stream().map(Partition::file).collect(Collectors.toSet());
+    return amended(
+        files(write, List.of(String.join("\n", change.apply(rowsIn(scan, write)))), List.of()),
+        new Amendment(Limits.NONE, null, new Amendment.Merge(basis, all, ownsKeys, false)));
   }
 
   void run(Configuration conf, Path output, String name) throws IOException {
@@ -126,6 +224,11 @@ enum Write {
     Target target = write.staging().target();
     ScanPlan scan = ScanPlan.of(Input.of(target.path()), write.conf());
     write.reads(scan, keepsRows);
+    return rowsIn(scan, write);
+  }
+
+  private static List<String> rowsIn(ScanPlan scan, TableWrite write) throws IOException {
+    Target target = write.staging().target();
     List<String> rows = new ArrayList<>();
     for (InputFile file : scan.files()) {
       rows.addAll(new String(target.store().read(file.path()), UTF_8).lines().toList());

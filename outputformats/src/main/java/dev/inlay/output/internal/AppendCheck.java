@@ -2,6 +2,7 @@ package dev.inlay.output.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.table.Limits;
 import dev.inlay.internal.table.TableSnapshot;
 import dev.inlay.internal.table.Target;
 import dev.inlay.output.WriteMode;
@@ -35,6 +36,16 @@ public final class AppendCheck {
 
   public List<String> index() {
     return table.indexColumns();
+  }
+
+  /** Those that the table remembers. */
+  public Limits limits() {
+    return table.limits();
+  }
+
+  /** Whether the table's own records have its schema, as those of padawan do not. */
+  public boolean statesSchema() {
+    return table.schema() != null;
   }
 
   /** The new rows have to have the table's index. */
@@ -87,7 +98,7 @@ public final class AppendCheck {
       String gets = i < added.size() ? added.get(i) : "no more columns";
       if (!has.equals(gets)) {
         throw new DataException(
-            "Cannot append to %s: it has %s where the new rows have %s."
+            "Cannot append to %s: it has %s where the new rows have %s. An import with WriteOptions.withEvolve() lets columns come, go and widen."
                 .formatted(target, has, gets));
       }
     }

@@ -1,15 +1,19 @@
 package dev.inlay.output.internal;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.conf.ConfValues;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.Amendment;
 import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.Limits;
 import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.internal.table.Target;
 import dev.inlay.internal.table.dataset.DatasetLayout;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.WriteMode;
+import dev.inlay.output.parquet.internal.ParquetSettings;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.List;
@@ -56,6 +60,10 @@ public final class DatasetCommitter extends OutputCommitter {
     if (append != null) {
       append.check(schema, index);
       append.keepArrowTypes(conf, schema);
+      if (limits(conf).isNone() && !append.limits().isNone()) {
+        conf.setLong(ParquetSettings.ROW_LIMIT, append.limits().rows());
+        conf.setLong(ParquetSettings.BYTE_LIMIT, append.limits().bytes());
+      }
     }
   }
 
@@ -116,11 +124,12 @@ public final class DatasetCommitter extends OutputCommitter {
           named.gather(tasks.committedAttempts().stream().map(tasks::folder).toList(), gathered);
       write.publish(
           Content.ofPartitions(
-              new DatasetLayout(),
-              schema,
-              index(conf, schema),
-              tasks.committedPartitions(),
-              rejectFiles),
+                  new DatasetLayout(),
+                  schema,
+                  index(conf, schema),
+                  tasks.committedPartitions(),
+                  rejectFiles)
+              .with(new Amendment(limits(conf), null, null)),
           // The local runner gives a committer the keys as they were before the output's check.
           JobBase.of(job.getConfiguration()),
           /* id= */ null);
@@ -207,6 +216,13 @@ public final class DatasetCommitter extends OutputCommitter {
     return ConfText.getList(conf, OutputKeys.INDEX).stream()
         .map(name -> schema.column(name).name())
         .toList();
+  }
+
+  private static Limits limits(Configuration conf) {
+    return new Limits(
+        ConfValues.get(conf, ParquetSettings.ROW_LIMIT, ConfValues::wholeNumber)
+            .orElse(Long.MAX_VALUE),
+        ConfValues.get(conf, ParquetSettings.BYTE_LIMIT, ByteSizes::parse).orElse(Long.MAX_VALUE));
   }
 
   private static WriteMode mode(Configuration conf) {

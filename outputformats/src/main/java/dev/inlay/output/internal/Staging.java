@@ -1,9 +1,11 @@
 package dev.inlay.output.internal;
 
 import dev.inlay.error.CommitConflictException;
+import dev.inlay.error.CommitUnknownException;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.Amendment;
 import dev.inlay.internal.table.Base;
 import dev.inlay.internal.table.Commit;
 import dev.inlay.internal.table.Content;
@@ -16,6 +18,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -196,7 +199,12 @@ public final class Staging implements Closeable {
     AppendCheck append = AppendCheck.of(target, found, mode);
     try {
       if (append != null) {
-        append.check(content.schema(), content.index());
+        Amendment.Merge merge = content.amendment().merge();
+        append.check(
+            merge != null && merge.evolves()
+                ? Objects.requireNonNull(merge.basis().schema())
+                : content.schema(),
+            content.index());
       }
     } catch (UsageException | DataException e) {
       throw new CommitConflictException(

@@ -24,6 +24,7 @@ final class Benchmarks implements Callable<Integer> {
     WRITE,
     JOBS,
     TASKS,
+    LOADS,
     YARN,
     COSTS
   }
@@ -36,7 +37,7 @@ final class Benchmarks implements Callable<Integer> {
 
   @Option(names = "--parts", split = ",", description = "Of ${COMPLETION-CANDIDATES}.")
   private List<Part> parts =
-      List.of(Part.READ, Part.BINARY, Part.WRITE, Part.JOBS, Part.TASKS, Part.COSTS);
+      List.of(Part.READ, Part.BINARY, Part.WRITE, Part.JOBS, Part.TASKS, Part.LOADS, Part.COSTS);
 
   @Option(names = "--folder", description = "For data and results, which later runs reuse.")
   private Path folder = root.resolve("src/benchmarks/target/work");
@@ -110,6 +111,14 @@ final class Benchmarks implements Callable<Integer> {
                         List.of(Shape.LINEITEM),
                         taskMegabytes,
                         sample -> new Tasks(root.resolve("bin/inlay"), sample).measure(runs))),
+                new Panel(
+                    "Loading lineitem, whole process",
+                    "seconds; less is better",
+                    figures(
+                        Part.LOADS,
+                        List.of(Shape.LINEITEM),
+                        taskMegabytes,
+                        sample -> new Loads(root.resolve("bin/inlay"), sample).measure(runs))),
                 new Panel(
                     "CSV to sorted Parquet on one YARN node",
                     "seconds; less is better",

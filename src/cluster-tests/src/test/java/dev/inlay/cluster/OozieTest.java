@@ -72,6 +72,21 @@ public class OozieTest {
   }
 
   @Test
+  public void aCoordinatorLoadsALandingZoneOnceAndCompacts() throws Exception {
+    Files.writeString(inputs.resolve("1.csv"), "id,v\n2,a\n1,b\n");
+    Files.writeString(inputs.resolve("2.csv"), "id,v,more\n2,c,x\n");
+    Path input = cluster.upload(inputs);
+
+    Oozie.Outcome outcome =
+        run("landing", Map.of("input", input, "output", output, "end", "2024-03-03T02:00Z"));
+
+    assertSucceeded(outcome, 1);
+    Contents expected = localImport(input + " --index id --evolve --keep last");
+    assertThat(expected.rows()).hasSize(2);
+    expected.assertFoundIn(output);
+  }
+
+  @Test
   public void aCoordinatorAppendsEachDay() throws Exception {
     for (String day : List.of("2024-03-01", "2024-03-02")) {
       java.nio.file.Path folder = Files.createDirectory(inputs.resolve(day));

@@ -6,12 +6,11 @@ import dev.inlay.internal.table.TableLayout;
 import dev.inlay.internal.table.Target;
 import dev.inlay.internal.table.Workspace;
 import dev.inlay.manifest.Manifest;
-import dev.inlay.manifest.Partition;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -78,15 +77,17 @@ final class DatasetFolder {
 
   /** Deletes what a commit added and never listed, or replaced and never removed. */
   void deleteLeftovers(Manifest manifest) throws IOException {
-    Set<String> listed =
-        manifest.partitions().stream().map(Partition::file).collect(Collectors.toSet());
+    Set<String> listed = listedIn(manifest);
     for (Path file : files()) {
       String name = file.getName();
       long number = PartNames.number(name);
       boolean outOfRange =
           number < manifest.minPartitionIndex() || number > manifest.maxPartitionIndex();
       // A rewrite in place keeps the range, for the sake of the rejects in it.
-      boolean replaced = manifest.schema().isPresent() && name.equals(PartNames.partition(number));
+      boolean replaced =
+          PartNames.isLoadRecord(name)
+              ? manifest.loadRecord().isPresent()
+              : manifest.schema().isPresent() && name.equals(PartNames.partition(number));
       if (number >= 0 && !listed.contains(name) && (outOfRange || replaced)) {
         workspace.discard(file);
       }
@@ -103,6 +104,14 @@ final class DatasetFolder {
     } catch (IOException e) {
       return false;
     }
+  }
+
+  /** The names of the partitions and of the load record. */
+  static Set<String> listedIn(Manifest manifest) {
+    Set<String> names = new LinkedHashSet<>();
+    manifest.partitions().forEach(partition -> names.add(partition.file()));
+    manifest.loadRecord().ifPresent(names::add);
+    return names;
   }
 
   private List<Path> files() throws IOException {

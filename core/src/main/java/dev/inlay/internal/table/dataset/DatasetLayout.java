@@ -3,11 +3,13 @@ package dev.inlay.internal.table.dataset;
 import dev.inlay.error.DataException;
 import dev.inlay.internal.memory.Footprint;
 import dev.inlay.internal.table.Commit;
+import dev.inlay.internal.table.Limits;
 import dev.inlay.internal.table.TableFolder;
 import dev.inlay.internal.table.TableLayout;
 import dev.inlay.internal.table.TableSnapshot;
 import dev.inlay.internal.table.Target;
 import dev.inlay.internal.table.Workspace;
+import dev.inlay.internal.text.PathText;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Schema;
@@ -19,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** A dataset: Parquet files, and a manifest that lists them. */
@@ -61,7 +64,9 @@ public final class DatasetLayout implements TableLayout {
             folder.child(Manifest.SCHEMA_FILE),
             manifest.indexColumns(),
             manifest.partitions(),
-            version(manifest));
+            version(manifest),
+            manifest.outdatedFiles(),
+            new Limits(manifest.rowsPerPartition(), manifest.bytesPerPartition()));
     return Optional.of(snapshot);
   }
 
@@ -96,6 +101,34 @@ public final class DatasetLayout implements TableLayout {
   @Override
   public boolean hasAppend(TableFolder folder, String id) throws IOException {
     return Manifest.read(folder.store().fileSystem(), folder.path()).appendIds().contains(id);
+  }
+
+  @Override
+  public @Nullable Path loadRecord(TableFolder folder) throws IOException {
+    return loadRecord(folder, Manifest.read(folder.store().fileSystem(), folder.path()));
+  }
+
+  /**
+   * A program that drops Inlay's part of the manifest leaves the record's file, which gives that
+   * away.
+   */
+  static @Nullable Path loadRecord(TableFolder folder, Manifest manifest) throws IOException {
+    if (manifest.loadRecord().isPresent()) {
+      return folder.child(manifest.loadRecord().get());
+    }
+    for (String name : folder.names()) {
+      long number = PartNames.number(name);
+      if (PartNames.isLoadRecord(name)
+          && number >= manifest.minPartitionIndex()
+          && number <= manifest.maxPartitionIndex()) {
+        throw new DataException(
+            ("Another program, such as padawan, has rewritten the manifest of %s and dropped its record of loaded files,"
+                    + " so an incremental import could double rows. Move the files that are loaded out of the input, and"
+                    + " then delete %s, which lists those that Inlay loaded.")
+                .formatted(PathText.of(folder.path()), PathText.of(folder.child(name))));
+      }
+    }
+    return null;
   }
 
   @Override

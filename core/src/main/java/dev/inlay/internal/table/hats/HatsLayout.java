@@ -2,6 +2,7 @@ package dev.inlay.internal.table.hats;
 
 import dev.inlay.internal.fs.Entry;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.Limits;
 import dev.inlay.internal.table.TableFolder;
 import dev.inlay.internal.table.TableLayout;
 import dev.inlay.internal.table.TableSnapshot;
@@ -79,7 +80,9 @@ public final class HatsLayout implements TableLayout {
             names
                 .map(name -> new Partition(name, rows.get(name), null, null, false, null, null))
                 .toList(),
-            version(folder)));
+            version(folder),
+            Set.of(),
+            Limits.NONE));
   }
 
   @Override

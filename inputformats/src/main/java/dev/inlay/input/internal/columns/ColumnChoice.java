@@ -4,6 +4,7 @@ import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.internal.header.FirstHeader;
 import dev.inlay.input.internal.header.HeaderMatch;
+import dev.inlay.input.internal.infer.TypeOrigin;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.value.Conversions;
@@ -37,10 +38,15 @@ public record ColumnChoice(Schema all, Schema stored, Schema exposed) {
     if (declared.isPresent()) {
       choice = choice.declare(file, declared.get(), options);
     }
+    boolean unites = options.get(SharedOptions.UNION_COLUMNS);
+    Schema own = choice.exposed;
+    Schema types = options.get(SharedOptions.TYPES);
     try {
-      choice = choice.retype(options.get(SharedOptions.TYPES), stated);
+      choice = choice.retype(TypeOrigin.inheritedByStated(own, options), stated);
+      choice = choice.retype(unites ? types.select(among(types.names(), own)) : types, stated);
       if (!wanted.isEmpty()) {
-        choice = choice.at(choice.exposed.positions(wanted), choice.exposed.select(wanted));
+        List<String> names = unites ? among(wanted, own) : wanted;
+        choice = choice.at(choice.exposed.positions(names), choice.exposed.select(names));
       }
     } catch (UsageException e) {
       throw new UsageException(file + ": " + e.getMessage(), e);
@@ -53,13 +59,17 @@ public record ColumnChoice(Schema all, Schema stored, Schema exposed) {
   public static ReadOptions withFirstHeader(String file, Schema stated, ReadOptions options)
       throws DataException {
     Optional<Schema> declared = options.find(SharedOptions.SCHEMA);
-    if (declared.isEmpty()) {
+    if (declared.isEmpty() || options.get(SharedOptions.UNION_COLUMNS)) {
       return options;
     }
     ColumnChoice choice =
         all(atFields(file, stated, options.get(SharedOptions.FIELDS)))
             .declare(file, declared.get(), options);
     return new FirstHeader(file, choice.stored.names()).noteIn(options);
+  }
+
+  private static List<String> among(List<String> names, Schema schema) {
+    return names.stream().filter(name -> schema.find(name) >= 0).toList();
   }
 
   private static Schema atFields(String file, Schema stated, List<Integer> fields) {

@@ -31,7 +31,7 @@ public final class ConvertingReader extends ForwardingReader {
     this.choice = choice;
     stored = new Tuple(choice.stored());
     conversions = new Conversions.Conversion[stored.size()];
-    inherited = TypeOrigin.ofSchema(options) == TypeOrigin.INHERITED;
+    inherited = TypeOrigin.inherits(options);
     Schema declared = options.get(SharedOptions.TYPES);
     for (int i = 0; i < conversions.length; i++) {
       Column target = choice.exposed().column(i);

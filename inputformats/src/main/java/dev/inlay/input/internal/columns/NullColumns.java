@@ -9,6 +9,7 @@ import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
@@ -32,6 +33,9 @@ public record NullColumns(Listing listing, FormatChooser formats, ReadOptions op
           format instanceof InferringFormat inferring ? inferring.infer(files, options) : null;
       for (InputFile file : files) {
         Schema all = text != null ? text.schema() : listing.schema(file, format);
+        if (all.find(column) < 0 && options.get(SharedOptions.UNION_COLUMNS)) {
+          continue;
+        }
         if (all.find(column) < 0) {
           return Optional.empty();
         }

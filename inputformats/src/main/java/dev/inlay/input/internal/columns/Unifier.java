@@ -1,6 +1,8 @@
 package dev.inlay.input.internal.columns;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
@@ -21,6 +23,7 @@ public final class Unifier {
   private final List<String> witnesses = new ArrayList<>();
 
   private final Map<String, String> unitWarnings = new LinkedHashMap<>();
+  private final boolean unites;
   private @Nullable String firstFile;
 
   /** A column has two types that do not widen. */
@@ -35,8 +38,12 @@ public final class Unifier {
     }
   }
 
-  public static Unifier of(List<FormatGroup> groups) throws DataException {
-    Unifier unifier = new Unifier();
+  public Unifier(ReadOptions options) {
+    unites = options.get(SharedOptions.UNION_COLUMNS);
+  }
+
+  public static Unifier of(List<FormatGroup> groups, ReadOptions options) throws DataException {
+    Unifier unifier = new Unifier(options);
     for (FormatGroup group : groups) {
       unifier.add(group.firstFile(), group.columns());
     }
@@ -62,21 +69,33 @@ public final class Unifier {
     for (int i = 0; i < columns.size(); i++) {
       String name = columns.get(i).name();
       int position = schema.find(name);
+      if (unites && (position < 0 || matched.get(position))) {
+        columns.set(i, columns.get(i).withNullable(true));
+        continue;
+      }
       if (position < 0 || matched.get(position)) {
         throw differs(file, "has no column \"" + name + "\", which " + firstFile + " has");
       }
       matched.set(position);
       merge(i, schema.column(position), file);
     }
-    if (matched.cardinality() < schema.size()) {
-      String name = schema.column(matched.nextClearBit(0)).name();
-      throw differs(file, "has a column \"" + name + "\", which " + firstFile + " lacks");
+    for (int i = matched.nextClearBit(0); i < schema.size(); i = matched.nextClearBit(i + 1)) {
+      if (!unites) {
+        throw differs(
+            file,
+            "has a column \"" + schema.column(i).name() + "\", which " + firstFile + " lacks");
+      }
+      columns.add(schema.column(i).withNullable(true));
+      witnesses.add(file);
     }
   }
 
   private static DataException differs(String file, String how) {
     return new DataException(
-        file + " " + how + ". InputBuilder.columns() reads only those that you name.");
+        file
+            + " "
+            + how
+            + ". InputBuilder.columns() reads only those that you name, and InputBuilder.unionColumns() reads all.");
   }
 
   private void merge(int position, Column other, String file) throws DataException {

@@ -2,6 +2,7 @@ package dev.inlay.input.internal.header;
 
 import dev.inlay.error.DataException;
 import dev.inlay.input.internal.cells.Excerpt;
+import dev.inlay.input.internal.infer.TypeOrigin;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Column;
@@ -20,6 +21,10 @@ import java.util.stream.IntStream;
  * @param advice a sentence on what else may hide a column in this format, or empty
  */
 public record HeaderMatch(String file, List<String> header, String advice) {
+  private static final String TO_UNITE =
+      " InputBuilder.unionColumns() reads files whose columns differ.";
+  private static final String TO_EVOLVE = " WriteOptions.withEvolve() lets columns come and go.";
+
   /**
    * The position of each declared column; or -1 for one that is not read, and that a file after the
    * first lacks.
@@ -29,6 +34,10 @@ public record HeaderMatch(String file, List<String> header, String advice) {
   public int[] findDeclared(Schema declared, ReadOptions options, boolean inOrder)
       throws DataException {
     List<String> read = options.get(SharedOptions.COLUMNS);
+    if (options.get(SharedOptions.UNION_COLUMNS) && !inOrder) {
+      return find(declared.names(), "the schema", i -> false, read.isEmpty(), "");
+    }
+    String remedy = TypeOrigin.inherits(options) ? TO_EVOLVE : TO_UNITE;
     Optional<FirstHeader> first = FirstHeader.from(options);
     if (first.isPresent()) {
       BitSet needed = new BitSet();
@@ -38,12 +47,13 @@ public record HeaderMatch(String file, List<String> header, String advice) {
           first.get().names(),
           renamed ? first.get().file() : "the schema",
           i -> read.isEmpty() || needed.get(i),
-          read.isEmpty());
+          read.isEmpty(),
+          remedy);
     }
     return !options.get(SharedOptions.SCHEMA_BY_NAME)
             && (inOrder || differsOnlyInNames(declared.names()))
         ? IntStream.range(0, declared.size()).toArray()
-        : find(declared.names(), "the schema", read.isEmpty());
+        : find(declared.names(), "the schema", i -> true, read.isEmpty(), remedy);
   }
 
   /** Whether the header may be taken by position. A name elsewhere shows that the order differs. */
@@ -55,16 +65,25 @@ public record HeaderMatch(String file, List<String> header, String advice) {
   }
 
   /**
-   * The position of each name.
+   * The position of each name; or -1 where the options let a file lack it.
    *
    * @param origin where the wanted names come from, for messages
    * @param exhaustive whether a further column in the file is an error
    */
-  public int[] find(List<String> wanted, String origin, boolean exhaustive) throws DataException {
-    return find(wanted, origin, i -> true, exhaustive);
+  public int[] find(List<String> wanted, String origin, boolean exhaustive, ReadOptions options)
+      throws DataException {
+    return options.get(SharedOptions.UNION_COLUMNS)
+        ? find(wanted, "the schema", i -> false, exhaustive, "")
+        : find(
+            wanted,
+            origin,
+            i -> true,
+            exhaustive,
+            TypeOrigin.inherits(options) ? TO_EVOLVE : TO_UNITE);
   }
 
-  private int[] find(List<String> wanted, String origin, IntPredicate needed, boolean exhaustive)
+  private int[] find(
+      List<String> wanted, String origin, IntPredicate needed, boolean exhaustive, String remedy)
       throws DataException {
     int[] positions = positions(wanted);
     BitSet taken = new BitSet();
@@ -74,6 +93,8 @@ public record HeaderMatch(String file, List<String> header, String advice) {
         taken.set(positions[i]);
       } else if (missing < 0 && needed.test(i)) {
         missing = i;
+      } else {
+        positions[i] = -1;
       }
     }
     int spare = taken.nextClearBit(0);
@@ -81,20 +102,21 @@ public record HeaderMatch(String file, List<String> header, String advice) {
       boolean otherName = exhaustive && spare < header.size();
       throw new DataException(
           ("%s has no column \"%s\", which %s has%s. Its columns are %s. Choose those that all files"
-                  + " share with InputBuilder.columns(), or read this one on its own with InputBuilder.schema(). %s")
+                  + " share with InputBuilder.columns(), or read this one on its own with InputBuilder.schema().%s %s")
               .formatted(
                   file,
                   wanted.get(missing),
                   origin,
                   otherName ? ", but has " + Excerpt.of(header.get(spare)) : "",
                   Excerpt.of(String.join(", ", header)),
+                  remedy,
                   advice)
               .strip());
     }
     if (exhaustive && spare < header.size()) {
       throw new DataException(
-          "%s has a column \"%s\", which %s lacks. Choose the columns to read with InputBuilder.columns()."
-              .formatted(file, header.get(spare), origin));
+          "%s has a column \"%s\", which %s lacks. Choose the columns to read with InputBuilder.columns().%s"
+              .formatted(file, header.get(spare), origin, remedy));
     }
     return positions;
   }

@@ -48,6 +48,9 @@ public final class Evidence {
   /** A moment too far from 1970 to be counted in nanoseconds. */
   static final int FAR = 1 << 18;
 
+  /** A value that the type of an {@linkplain TypeOrigin#EVOLVING evolving} column cannot hold. */
+  static final int OUTGROWN = 1 << 19;
+
   static final int NUMBER = INTEGER | WIDE | HUGE | REAL | DECIMAL_COMMA | GROUPED;
 
   private Evidence() {}

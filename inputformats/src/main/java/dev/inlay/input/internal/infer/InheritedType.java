@@ -1,5 +1,6 @@
 package dev.inlay.input.internal.infer;
 
+import dev.inlay.internal.value.CommonType;
 import dev.inlay.internal.value.Spelling;
 import dev.inlay.internal.value.ValueParser;
 import dev.inlay.internal.value.ValueParsers;
@@ -17,7 +18,7 @@ import java.util.UUID;
 public final class InheritedType {
   /** What to tell the user about a value that the table's type cannot hold at all. */
   public static final String WIDEN_FIRST =
-      "To keep it, first import the dataset into one where the column has a wider type.";
+      "To keep it, let WriteOptions.withEvolve() widen the column, or first import the dataset into one where the column has a wider type.";
 
   private final Type type;
   private final Classifier classifier;
@@ -113,7 +114,8 @@ public final class InheritedType {
    * Parses what is admitted. A decimal comma or an order of days that the sample missed bears on
    * the other values, so it goes to the findings and the input is read again.
    */
-  ValueParser parser(Spelling spelling, Findings findings, int column) {
+  ValueParser parser(Spelling spelling, Findings findings, int column, boolean evolves) {
+    int settledSpelling = findings.seen(column) & spellingBits;
     ValueParser parser = ValueParsers.of(type, spelling);
     return (bytes, from, to, into, position) -> {
       int evidence = classifier.classify(bytes, from, to);
@@ -122,7 +124,27 @@ public final class InheritedType {
         findings.add(column, news, bytes, from, to);
         findings.noteMisfit();
       }
-      return admits(evidence) && parser.parse(bytes, from, to, into, position);
+      if (admits(evidence) && parser.parse(bytes, from, to, into, position)) {
+        return true;
+      }
+      int all =
+          findings.seen(column)
+              | evidence
+              | (typicalEvidence(type) == Evidence.HUGE && CommonType.fitsLong(type)
+                  ? Evidence.INTEGER
+                  : typicalEvidence(type));
+      // Neither a spelling that is new nor one that is in doubt is a reason to change a table.
+      boolean widens =
+          evolves && (all & spellingBits) == settledSpelling && Evidence.doubt(all).isEmpty();
+      if (widens
+          && !Reading.of(all).type().equals(type)
+          && !Evidence.any(findings.seen(column), Evidence.OUTGROWN)) {
+        findings.add(column, all | Evidence.OUTGROWN, bytes, from, to);
+        findings.noteMisfit();
+      } else if (widens && Evidence.any(findings.seen(column), Evidence.OUTGROWN)) {
+        findings.add(column, evidence, bytes, from, to);
+      }
+      return false;
     };
   }
 }

@@ -22,6 +22,10 @@ import java.util.UUID;
 public record SettledColumn(Column column, int field, TypeOrigin origin, int evidence) {
   /** The column as this evidence has it. */
   public SettledColumn with(int seen) {
+    if (origin == TypeOrigin.EVOLVING && Evidence.any(seen, Evidence.OUTGROWN)) {
+      return new SettledColumn(column, field, TypeOrigin.INFERRED, 0)
+          .with(seen & ~Evidence.OUTGROWN);
+    }
     return new SettledColumn(
         origin == TypeOrigin.INFERRED ? column.withType(Reading.of(seen).type()) : column,
         field,
@@ -46,12 +50,13 @@ public record SettledColumn(Column column, int field, TypeOrigin origin, int evi
     Type type = wanted.type();
     Spelling spelling = fileSpelling.withDayOrder(Evidence.dayOrder(evidence));
     TextColumn.Shortcut shortcut = TextColumn.Shortcut.of(type, spelling);
-    if (origin == TypeOrigin.INHERITED && InheritedType.isGuarded(type)) {
+    if ((origin == TypeOrigin.INHERITED || origin == TypeOrigin.EVOLVING)
+        && InheritedType.isGuarded(type)) {
       InheritedType inherited = new InheritedType(type, spelling, evidence);
       return new TextColumn(
           fileField,
           wanted,
-          inherited.parser(spelling, findings, index),
+          inherited.parser(spelling, findings, index, origin == TypeOrigin.EVOLVING),
           inherited.hasDecimalCommas() ? TextColumn.Shortcut.NONE : shortcut,
           inheritedAdvice(wanted, spelling));
     }

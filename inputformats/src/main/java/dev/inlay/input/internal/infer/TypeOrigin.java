@@ -1,8 +1,12 @@
 package dev.inlay.input.internal.infer;
 
+import dev.inlay.input.internal.options.Derivation;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Where a column's type comes from, which decides what becomes of a value that does not suit it.
@@ -18,21 +22,77 @@ public enum TypeOrigin {
    * The table that the rows are added to. Its type may have been a guess, so a value that inference
    * would not give that type is a bad record.
    */
-  INHERITED;
+  INHERITED,
+  /** The same, but such a value widens the type as if the table's values had been inferred too. */
+  EVOLVING;
 
   private static final String NOTE = "schema-inherited";
+  private static final String TYPES = "inherited-types";
+  private static final String EVOLVES = "evolves";
 
   /** Options for rows that join a table. A schema that the user declared stays as it is. */
-  public static ReadOptions inheriting(Schema table, ReadOptions options) {
+  public static ReadOptions inheriting(Schema table, boolean evolves, ReadOptions options) {
     if (options.find(SharedOptions.SCHEMA).isPresent()
         || options.find(SharedOptions.SCHEMA_FILE).isPresent()) {
       return options;
     }
-    // A user's own InferringFormat looks for the columns under these two options.
-    return options
-        .with(SharedOptions.SCHEMA.name(), table.toString())
-        .with(SharedOptions.SCHEMA_BY_NAME.name(), "true")
-        .withNotes(options.notes().with(NOTE, "true"));
+    List<String> computed = Derivation.computedNames(options);
+    if (computed.isEmpty()
+        && !options.get(SharedOptions.UNION_COLUMNS)
+        && options.find(SharedOptions.WHERE).isEmpty()) {
+      // A user's own InferringFormat looks for the columns under these two options.
+      return options
+          .with(SharedOptions.SCHEMA.name(), table.toString())
+          .with(SharedOptions.SCHEMA_BY_NAME.name(), "true")
+          .withNotes(options.notes().with(NOTE, "true"));
+    }
+    // The files' columns are not the table's, so each that has the name of one takes its type.
+    List<Column> kept =
+        table.columns().stream()
+            .filter(column -> computed.stream().noneMatch(column.name()::equalsIgnoreCase))
+            .map(column -> column.withNullable(true))
+            .toList();
+    return options.withNotes(
+        options
+            .notes()
+            .with(TYPES, Schema.of(kept).toString())
+            .with(EVOLVES, String.valueOf(evolves)));
+  }
+
+  /** Whether the rows are read with a table's types. */
+  public static boolean inherits(ReadOptions options) {
+    return ofSchema(options) == INHERITED || options.notes().get(TYPES).isPresent();
+  }
+
+  /** Whether the table that the rows join has this column. */
+  public static boolean isInTable(String name, ReadOptions options) {
+    return inheritedTypes(options).find(name) >= 0;
+  }
+
+  private static Schema inheritedTypes(ReadOptions options) {
+    return options.notes().get(TYPES).map(Schema::parse).orElse(Schema.of());
+  }
+
+  /** How to read text columns that the user has not declared. */
+  public static UnaryOperator<SettledColumn> ofUndeclared(ReadOptions options) {
+    Schema table = inheritedTypes(options);
+    TypeOrigin origin = options.notes().getBoolean(EVOLVES, false) ? EVOLVING : INHERITED;
+    return column -> {
+      int at = table.find(column.column().name());
+      return at < 0
+          ? column
+          : new SettledColumn(table.column(at), column.field(), origin, column.evidence());
+    };
+  }
+
+  /**
+   * The types to convert a typed file's columns to. Where the table may widen, they keep their own.
+   */
+  public static Schema inheritedByStated(Schema stated, ReadOptions options) {
+    Schema table =
+        options.notes().getBoolean(EVOLVES, false) ? Schema.of() : inheritedTypes(options);
+    return Schema.of(
+        table.columns().stream().filter(column -> stated.find(column.name()) >= 0).toList());
   }
 
   /** The origin of the types in {@link SharedOptions#SCHEMA}. */

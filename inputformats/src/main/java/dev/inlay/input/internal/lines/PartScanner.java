@@ -6,6 +6,7 @@ import dev.inlay.input.spi.ReplanException;
 import dev.inlay.input.spi.Splitting;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ public final class PartScanner implements Closeable {
   private final PartText text;
   private final RecordScanner scanner;
   private final boolean sampling;
+  private final long headEnd;
   private long start = BoundaryFinder.UNKNOWN;
   private boolean proven;
   private boolean finished;
@@ -34,6 +36,7 @@ public final class PartScanner implements Closeable {
       throws IOException {
     this.file = file;
     this.sampling = sampling;
+    headEnd = scanner.position();
     boolean inBlocks =
         part.length() < file.file().length()
             && file.splitting(scanner.tokenizer()) == Splitting.BLOCKS;
@@ -177,10 +180,47 @@ public final class PartScanner implements Closeable {
     if (!file.lines().encoding().isTranscoded()) {
       return position;
     }
+    return storedOffsets().offsetOf(position);
+  }
+
+  private StoredOffsets storedOffsets() throws IOException {
     if (storedOffsets == null) {
       storedOffsets = new StoredOffsets(file);
     }
-    return storedOffsets.offsetOf(position);
+    return storedOffsets;
+  }
+
+  /** The latest record with its line end, as the uncompressed file has them. */
+  public byte[] recordBytes() throws IOException {
+    long position = text.absolute(scanner.recordPosition());
+    byte[] bytes = scanner.recordBytes();
+    return file.lines().encoding().isTranscoded()
+        ? storedOffsets().bytes(position, position + bytes.length)
+        : bytes;
+  }
+
+  /**
+   * All of the uncompressed file before its first record; nothing if that is longer than a record
+   * may be.
+   */
+  public byte[] headBytes() throws IOException {
+    if (headEnd == 0 || headEnd > file.lines().maxRecordSize()) {
+      return new byte[0];
+    }
+    long end;
+    try (RecordScanner top = file.scan(scanner.tokenizer())) {
+      top.seek(headEnd);
+      top.skipLineEnd();
+      end = top.position();
+    }
+    if (file.lines().encoding().isTranscoded()) {
+      try (StoredOffsets offsets = new StoredOffsets(file)) {
+        return offsets.bytes(0, end);
+      }
+    }
+    try (InputStream in = file.file().content(file.conf())) {
+      return in.readNBytes((int) end);
+    }
   }
 
   public String recordText() {

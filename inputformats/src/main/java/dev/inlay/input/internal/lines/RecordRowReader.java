@@ -37,6 +37,16 @@ public abstract class RecordRowReader implements RowReader {
   }
 
   @Override
+  public byte[] recordBytes() throws IOException {
+    return records.recordBytes();
+  }
+
+  @Override
+  public byte[] headBytes() throws IOException {
+    return records.headBytes();
+  }
+
+  @Override
   public void close() throws IOException {
     records.close();
   }

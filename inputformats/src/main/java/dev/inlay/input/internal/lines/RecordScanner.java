@@ -4,6 +4,7 @@ import dev.inlay.internal.codec.Words;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 
 /** Reads one record after another from any position that is known to start one. */
 public final class RecordScanner implements Closeable {
@@ -302,6 +303,19 @@ public final class RecordScanner implements Closeable {
     return start < 0 || at > window.bytes.length
         ? ""
         : lines.encoding().decode(window.bytes, start, at);
+  }
+
+  /** The latest record with its line end, as the tokenizer meets them. Its fields are then gone. */
+  byte[] recordBytes() throws IOException {
+    byte[] record =
+        start < 0 || at > window.bytes.length
+            ? new byte[0]
+            : Arrays.copyOfRange(window.bytes, start, at);
+    require(lines.lookahead());
+    int ending = tokenizer.recordLength() > 0 ? 0 : lines.endLength(window.bytes, at, window.limit);
+    byte[] whole = Arrays.copyOf(record, record.length + ending);
+    System.arraycopy(window.bytes, at, whole, record.length, ending);
+    return whole;
   }
 
   @Override

@@ -9,11 +9,13 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import org.jspecify.annotations.Nullable;
 
 /** Turns rising positions in transcoded text into offsets in the file, by decoding it again. */
 final class StoredOffsets implements Closeable {
   private static final int CHUNK = 4096;
 
+  private final TextFile file;
   private final InputStream in;
   private final CharsetDecoder decoder;
   private final ByteBuffer stored = ByteBuffer.allocate(CHUNK).flip();
@@ -21,7 +23,13 @@ final class StoredOffsets implements Closeable {
   private long bytesRead;
   private long position;
 
+  /** A second pass over the file, for {@link #bytes}. */
+  private @Nullable InputStream copy;
+
+  private long copied;
+
   StoredOffsets(TextFile file) throws IOException {
+    this.file = file;
     in = file.file().content(file.conf());
     decoder = file.lines().encoding().charset().newDecoder();
   }
@@ -49,8 +57,24 @@ final class StoredOffsets implements Closeable {
     return bytesRead - stored.remaining();
   }
 
+  /** The stored bytes between two positions. */
+  byte[] bytes(long from, long to) throws IOException {
+    long start = offsetOf(from);
+    long end = offsetOf(to);
+    if (copy == null) {
+      copy = file.file().content(file.conf());
+    }
+    copy.skipNBytes(start - copied);
+    copied = end;
+    return copy.readNBytes((int) (end - start));
+  }
+
   @Override
   public void close() throws IOException {
-    in.close();
+    try (in) {
+      if (copy != null) {
+        copy.close();
+      }
+    }
   }
 }

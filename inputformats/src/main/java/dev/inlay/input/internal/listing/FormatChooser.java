@@ -7,6 +7,7 @@ import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.compression.Compression;
 import dev.inlay.internal.text.PathText;
+import dev.inlay.tuple.Schema;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -30,11 +31,15 @@ public final class FormatChooser {
   private final Map<Path, Format> tables = new HashMap<>();
   private final Map<String, Format> byExtension = new HashMap<>();
   private final Format otherwise;
+  private final Map<Path, Schema> evolved;
 
   /**
-   * Takes the folders of tables, each with the format that its files have whatever the options say.
+   * Takes the folders of tables, each with the format that its files have whatever the options say,
+   * and the schemas of those among them that have files with an older one.
    */
-  public FormatChooser(ReadOptions options, Map<Path, String> tableFormats) {
+  public FormatChooser(
+      ReadOptions options, Map<Path, String> tableFormats, Map<Path, Schema> evolved) {
+    this.evolved = evolved;
     ClassLoader loader = options.configuration().getClassLoader();
     Map<String, Format> byName = new HashMap<>();
     tableFormats.forEach(
@@ -53,7 +58,7 @@ public final class FormatChooser {
 
   /** Options under which all delimited files are in one format, and so infer their types as one. */
   public static ReadOptions unitingText(ReadOptions options, Listing listing) {
-    FormatChooser formats = new FormatChooser(options, listing.tableFormats());
+    FormatChooser formats = new FormatChooser(options, listing.tableFormats(), Map.of());
     Set<String> names = new HashSet<>();
     listing.schemaBearers().forEach(file -> names.add(formats.of(file).name()));
     return names.containsAll(List.of("csv", "tsv"))
@@ -66,7 +71,11 @@ public final class FormatChooser {
     for (int left = in.readInt(); left > 0; left--) {
       tableFormats.put(new Path(Text.readString(in)), Text.readString(in));
     }
-    return new FormatChooser(options, tableFormats);
+    Map<Path, Schema> evolved = new HashMap<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      evolved.put(new Path(Text.readString(in)), Schema.parse(Text.readString(in)));
+    }
+    return new FormatChooser(options, tableFormats, evolved);
   }
 
   public void write(DataOutput out) throws IOException {
@@ -74,6 +83,11 @@ public final class FormatChooser {
     for (Map.Entry<Path, Format> table : new TreeMap<>(tables).entrySet()) {
       Text.writeString(out, table.getKey().toString());
       Text.writeString(out, table.getValue().name());
+    }
+    out.writeInt(evolved.size());
+    for (Map.Entry<Path, Schema> table : new TreeMap<>(evolved).entrySet()) {
+      Text.writeString(out, table.getKey().toString());
+      Text.writeString(out, table.getValue().toString());
     }
   }
 
@@ -96,13 +110,24 @@ public final class FormatChooser {
     return tableFormat(file) != null;
   }
 
+  /** The schema of the file's table, if the file may have an older one. */
+  public @Nullable Schema evolvedSchema(InputFile file) {
+    Path folder = evolved.isEmpty() ? null : tableFolder(file);
+    return folder == null ? null : evolved.get(folder);
+  }
+
   private @Nullable Format tableFormat(InputFile file) {
+    Path folder = tableFolder(file);
+    return folder == null ? null : tables.get(folder);
+  }
+
+  private @Nullable Path tableFolder(InputFile file) {
     Path folder = tables.isEmpty() ? null : file.path().getParent();
     // A table may keep its files in folders such as year=2024.
 
     while (folder != null && !tables.containsKey(folder) && folder.getName().contains("=")) {
       folder = folder.getParent();
     }
-    return folder == null ? null : tables.get(folder);
+    return folder;
   }
 }

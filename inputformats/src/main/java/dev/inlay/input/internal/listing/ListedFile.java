@@ -1,7 +1,9 @@
 package dev.inlay.input.internal.listing;
 
+import dev.inlay.index.Key;
 import dev.inlay.input.internal.options.RangeOption;
 import dev.inlay.input.spi.InputFile;
+import dev.inlay.internal.expression.Sieve;
 import dev.inlay.internal.fs.Entry;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.table.TableSnapshot;
@@ -19,11 +21,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file of an input, with what its table knows of it.
  *
+ * @param modified its time of last change in milliseconds; 0 if its table was taken at its word
  * @param facts null if it is in no table, or the table knows nothing
  * @param index the columns that the facts' bounds start with, as far as the scan keeps their names
  *     and order
  */
-public record ListedFile(InputFile file, @Nullable Partition facts, List<String> index) {
+public record ListedFile(
+    InputFile file, long modified, @Nullable Partition facts, List<String> index) {
   static ListedFile plain(Entry file) {
     return listed(file, null, List.of());
   }
@@ -64,10 +68,29 @@ public record ListedFile(InputFile file, @Nullable Partition facts, List<String>
   private static ListedFile listed(Entry file, @Nullable Partition facts, List<String> index) {
     long rows = facts == null ? -1 : Objects.requireNonNullElse(facts.rows(), -1L);
     return new ListedFile(
-        new InputFile(file.path(), file.length(), file.version(), rows), facts, index);
+        new InputFile(file.path(), file.length(), file.version(), rows),
+        file.modified(),
+        facts,
+        index);
   }
 
   public boolean mayHold(RangeOption range) {
     return facts == null || range.mayHold(facts, index);
+  }
+
+  public boolean mayPass(Sieve sieve) {
+    return sieve.mayPass(this::extent);
+  }
+
+  /** A key's bounds limit a column only if all before it are the same throughout the file. */
+  private Sieve.Extent extent(String column) {
+    int at = index.indexOf(column);
+    Key lower = facts == null ? null : facts.lower();
+    Key upper = facts == null ? null : facts.upper();
+    if (at < 0 || lower == null || upper == null || !lower.prefix(at).equals(upper.prefix(at))) {
+      return Sieve.Extent.UNKNOWN;
+    }
+    return new Sieve.Extent(
+        lower.get(at), upper.get(at), lower.get(at) == null, upper.get(at) != null);
   }
 }

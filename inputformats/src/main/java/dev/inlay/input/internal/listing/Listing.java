@@ -58,29 +58,18 @@ public final class Listing {
   private final GovernedTables governed;
 
   private Listing(ReadOptions options) throws IOException {
+    this(options, OwnOutput.of(options), new GovernedTables(options.configuration()));
+  }
+
+  private Listing(ReadOptions options, OwnOutput output, GovernedTables governed) {
     this.options = options;
+    this.output = output;
+    this.governed = governed;
     conf = options.configuration();
-    output = OwnOutput.of(options);
-    governed = new GovernedTables(conf);
   }
 
   public static Listing of(List<Path> paths, ReadOptions options) throws IOException {
-    if (paths.isEmpty()) {
-      throw new UsageException("There is no input: name a file, a folder or a glob.");
-    }
-    Listing listing = new Listing(options);
-    boolean lists = options.get(SharedOptions.FILE_LIST);
-    for (Path path : paths) {
-      List<Entry> found = Glob.find(path, listing.conf);
-      if (found.isEmpty()) {
-        throw new FileNotFoundException(PathText.of(path) + " does not exist.");
-      }
-      Listing target = lists ? new Listing(options) : listing;
-      target.addNamed(path, found);
-      for (ListedFile list : lists ? target.files : List.<ListedFile>of()) {
-        listing.addListed(list.file());
-      }
-    }
+    Listing listing = list(paths, options, /* globsMayFail= */ false);
     if (listing.schemaBearers.isEmpty()) {
       throw new DataException(
           "There are no files to read in %s. %s"
@@ -91,6 +80,62 @@ public final class Listing {
                       .orElse("Names that start with _ or . are skipped.")));
     }
     return listing;
+  }
+
+  /** A listing that may be empty. Only a path without a pattern has to exist. */
+  public static Listing ofArrivals(List<Path> paths, ReadOptions options) throws IOException {
+    return list(paths, options, /* globsMayFail= */ true);
+  }
+
+  private static Listing list(List<Path> paths, ReadOptions options, boolean globsMayFail)
+      throws IOException {
+    if (paths.isEmpty()) {
+      throw new UsageException("There is no input: name a file, a folder or a glob.");
+    }
+    Listing listing = new Listing(options);
+    boolean lists = options.get(SharedOptions.FILE_LIST);
+    for (Path path : paths) {
+      List<Entry> found = Glob.find(path, listing.conf);
+      if (found.isEmpty() && globsMayFail && Glob.isPattern(path)) {
+        continue;
+      }
+      if (found.isEmpty()) {
+        throw new FileNotFoundException(PathText.of(path) + " does not exist.");
+      }
+      Listing target = lists ? new Listing(options) : listing;
+      target.addNamed(path, found);
+      for (ListedFile list : lists ? target.files : List.<ListedFile>of()) {
+        listing.addListed(list.file());
+      }
+    }
+    return listing;
+  }
+
+  /** Only these of its files. */
+  public Listing only(List<ListedFile> some) {
+    Listing less = new Listing(options, output, governed);
+    less.files.addAll(some);
+    Set<InputFile> kept = some.stream().map(ListedFile::file).collect(Collectors.toSet());
+    schemaBearers.stream()
+        .filter(file -> kept.contains(file) || standsForOthers(file))
+        .forEach(less.schemaBearers::add);
+    less.tables.addAll(tables);
+    less.described.putAll(described);
+    less.namedFolders.addAll(namedFolders);
+    less.warnings.addAll(warnings);
+    return less;
+  }
+
+  /** The schemas of the tables that have files with an older one, by their folders. */
+  public Map<Path, Schema> evolvedTables() {
+    Map<Path, Schema> schemas = new HashMap<>();
+    described.forEach(
+        (schemaFile, table) -> {
+          if (!table.outdated().isEmpty()) {
+            schemas.put(schemaFile.path().getParent(), requireNonNull(table.schema()));
+          }
+        });
+    return schemas;
   }
 
   public List<ListedFile> files() {

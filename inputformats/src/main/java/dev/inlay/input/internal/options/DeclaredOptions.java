@@ -24,6 +24,10 @@ public final class DeclaredOptions {
           SharedOptions.SCHEMA,
           SharedOptions.SCHEMA_FILE,
           SharedOptions.TYPES,
+          SharedOptions.UNION_COLUMNS,
+          SharedOptions.FILE_COLUMN,
+          SharedOptions.DERIVE,
+          SharedOptions.WHERE,
           SharedOptions.ON_ERROR,
           SharedOptions.MAX_ERRORS,
           SharedOptions.MAX_RECORD_SIZE);

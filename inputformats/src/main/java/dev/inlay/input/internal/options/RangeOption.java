@@ -7,6 +7,7 @@ import dev.inlay.index.KeyRange;
 import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.conf.ConfText;
+import dev.inlay.internal.expression.Sieve;
 import dev.inlay.internal.value.Bounds;
 import dev.inlay.internal.value.ValueText;
 import dev.inlay.manifest.Partition;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -125,8 +127,31 @@ public record RangeOption(Schema columns, KeyRange keys) {
         || onFirst(shared < 0 ? index.size() : shared).overlaps(lower, upper);
   }
 
+  /**
+   * The same for rows with these statistics. No key comes before the least values, or after the
+   * greatest.
+   */
+  public boolean mayHold(Function<String, Sieve.Extent> extents) {
+    List<Sieve.Extent> known =
+        columns.names().stream()
+            .map(extents)
+            .takeWhile(
+                extent ->
+                    !extent.mayHaveValues()
+                        || (extent.least() != null && extent.greatest() != null))
+            .toList();
+    return known.isEmpty()
+        || onFirst(known.size())
+            .overlaps(
+                Key.of(
+                    known.stream()
+                        .map(extent -> extent.mayHaveNulls() ? null : extent.least())
+                        .toArray()),
+                Key.of(known.stream().map(Sieve.Extent::greatest).toArray()));
+  }
+
   /** A range on the first columns alone that holds at least the keys of this one. */
-  public KeyRange onFirst(int count) {
+  private KeyRange onFirst(int count) {
     Key from = keys.from();
     Key to = keys.to();
     boolean lower = keys.inclusive().lower() || (from != null && from.size() > count);

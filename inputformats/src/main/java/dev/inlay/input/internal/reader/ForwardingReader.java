@@ -37,6 +37,16 @@ public abstract class ForwardingReader implements RowReader {
   }
 
   @Override
+  public byte[] recordBytes() throws IOException {
+    return source.recordBytes();
+  }
+
+  @Override
+  public byte[] headBytes() throws IOException {
+    return source.headBytes();
+  }
+
+  @Override
   public void close() throws IOException {
     source.close();
   }

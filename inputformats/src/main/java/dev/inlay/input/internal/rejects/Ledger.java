@@ -13,9 +13,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.apache.hadoop.conf.Configuration;
@@ -81,6 +83,7 @@ public final class Ledger {
     }
     List<Path> files = new ArrayList<>();
     Map<String, Long> recordsSoFar = new HashMap<>();
+    Set<String> withHead = new HashSet<>();
     for (int ordinal : names("read").stream().map(Integer::valueOf).sorted().toList()) {
       if (ordinal > rejected.lastKey()) {
         break;
@@ -91,7 +94,7 @@ public final class Ledger {
         String id = folder.getName().substring(PREFIX.length());
         Path file =
             new Path(target, String.format(Locale.ROOT, "rejects-%s-%05d.jsonl", id, ordinal));
-        renumber(rejectedEntry(ordinal, count), count, recordsBefore, file);
+        renumber(rejectedEntry(ordinal, count), count, recordsBefore, withHead, file);
         files.add(file);
       }
     }
@@ -113,13 +116,15 @@ public final class Ledger {
     return before;
   }
 
-  private void renumber(Path entry, long count, Map<Integer, Long> recordsBefore, Path file)
+  private void renumber(
+      Path entry, long count, Map<Integer, Long> recordsBefore, Set<String> withHead, Path file)
       throws IOException {
     try (DataInputStream in = new DataInputStream(new BufferedInputStream(fs.open(entry)));
         RejectWriter out = new RejectWriter(file, conf)) {
       for (long i = 0; i < count; i++) {
         long before = recordsBefore.getOrDefault(in.readInt(), 0L);
-        out.write(Reject.read(in).after(before));
+        Reject reject = Reject.read(in);
+        out.write(reject.after(before, /* first= */ withHead.add(reject.file())));
       }
       out.publish();
     }

@@ -39,6 +39,12 @@ public final class RejectWriter implements Closeable {
     } else {
       json.writeNumber(reject.offset());
     }
+    if (!reject.bytes().isEmpty()) {
+      json.writeStringField("bytes", reject.bytes());
+      if (reject.head() != null) {
+        json.writeStringField("head", reject.head());
+      }
+    }
     json.writeEndObject();
     json.writeRaw('\n');
   }

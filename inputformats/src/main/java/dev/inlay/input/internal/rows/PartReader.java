@@ -24,33 +24,28 @@ public final class PartReader extends ForwardingReader implements BatchReader {
   private static final int SINGLE_RECORDS_AFTER_A_FAULT = 256;
 
   private final FilePart part;
-  private final RowFilter.Test[] filter;
   private final @Nullable BulkRows bulk;
-  private final @Nullable BatchFilter batchFilter;
 
-  /** Takes the source's rows if the filter needs columns that the caller does not want. */
-  private final @Nullable Tuple wider;
+  /** Null if the format's rows are the caller's. */
+  private final @Nullable RowWork work;
 
   private final @Nullable RowCheck check;
   private final FileCheck unchanged;
   private long records;
   private long singleUntil;
+  private boolean hadReject;
 
   PartReader(
       FilePart part,
       RowReader source,
-      RowFilter.Test[] filter,
-      @Nullable BatchFilter batchFilter,
-      @Nullable Tuple wider,
+      @Nullable RowWork work,
       @Nullable RowCheck check,
       FileCheck unchanged) {
     super(source);
     this.part = part;
-    this.filter = filter;
-    this.batchFilter = batchFilter;
-    // A check is not meant for rows that the filter drops.
-    bulk = source instanceof BulkRows rows && (check == null || filter.length == 0) ? rows : null;
-    this.wider = wider;
+    this.work = work;
+    // A check is meant for finished rows, and could not leave a bad one's record unread.
+    bulk = source instanceof BulkRows rows && (check == null || work == null) ? rows : null;
     this.check = check;
     this.unchanged = unchanged;
   }
@@ -58,7 +53,7 @@ public final class PartReader extends ForwardingReader implements BatchReader {
   @Override
   public boolean next(Tuple row) throws IOException {
     try {
-      if (!(filter.length == 0 ? nextRecord(row) : nextPassing(row))) {
+      if (!(work == null ? nextRecord(row) : nextPassing(work, row))) {
         return false;
       }
       if (check != null) {
@@ -76,24 +71,32 @@ public final class PartReader extends ForwardingReader implements BatchReader {
     if (bulk == null || records < singleUntil) {
       return 0;
     }
-    if (batchFilter == null) {
-      return readChecked(bulk, columns, at, most);
-    }
-    BatchReader unfiltered = (all, first, limit) -> readChecked(bulk, all, first, limit);
-    return batchFilter.read(unfiltered, columns, at, most);
-  }
-
-  private int readChecked(BulkRows rows, ColumnVector[] columns, int at, int most)
-      throws IOException {
-    Pulse.beat();
-    int peeked;
     try {
-      peeked = rows.peek(columns, at, most);
+      return work == null
+          ? readChecked(bulk, columns, at, most)
+          : readWorked(bulk, work, columns, at, most);
     } catch (HeapShortage e) {
       throw e.in(part.file());
     } catch (IOException | RuntimeException e) {
       throw FileErrors.named(part.file(), e);
     }
+  }
+
+  private int readWorked(BulkRows rows, RowWork steps, ColumnVector[] columns, int at, int most)
+      throws IOException {
+    RowWork.Progress done;
+    do {
+      Pulse.beat();
+      done = steps.finishMany(rows, columns, at, most);
+      records += done.records();
+    } while (done.rows() == 0 && done.records() > 0);
+    return done.rows();
+  }
+
+  private int readChecked(BulkRows rows, ColumnVector[] columns, int at, int most)
+      throws IOException {
+    Pulse.beat();
+    int peeked = rows.peek(columns, at, most);
     int good = check == null ? peeked : check.countGood(columns, at, peeked);
     if (good < peeked) {
       ColumnVector.forget(columns, at + good, at + peeked);
@@ -126,13 +129,9 @@ public final class PartReader extends ForwardingReader implements BatchReader {
     }
   }
 
-  private boolean nextPassing(Tuple row) throws IOException {
-    Tuple read = wider == null ? row : wider;
-    while (nextRecord(read)) {
-      if (RowFilter.passes(filter, read)) {
-        if (wider != null) {
-          row.copyFrom(wider);
-        }
+  private boolean nextPassing(RowWork steps, Tuple row) throws IOException {
+    while (nextRecord(steps.source())) {
+      if (steps.finish(row)) {
         return true;
       }
     }
@@ -143,7 +142,7 @@ public final class PartReader extends ForwardingReader implements BatchReader {
   public void skip(long count, Tuple row) throws IOException {
     for (boolean more = true; more && records < count; ) {
       try {
-        more = nextRecord(wider == null ? row : wider);
+        more = nextRecord(work == null ? row : work.source());
       } catch (BadRecordException judgedBefore) {
         more = true;
       }
@@ -153,6 +152,18 @@ public final class PartReader extends ForwardingReader implements BatchReader {
   /** The records so far: good, bad and filtered out. */
   public long records() {
     return records;
+  }
+
+  /** Those of the {@link #records} that a condition dropped, less any that were skipped. */
+  public long filtered() {
+    return work == null ? 0 : work.filtered();
+  }
+
+  /** True at the first call only. */
+  public boolean isFirstReject() {
+    boolean first = !hadReject;
+    hadReject = true;
+    return first;
   }
 
   public InputFile file() {

@@ -3,23 +3,18 @@ package dev.inlay.input.internal.rows;
 import dev.inlay.error.DataException;
 import dev.inlay.index.KeyRange;
 import dev.inlay.input.DataPolicy;
-import dev.inlay.input.internal.columns.ColumnChoice;
-import dev.inlay.input.internal.columns.ConvertingReader;
 import dev.inlay.input.internal.columns.FormatGroup;
 import dev.inlay.input.internal.columns.Unifier;
 import dev.inlay.input.internal.listing.FormatChooser;
-import dev.inlay.input.internal.options.RangeOption;
 import dev.inlay.input.internal.reader.FileErrors;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
-import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.codec.KeyEncoder;
 import dev.inlay.tuple.Schema;
-import dev.inlay.tuple.Tuple;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -46,32 +41,42 @@ public final class ReaderFactory {
   private final FormatChooser formats;
   private final List<FormatGroup> groups;
 
-  /** Every column that the groups share. */
+  /** Every column of the groups. */
   private final Schema unified;
+
+  private final Formulas formulas;
 
   /** The columns that the caller gets. */
   private final Schema schema;
 
-  /** Those, followed by any others that the predicate needs. */
-  private final Schema needed;
+  private final List<Integer> wantedSlots;
 
+  /** The files' columns that are read: the caller's, and any that a test or formula needs. */
+  private final List<Integer> neededSlots;
+
+  private final Schema needed;
   private final RowFilter filter;
 
+  /** Takes the names of the columns to give; null for all. */
   public ReaderFactory(
       ReadOptions options,
       FormatChooser formats,
       List<FormatGroup> groups,
       Schema unified,
-      List<String> columns) {
+      @Nullable List<String> columns) {
     this.options = options;
     this.formats = formats;
     this.groups = groups;
     this.unified = unified;
-    schema = unified.select(columns);
-    filter = new RowFilter(options, unified);
-    Set<String> names = new LinkedHashSet<>(schema.names());
-    names.addAll(filter.columns());
-    needed = names.size() == schema.size() ? schema : unified.select(List.copyOf(names));
+    formulas = new Formulas(unified, options);
+    wantedSlots = formulas.slotsOf(columns == null ? formulas.schema().names() : columns);
+    schema = formulas.schemaOf(wantedSlots);
+    filter = new RowFilter(options, formulas);
+    Set<Integer> slots = new LinkedHashSet<>(wantedSlots);
+    formulas.withSources(wantedSlots).stream().forEach(slots::add);
+    formulas.withSources(filter.slots()).stream().forEach(slots::add);
+    neededSlots = slots.stream().filter(formulas::isStored).toList();
+    needed = formulas.schemaOf(neededSlots);
   }
 
   public ReadOptions options() {
@@ -113,8 +118,14 @@ public final class ReaderFactory {
   }
 
   public ReaderFactory within(List<String> columns, KeyRange keys) {
-    KeyEncoder.requireOrdered(unified.select(columns));
+    KeyEncoder.requireOrdered(formulas.schema().select(columns));
     return withOptions(all -> RowFilter.withRange(all, columns, keys));
+  }
+
+  /** Gives a table's columns: its own converted, and nulls for those that it lacks. */
+  public ReaderFactory fittedTo(Schema table) {
+    ReadOptions noted = options.withNotes(options.notes().with(Formulas.TARGET, table.toString()));
+    return new ReaderFactory(noted, formats, groups, unified, null);
   }
 
   public DataPolicy policy() {
@@ -128,10 +139,10 @@ public final class ReaderFactory {
   }
 
   ReaderFactory withGroups(List<FormatGroup> changed) throws DataException {
-    Schema revised = Unifier.of(changed).schema();
+    Schema revised = Unifier.of(changed, options).schema();
     // Whoever wanted every column also gets those that a format has found since.
-    boolean all = schema.names().equals(unified.names());
-    return new ReaderFactory(options, formats, changed, revised, (all ? revised : schema).names());
+    boolean all = schema.names().equals(formulas.schema().names());
+    return new ReaderFactory(options, formats, changed, revised, all ? null : schema.names());
   }
 
   public PartReader open(FilePart part) throws IOException {
@@ -139,12 +150,12 @@ public final class ReaderFactory {
         part.file(),
         () -> {
           RowCheck check = check();
-          RowFilter.Test[] tests = filter.over(needed);
-          Tuple wider = needed.size() == schema.size() ? null : new Tuple(needed);
+          boolean asRead = filter.passesAll() && neededSlots.equals(wantedSlots);
+          RowWork work =
+              asRead ? null : new RowWork(part.file(), formulas, filter, wantedSlots, neededSlots);
           FileCheck unchanged = fileCheck(part.file());
           unchanged.require();
-          BatchFilter inBatches = tests.length == 0 ? null : new BatchFilter(filter, tests, needed);
-          return new PartReader(part, openNeeded(part), tests, inBatches, wider, check, unchanged);
+          return new PartReader(part, openNeeded(part), work, check, unchanged);
         });
   }
 
@@ -158,29 +169,8 @@ public final class ReaderFactory {
   }
 
   private RowReader openNeeded(FilePart part) throws IOException {
-    Format format = format(part.file());
-    FormatGroup group = group(part.file());
-    ColumnChoice choice;
-    if (format instanceof InferringFormat) {
-      if (group.columns().equals(needed)) {
-        return format.open(part, needed, group.options());
-      }
-      choice = ColumnChoice.all(group.columns());
-    } else {
-      Schema stated = group.stated();
-      choice =
-          ColumnChoice.of(
-              part.file().toString(),
-              stated != null ? stated : format.schema(part.file(), group.options()),
-              group.options());
-    }
-    choice = choice.narrowTo(needed, part.file().toString());
-    List<RangeOption> ranges = filter.ranges();
-    boolean mayPrune =
-        ranges.isEmpty() || choice.keepsOrderOf(ranges.get(ranges.size() - 1).columns().names());
-    ReadOptions given = mayPrune ? group.options() : RangeOption.remove(group.options());
-    RowReader rows = format.open(part, choice.stored(), given);
-    return choice.needsConversion() ? new ConvertingReader(rows, choice, given) : rows;
+    FileOpener opener = new FileOpener(part, format(part.file()), group(part.file()), filter);
+    return opener.open(needed, formats.evolvedSchema(part.file()));
   }
 
   private @Nullable RowCheck check() {
@@ -222,7 +212,7 @@ public final class ReaderFactory {
         options,
         formats,
         groups,
-        Unifier.of(groups).schema(),
+        Unifier.of(groups, options).schema(),
         List.of(WritableUtils.readStringArray(in)));
   }
 }

@@ -5,7 +5,9 @@ import dev.inlay.index.KeyRange;
 import dev.inlay.input.internal.options.RangeOption;
 import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.expression.Expression;
+import dev.inlay.internal.expression.Sieve;
 import dev.inlay.internal.value.RangeFilter;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
@@ -14,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A scan's predicate: key ranges and conditions, all of which a row has to meet. It is kept in the
@@ -32,8 +35,11 @@ public final class RowFilter {
   private final List<RangeOption> ranges = new ArrayList<>();
   private final List<Expression> conditions = new ArrayList<>();
   private final Set<String> columns = new LinkedHashSet<>();
+  private final Formulas formulas;
 
-  RowFilter(ReadOptions options, Schema schema) {
+  RowFilter(ReadOptions options, Formulas formulas) {
+    this.formulas = formulas;
+    Schema schema = formulas.schemaForConditions();
     ReadOptions notes = options.notes();
     for (int i = 0; i < notes.getLong(EARLIER_RANGES, 0); i++) {
       RangeOption.read(
@@ -43,7 +49,10 @@ public final class RowFilter {
     }
     RangeOption.read(options, schema).ifPresent(ranges::add);
     ranges.forEach(range -> columns.addAll(range.columns().names()));
-    for (String text : notes.getList(CONDITIONS)) {
+    for (String text :
+        Stream.concat(
+                options.find(SharedOptions.WHERE).stream(), notes.getList(CONDITIONS).stream())
+            .toList()) {
       Expression condition = new Expression(text, "The condition");
       conditions.add(condition);
       columns.addAll(condition.condition(schema).columns());
@@ -84,23 +93,41 @@ public final class RowFilter {
     return ranges.isEmpty() && conditions.isEmpty();
   }
 
-  /** The columns that the tests look at. */
-  Set<String> columns() {
-    return columns;
+  public boolean hasConditions() {
+    return !conditions.isEmpty();
+  }
+
+  /** The slots that the tests look at. */
+  List<Integer> slots() {
+    return formulas.slotsForConditions(List.copyOf(columns));
+  }
+
+  /** The columns that the tests look at, and that are not computed. Only their statistics count. */
+  public List<String> storedColumns() {
+    return formulas.schemaOf(slots().stream().filter(formulas::isStored).toList()).names();
+  }
+
+  /** Where the conditions may all be true. It serves one thread. */
+  public Sieve sieve() {
+    Schema schema = formulas.schemaForConditions();
+    return Sieve.all(conditions.stream().map(each -> each.condition(schema).sieve()).toList())
+        .trusting(storedColumns());
   }
 
   public List<RangeOption> ranges() {
     return ranges;
   }
 
-  /** The tests for rows of a schema that has the {@link #columns}. */
-  Test[] over(Schema schema) {
-    List<Test> tests = new ArrayList<>();
-    ranges.forEach(
-        range ->
-            tests.add(new RangeFilter(range.columns().names(), range.keys(), schema)::contains));
-    conditions.forEach(condition -> tests.add(condition.condition(schema)::test));
-    return tests.toArray(Test[]::new);
+  /** The tests for rows of a schema that has the columns of the {@link #slots}. */
+  Test[] rangesOver(Schema schema) {
+    return ranges.stream()
+        .<Test>map(
+            range -> new RangeFilter(range.columns().names(), range.keys(), schema)::contains)
+        .toArray(Test[]::new);
+  }
+
+  Test[] conditionsOver(Schema schema) {
+    return conditions.stream().<Test>map(each -> each.condition(schema)::test).toArray(Test[]::new);
   }
 
   static boolean passes(Test[] tests, Tuple row) throws DataException {

@@ -4,8 +4,12 @@ import dev.inlay.error.DataException;
 import dev.inlay.input.internal.columns.ColumnChoice;
 import dev.inlay.input.internal.listing.ListedFile;
 import dev.inlay.input.internal.listing.Listing;
-import dev.inlay.input.internal.options.RangeOption;
+import dev.inlay.input.internal.options.Derivation;
+import dev.inlay.input.internal.reader.PaddingReader;
+import dev.inlay.input.internal.rows.RowFilter;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.expression.Sieve;
 import dev.inlay.internal.table.TableSnapshot;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.tuple.Schema;
@@ -33,18 +37,27 @@ record Contents(
   static Contents of(Listing listing, Schema columns, ReadOptions options) throws DataException {
     // Each table's files share its list of index columns.
     IdentityHashMap<List<String>, List<String>> usable = new IdentityHashMap<>();
-    boolean converted = false;
+    List<String> computed = Derivation.computedNames(options);
+    boolean converted = !computed.isEmpty() || options.find(SharedOptions.WHERE).isPresent();
     for (TableSnapshot table : listing.tables()) {
       Schema stated = table.schema();
       if (stated != null) {
         String label = PathText.of(table.folder());
-        ColumnChoice choice = ColumnChoice.of(label, stated, options).narrowTo(columns, label);
+        ColumnChoice all = ColumnChoice.of(label, stated, options);
+        Schema present =
+            options.get(SharedOptions.UNION_COLUMNS)
+                ? PaddingReader.present(columns, name -> all.exposed().find(name) >= 0, label)
+                : columns;
+        ColumnChoice choice = all.narrowTo(present, label);
         converted |= choice.needsConversion();
         usable.put(
             table.indexColumns(),
             table.indexColumns().stream()
                 .takeWhile(
-                    name -> columns.names().contains(name) && choice.keepsOrderOf(List.of(name)))
+                    name ->
+                        present.names().contains(name)
+                            && computed.stream().noneMatch(name::equalsIgnoreCase)
+                            && choice.keepsOrderOf(List.of(name)))
                 .toList());
       }
     }
@@ -53,7 +66,10 @@ record Contents(
             .map(
                 each ->
                     new ListedFile(
-                        each.file(), each.facts(), usable.getOrDefault(each.index(), List.of())))
+                        each.file(),
+                        each.modified(),
+                        each.facts(),
+                        usable.getOrDefault(each.index(), List.of())))
             .toList();
     Optional<TableSnapshot> sole = listing.soleTable();
     return new Contents(
@@ -64,15 +80,16 @@ record Contents(
         sole.isPresent() && !converted);
   }
 
-  /** Without the files whose bounds prove that none of their rows lies in all of these ranges. */
-  Contents within(List<RangeOption> ranges) {
-    return ranges.isEmpty()
-        ? this
-        : new Contents(
-            files.stream().filter(file -> ranges.stream().allMatch(file::mayHold)).toList(),
-            paths,
-            tables,
-            index,
-            asStored);
+  /** Without the files whose bounds prove that none of their rows passes. */
+  Contents passing(RowFilter filter) {
+    if (filter.passesAll()) {
+      return this;
+    }
+    Sieve sieve = filter.sieve();
+    List<ListedFile> left =
+        files.stream()
+            .filter(file -> filter.ranges().stream().allMatch(file::mayHold) && file.mayPass(sieve))
+            .toList();
+    return new Contents(left, paths, tables, index, asStored);
   }
 }

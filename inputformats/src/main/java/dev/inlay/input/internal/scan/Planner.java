@@ -1,5 +1,7 @@
 package dev.inlay.input.internal.scan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Formats;
 import dev.inlay.input.internal.columns.ColumnChoice;
@@ -7,10 +9,12 @@ import dev.inlay.input.internal.columns.FormatGroup;
 import dev.inlay.input.internal.columns.NullColumns;
 import dev.inlay.input.internal.columns.Unifier;
 import dev.inlay.input.internal.header.FirstHeader;
+import dev.inlay.input.internal.infer.TypeOrigin;
 import dev.inlay.input.internal.listing.FormatChooser;
 import dev.inlay.input.internal.listing.ListedFile;
 import dev.inlay.input.internal.listing.Listing;
 import dev.inlay.input.internal.listing.SchemaFile;
+import dev.inlay.input.internal.options.Derivation;
 import dev.inlay.input.internal.options.OptionCheck;
 import dev.inlay.input.internal.options.RangeOption;
 import dev.inlay.input.internal.rejects.Policy;
@@ -20,7 +24,9 @@ import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.expression.Expression;
 import dev.inlay.internal.fs.Parallel;
+import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
@@ -34,22 +40,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Turns paths and options into a plan. */
 final class Planner {
   private Planner() {}
 
-  static ScanPlan plan(List<Path> paths, ReadOptions given) throws IOException {
+  static ScanPlan plan(Listing listing, ReadOptions given) throws IOException {
     List<String> warnings = new ArrayList<>();
-    check(given, warnings);
-    ReadOptions resolved = withRangeColumns(SchemaFile.resolve(given));
-    Listing listing = Listing.of(paths, resolved);
+    Policy policy = Policy.of(given);
+    if (policy.maxErrors() > 0 && !policy.setsAside()) {
+      warnings.add(
+          "InputBuilder.maxErrors() has no effect without InputBuilder.onError(CONTROLLED).");
+    }
+    ReadOptions resolved = withStoredColumns(SchemaFile.resolve(given));
     warnings.addAll(listing.warnings());
     ReadOptions options = FormatChooser.unitingText(resolved, listing);
-    FormatChooser formats = new FormatChooser(options, listing.tableFormats());
+    FormatChooser formats =
+        new FormatChooser(options, listing.tableFormats(), listing.evolvedTables());
 
     Map<Class<?>, List<InputFile>> byFormat = new LinkedHashMap<>();
     for (InputFile file : listing.schemaBearers()) {
@@ -62,11 +73,11 @@ final class Planner {
     Unifier unifier;
     try {
       groups = groups(byFormat.values(), listing, formats, options, warnings);
-      unifier = Unifier.of(groups);
+      unifier = Unifier.of(groups, options);
     } catch (Unifier.Clash clash) {
       Optional<Type> type =
           new NullColumns(listing, formats, options).typeOfValues(clash.column, byFormat.values());
-      return plan(paths, declaring(clash, type, given));
+      return plan(listing, declaring(clash, type, given));
     }
     warnings.addAll(unifier.warnings());
     ReadOptions matched = withFirstHeader(options, groups);
@@ -74,28 +85,58 @@ final class Planner {
         .flatMap(header -> header.warning(options.get(SharedOptions.SCHEMA)))
         .ifPresent(warnings::add);
     Schema unified = unifier.schema();
+    if (options.get(SharedOptions.UNION_COLUMNS)) {
+      // No single file has to have a column that is named, but one of them does.
+      unified.positions(options.get(SharedOptions.COLUMNS));
+      if (options.get(SharedOptions.COLUMNS).isEmpty()
+          && options.get(SharedOptions.FIELDS).isEmpty()) {
+        unified.positions(
+            options.get(SharedOptions.TYPES).names().stream()
+                .filter(name -> !TypeOrigin.isInTable(name, options))
+                .toList());
+      }
+    }
     List<String> wanted = given.get(SharedOptions.COLUMNS);
     if (wanted.isEmpty()) {
       warnOfFolderColumns(listing.files(), formats, unified, warnings);
     }
     ReaderFactory readers =
         new ReaderFactory(
-            options, formats, groups, unified, wanted.isEmpty() ? unified.names() : wanted);
+            options,
+            formats,
+            groups,
+            unified,
+            wanted.isEmpty() ? null : withComputed(wanted, given));
     return new ScanPlan(Contents.of(listing, unified, matched), readers, warnings, 0);
   }
 
-  /** A plan for files that Inlay has just written with these columns. It touches none of them. */
-  static ScanPlan planWritten(
-      List<ListedFile> files, Schema schema, List<String> index, Configuration conf) {
-    ReadOptions options = ReadOptions.of(conf, Map.of(SharedOptions.FORMAT.name(), "parquet"));
-    String format = Formats.named("parquet", conf.getClassLoader()).getClass().getName();
+  /**
+   * A plan for Parquet files of these columns, or of a dataset that has these. It touches none of
+   * them.
+   */
+  static ScanPlan planKnown(
+      Map<Path, Partition> known,
+      Schema schema,
+      List<String> index,
+      ReadOptions given,
+      @Nullable Path dataset) {
+    List<ListedFile> files = new ArrayList<>();
+    known.forEach(
+        (path, facts) ->
+            files.add(
+                new ListedFile(
+                    new InputFile(path, requireNonNull(facts.bytes())), 0, facts, index)));
+    ReadOptions options = given.with(SharedOptions.FORMAT.name(), "parquet");
+    String format =
+        Formats.named("parquet", options.configuration().getClassLoader()).getClass().getName();
+    FormatChooser formats =
+        dataset == null
+            ? new FormatChooser(options, Map.of(), Map.of())
+            : new FormatChooser(options, Map.of(dataset, "parquet"), Map.of(dataset, schema));
     FormatGroup group = new FormatGroup(format, "", schema, schema, options);
-    ReaderFactory readers =
-        new ReaderFactory(
-            options, new FormatChooser(options, Map.of()), List.of(group), schema, schema.names());
     return new ScanPlan(
-        new Contents(files, List.of(), List.of(), index, /* asStored= */ true),
-        readers,
+        new Contents(files, List.of(), List.of(), index, /* asStored= */ dataset == null),
+        new ReaderFactory(options, formats, List.of(group), schema, null),
         List.of(),
         0);
   }
@@ -163,12 +204,10 @@ final class Planner {
   }
 
   /** Refuses a malformed option before any file is touched. */
-  private static void check(ReadOptions options, List<String> warnings) {
-    Policy policy = Policy.of(options);
-    if (policy.maxErrors() > 0 && !policy.setsAside()) {
-      warnings.add(
-          "InputBuilder.maxErrors() has no effect without InputBuilder.onError(CONTROLLED).");
-    }
+  static ReadOptions checked(ReadOptions options) {
+    Policy.of(options);
+    Derivation.all(options);
+    options.find(SharedOptions.WHERE).ifPresent(text -> new Expression(text, ""));
     options.get(SharedOptions.MAX_RECORD_SIZE);
     options.get(SharedOptions.SPLIT);
     if (!options.get(SharedOptions.COLUMNS).isEmpty()
@@ -176,20 +215,50 @@ final class Planner {
       throw new UsageException(
           "Choose columns with InputBuilder.columns() or with InputBuilder.fields(), not both.");
     }
+    return options;
   }
 
-  /** A key range needs its columns read, even if the user does not want to see them. */
-  private static ReadOptions withRangeColumns(ReadOptions options) {
-    List<String> columns = new ArrayList<>(options.get(SharedOptions.COLUMNS));
-    if (columns.isEmpty()) {
+  /**
+   * Has the files' reader choose the columns that tests and formulas need, and none that is
+   * computed.
+   */
+  private static ReadOptions withStoredColumns(ReadOptions options) {
+    List<String> wanted = options.get(SharedOptions.COLUMNS);
+    if (wanted.isEmpty()) {
       return options;
     }
-    for (String name : RangeOption.columnNames(options)) {
-      if (columns.stream().noneMatch(name::equalsIgnoreCase)) {
-        columns.add(name);
+    Set<String> computed = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    List<String> needed = new ArrayList<>();
+    options.find(SharedOptions.FILE_COLUMN).ifPresent(computed::add);
+    for (Derivation derived : Derivation.all(options)) {
+      derived.expression().names().stream()
+          .filter(name -> !computed.contains(name))
+          .forEach(needed::add);
+      computed.add(derived.name());
+    }
+    List<String> tested = new ArrayList<>(RangeOption.columnNames(options));
+    options
+        .find(SharedOptions.WHERE)
+        .ifPresent(text -> tested.addAll(new Expression(text, "").names()));
+    tested.stream().filter(name -> !computed.contains(name)).forEach(needed::add);
+    List<String> columns = new ArrayList<>(wanted);
+    columns.removeIf(computed::contains);
+    return options.withList(SharedOptions.COLUMNS.name(), joined(columns, needed));
+  }
+
+  /** A computed column is kept even if the user has chosen others. */
+  private static List<String> withComputed(List<String> wanted, ReadOptions options) {
+    return joined(wanted, Derivation.computedNames(options));
+  }
+
+  private static List<String> joined(List<String> names, List<String> more) {
+    List<String> all = new ArrayList<>(names);
+    for (String name : more) {
+      if (all.stream().noneMatch(name::equalsIgnoreCase)) {
+        all.add(name);
       }
     }
-    return options.withList(SharedOptions.COLUMNS.name(), columns);
+    return all;
   }
 
   private static FormatGroup stated(
@@ -207,13 +276,18 @@ final class Planner {
             files, file -> distinct.computeIfAbsent(listing.schema(file, format), same -> same));
     ReadOptions matched =
         ColumnChoice.withFirstHeader(formats.label(files.get(0)), schemas.get(0), options);
-    Unifier unifier = new Unifier();
+    Unifier unifier = new Unifier(options);
     Set<Schema> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     for (int i = 0; i < files.size(); i++) {
       if (seen.add(schemas.get(i))) {
         String file = formats.label(files.get(i));
         unifier.add(file, ColumnChoice.of(file, schemas.get(i), matched).exposed());
       }
+    }
+    Optional<Schema> declared = options.find(SharedOptions.SCHEMA);
+    if (declared.isPresent() && options.get(SharedOptions.UNION_COLUMNS)) {
+      // A declared column that no file has is one of nulls.
+      unifier.add("the schema", ColumnChoice.of("the schema", declared.get(), options).exposed());
     }
     warnings.addAll(unifier.warnings());
     // A dataset's files were not opened, so each is asked for its schema when it is read.

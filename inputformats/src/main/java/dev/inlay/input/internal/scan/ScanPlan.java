@@ -1,6 +1,5 @@
 package dev.inlay.input.internal.scan;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
@@ -8,7 +7,6 @@ import dev.inlay.index.KeyRange;
 import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
 import dev.inlay.input.Scan;
-import dev.inlay.input.internal.infer.TypeOrigin;
 import dev.inlay.input.internal.listing.ListedFile;
 import dev.inlay.input.internal.listing.OwnOutput;
 import dev.inlay.input.internal.reader.FileErrors;
@@ -64,7 +62,7 @@ public final class ScanPlan implements Scan {
   private final int revisions;
 
   ScanPlan(Contents contents, ReaderFactory readers, List<String> warnings, int revisions) {
-    this.contents = contents.within(readers.filter().ranges());
+    this.contents = contents.passing(readers.filter());
     this.files = this.contents.files().stream().map(ListedFile::file).toList();
     this.readers = readers;
     this.warnings = List.copyOf(warnings);
@@ -73,24 +71,19 @@ public final class ScanPlan implements Scan {
 
   /** Lists the files, infers or reads their schemas and unifies them, or refuses the input. */
   public static ScanPlan of(Input input, Configuration conf) throws IOException {
-    return Planner.plan(input.paths(), input.options(conf));
-  }
-
-  /** A plan that reads the input as the columns of a table, to add its rows to that. */
-  public static ScanPlan toAppend(Input input, Schema table, Configuration conf)
-      throws IOException {
-    return Planner.plan(input.paths(), TypeOrigin.inheriting(table, input.options(conf)));
+    return ListedInput.of(input, conf).plan();
   }
 
   /** A plan for Parquet files that Inlay has just written, whose columns and facts are known. */
   public static ScanPlan ofWritten(
       Map<Path, Partition> files, Schema schema, List<String> index, Configuration conf) {
-    List<ListedFile> listed = new ArrayList<>();
-    files.forEach(
-        (path, facts) ->
-            listed.add(
-                new ListedFile(new InputFile(path, requireNonNull(facts.bytes())), facts, index)));
-    return Planner.planWritten(listed, schema, index, conf);
+    return Planner.planKnown(files, schema, index, ReadOptions.of(conf, Map.of()), null);
+  }
+
+  /** The same, where some are files of the dataset in a folder, and so may have an older schema. */
+  public static ScanPlan ofKnown(
+      Map<Path, Partition> files, Schema schema, Path dataset, ReadOptions options) {
+    return Planner.planKnown(files, schema, List.of(), options, dataset);
   }
 
   @Override
@@ -192,6 +185,13 @@ public final class ScanPlan implements Scan {
   @Override
   public ScanPlan where(String condition) {
     return with(readers.withOptions(options -> RowFilter.withCondition(options, condition)));
+  }
+
+  /**
+   * A plan with a table's columns. Each of its own has to be convertible to the one of its name.
+   */
+  public ScanPlan fittedTo(Schema table) {
+    return with(readers.fittedTo(table));
   }
 
   /** A plan that stops at a bad record. */

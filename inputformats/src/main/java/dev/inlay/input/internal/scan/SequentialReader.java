@@ -41,6 +41,7 @@ public final class SequentialReader implements Closeable {
   private int fileNumber;
   private long good;
   private long bad;
+  private long filtered;
 
   public SequentialReader(ScanPlan plan, List<FilePart> parts) {
     this.parts = parts;
@@ -59,7 +60,12 @@ public final class SequentialReader implements Closeable {
   }
 
   public long count(InputCounter counter) {
-    return counter == InputCounter.READ ? good + bad : counter == policy.counter() ? bad : 0;
+    long dropped = filtered + (part == null ? 0 : part.filtered());
+    return switch (counter) {
+      case READ -> good + bad + dropped;
+      case FILTERED -> dropped;
+      case REJECTED, SKIPPED -> counter == policy.counter() ? bad : 0;
+    };
   }
 
   /** The position of the latest row's part. */
@@ -130,6 +136,7 @@ public final class SequentialReader implements Closeable {
     PartReader open = part;
     part = null;
     if (open != null) {
+      filtered += open.filtered();
       open.close();
     }
   }

@@ -108,6 +108,7 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> impleme
     private boolean finished;
     private int uncountedRecords;
     private int uncountedBad;
+    private long countedFiltered;
 
     Reading(
         TupleSplit split,
@@ -189,6 +190,8 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> impleme
     }
 
     private void finishPart(PartReader source) throws IOException {
+      countFiltered(source);
+      countedFiltered = 0;
       reader = null;
       source.close();
       FilePart part = parts.get(partNumber);
@@ -201,7 +204,19 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> impleme
       task.progress();
     }
 
+    private void countFiltered(PartReader source) {
+      long more = source.filtered() - countedFiltered;
+      if (more > 0) {
+        task.getCounter(InputCounter.READ).increment(more);
+        task.getCounter(InputCounter.FILTERED).increment(more);
+        countedFiltered += more;
+      }
+    }
+
     private void updateCounters() {
+      if (reader != null) {
+        countFiltered(reader);
+      }
       task.getCounter(InputCounter.READ).increment(uncountedRecords);
       if (uncountedBad > 0) {
         task.getCounter(policy.counter()).increment(uncountedBad);

@@ -4,6 +4,7 @@ import dev.inlay.error.DataException;
 import dev.inlay.index.Key;
 import dev.inlay.internal.batch.Slices;
 import dev.inlay.internal.codec.ByteSink;
+import dev.inlay.internal.expression.Sieve.Extent;
 import dev.inlay.internal.value.ValueOrder;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
@@ -12,7 +13,6 @@ import dev.inlay.tuple.Storage;
 import dev.inlay.tuple.Tuple;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.Optional;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnIndex;
 import org.apache.parquet.format.ColumnOrder;
@@ -26,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 final class ColumnBounds {
   private static final long UNKNOWN = -1;
 
-  /** No value comes before the first or after the second. */
-  record Extent(@Nullable Object least, @Nullable Object greatest) {}
-
   private final Node node;
   private final LeafType leaf;
   private final Tuple holder;
@@ -41,12 +38,19 @@ final class ColumnBounds {
 
   private final boolean spoiled;
 
+  /** Inlay gives no bounds to a chunk or page that holds NaN. */
+  private final boolean boundsExcludeNan;
+
   ColumnBounds(Column column, Shape.Scalar shape, FileMetaData footer) {
     node = shape.node();
     leaf = shape.leaf();
     holder = new Tuple(Schema.of(column));
     Kind kind = column.type().kind();
     spoiled = WriterFaults.spoil(footer.created_by, node.element().type, kind);
+    boundsExcludeNan =
+        String.valueOf(footer.created_by).startsWith("parquet-mr")
+            && footer.isSetKey_value_metadata()
+            && footer.key_value_metadata.stream().anyMatch(note -> note.key.equals("inlay.schema"));
     List<ColumnOrder> orders = footer.column_orders;
     ordered = orders != null && chunkNumber() < orders.size() && isKnown(orders.get(chunkNumber()));
     signed =
@@ -76,12 +80,12 @@ final class ColumnBounds {
     return node.firstLeaf();
   }
 
-  Optional<Extent> of(ColumnChunk chunk, long rows) throws DataException {
+  Extent of(ColumnChunk chunk, long rows) throws DataException {
     Statistics statistics = chunk.meta_data == null ? null : chunk.meta_data.statistics;
     if (statistics == null
         || spoiled
         || (leaf.type().kind() == Kind.DECIMAL && isInexact(statistics))) {
-      return Optional.empty();
+      return Extent.UNKNOWN;
     }
     long nulls = statistics.isSetNull_count() ? statistics.null_count : UNKNOWN;
     long nans = statistics.isSetNan_count() ? statistics.nan_count : UNKNOWN;
@@ -97,9 +101,9 @@ final class ColumnBounds {
         || (statistics.isSetIs_max_value_exact() && !statistics.is_max_value_exact);
   }
 
-  Optional<Extent> of(ColumnIndex index, int page, long rows) throws DataException {
+  Extent of(ColumnIndex index, int page, long rows) throws DataException {
     if (spoiled) {
-      return Optional.empty();
+      return Extent.UNKNOWN;
     }
     boolean hasValues = ordered && !index.null_pages.get(page);
     return extent(
@@ -111,25 +115,24 @@ final class ColumnBounds {
   }
 
   /** Statistics leave out nulls, which come first, and NaN, which comes last. */
-  private Optional<Extent> extent(
+  private Extent extent(
       @Nullable ByteBuffer min, @Nullable ByteBuffer max, long nulls, long nans, long rows)
       throws DataException {
     Object least = value(min);
     if (nulls == rows) {
       // A bound says that there is a value after all.
-      return least == null && node.isOptional()
-          ? Optional.of(new Extent(null, null))
-          : Optional.empty();
+      return least == null && node.isOptional() ? Extent.ONLY_NULLS : Extent.UNKNOWN;
     }
     Object greatest = value(max);
     if (least == null || greatest == null || Key.of(least).compareTo(Key.of(greatest)) > 0) {
-      return Optional.empty();
+      return Extent.UNKNOWN;
     }
-    boolean mayHaveNan = leaf.type().storage() == Storage.DOUBLE && nans != 0;
-    return Optional.of(
-        new Extent(
-            nulls == 0 || !node.isOptional() ? least : null,
-            mayHaveNan ? Double.valueOf(Double.NaN) : greatest));
+    boolean mayHaveNan = leaf.type().storage() == Storage.DOUBLE && nans != 0 && !boundsExcludeNan;
+    return new Extent(
+        least,
+        mayHaveNan ? Double.valueOf(Double.NaN) : greatest,
+        nulls != 0 && node.isOptional(),
+        true);
   }
 
   /** Null for what is no bound: NaN, or bytes that were cut short in the middle of a value. */

@@ -2,11 +2,13 @@ package dev.inlay.input.parquet.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.input.internal.reader.BulkRows;
+import dev.inlay.input.internal.reader.Prunable;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.batch.ColumnVector;
+import dev.inlay.internal.expression.Sieve;
 import dev.inlay.internal.memory.Claims;
 import dev.inlay.internal.memory.Footprint;
 import dev.inlay.tuple.Schema;
@@ -27,7 +29,7 @@ import org.apache.parquet.format.RowGroup;
  * Reads the row groups whose middle column starts in a part, holding one page of each column at a
  * time.
  */
-final class ParquetRowReader implements RowReader, BulkRows {
+final class ParquetRowReader implements RowReader, BulkRows, Prunable {
   /** The most text that a batch is given at once. */
   private static final int STEP_BYTES = 256 << 10;
 
@@ -90,6 +92,11 @@ final class ParquetRowReader implements RowReader, BulkRows {
               .formatted(rowsBefore[groups.size()], listed));
     }
     firstRow = groupsLeft.isEmpty() ? 0 : rowsBefore[groupsLeft.getFirst()];
+  }
+
+  @Override
+  public void skipUnless(Sieve sieve, List<String> columns) {
+    pruner.add(sieve, columns);
   }
 
   private void findOwnGroups(FilePart part) throws DataException {

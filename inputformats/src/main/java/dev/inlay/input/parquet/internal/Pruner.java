@@ -1,13 +1,16 @@
 package dev.inlay.input.parquet.internal;
 
-import dev.inlay.index.Key;
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.input.internal.options.RangeOption;
 import dev.inlay.input.spi.ReadOptions;
-import dev.inlay.tuple.Column;
+import dev.inlay.internal.expression.Sieve;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnIndex;
@@ -18,43 +21,58 @@ import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the rows of a row group that statistics cannot prove to be outside the key range. */
+/**
+ * Finds the rows of a row group that statistics cannot prove to fail the key range or a condition.
+ */
 final class Pruner {
   private final ParquetFile file;
-  private final @Nullable RangeOption range;
-  private final List<ColumnBounds> columns = new ArrayList<>();
+  private final FileMetaData footer;
+  private final FileSchema schema;
+  private final Map<String, ColumnBounds> columns = new LinkedHashMap<>();
+  private Sieve sieve = Sieve.OPEN;
 
   Pruner(ParquetFile file, FileMetaData footer, FileSchema schema, ReadOptions options) {
     this.file = file;
-    range = RangeOption.read(options, schema.schema()).orElse(null);
-    for (Column column : range == null ? List.<Column>of() : range.columns().columns()) {
-      if (!(schema.shape(column.name()) instanceof Shape.Scalar scalar)) {
-        break;
+    this.footer = footer;
+    this.schema = schema;
+    RangeOption.read(options, schema.schema())
+        .ifPresent(range -> add(range::mayHold, range.columns().names()));
+  }
+
+  /** Adds a test of these columns' statistics. */
+  void add(Sieve test, List<String> names) {
+    sieve = Sieve.all(List.of(sieve, test.trusting(names)));
+    for (String name : names) {
+      if (schema.shape(name) instanceof Shape.Scalar scalar) {
+        columns.put(name, new ColumnBounds(schema.schema().column(name), scalar, footer));
       }
-      columns.add(new ColumnBounds(column, scalar, footer));
     }
   }
 
   List<RowSpan> spans(RowGroup group) throws IOException {
     List<RowSpan> spans = List.of(new RowSpan(0, group.num_rows));
-    List<Optional<ColumnBounds.Extent>> extents = new ArrayList<>();
-    for (ColumnBounds column : columns) {
-      extents.add(column.of(group.columns.get(column.chunkNumber()), group.num_rows));
+    Map<String, Sieve.Extent> extents = new HashMap<>();
+    for (Map.Entry<String, ColumnBounds> column : columns.entrySet()) {
+      ColumnBounds bounds = column.getValue();
+      extents.put(
+          column.getKey(), bounds.of(group.columns.get(bounds.chunkNumber()), group.num_rows));
     }
-    if (!mayOverlap(extents)) {
+    if (!mayPass(extents)) {
       return List.of();
     }
-    for (int i = 0; i < columns.size() && !spans.isEmpty(); i++) {
-      spans = RowSpan.intersect(spans, pages(group, i, new ArrayList<>(extents)));
+    for (String name : columns.keySet()) {
+      spans =
+          spans.isEmpty()
+              ? spans
+              : RowSpan.intersect(spans, pages(group, name, new HashMap<>(extents)));
     }
     return spans;
   }
 
   /** Tries each page's extent for one column, with the whole group's for the others. */
-  private List<RowSpan> pages(
-      RowGroup group, int position, List<Optional<ColumnBounds.Extent>> extents)
+  private List<RowSpan> pages(RowGroup group, String name, Map<String, Sieve.Extent> extents)
       throws IOException {
-    ColumnBounds column = columns.get(position);
+    ColumnBounds column = requireNonNull(columns.get(name));
     ColumnChunk chunk = group.columns.get(column.chunkNumber());
     OffsetIndex offsets = chunk.isSetColumn_index_offset() ? offsetIndex(chunk, group) : null;
     if (offsets == null) {
@@ -80,25 +98,16 @@ final class Pruner {
     for (int page = 0; page < pages.size(); page++) {
       long start = pages.get(page).first_row_index;
       long end = page + 1 < pages.size() ? pages.get(page + 1).first_row_index : group.num_rows;
-      extents.set(position, column.of(index, page, end - start));
-      if (mayOverlap(extents)) {
+      extents.put(name, column.of(index, page, end - start));
+      if (mayPass(extents)) {
         RowSpan.append(spans, start, end);
       }
     }
     return spans;
   }
 
-  /** No key comes before the columns' least values, or after their greatest. */
-  private boolean mayOverlap(List<Optional<ColumnBounds.Extent>> extents) {
-    List<ColumnBounds.Extent> known =
-        extents.stream().takeWhile(Optional::isPresent).map(Optional::orElseThrow).toList();
-    return range == null
-        || known.isEmpty()
-        || range
-            .onFirst(known.size())
-            .overlaps(
-                Key.of(known.stream().map(ColumnBounds.Extent::least).toArray()),
-                Key.of(known.stream().map(ColumnBounds.Extent::greatest).toArray()));
+  private boolean mayPass(Map<String, Sieve.Extent> extents) {
+    return sieve.mayPass(name -> extents.getOrDefault(name, Sieve.Extent.UNKNOWN));
   }
 
   /** Null if the chunk has none, or one whose pages do not divide the group's rows in order. */

@@ -32,6 +32,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** The names that some lines have, and what the values under each name say of its type. */
 final class CellSurvey {
@@ -112,6 +113,7 @@ final class CellSurvey {
   /** The columns that the user declared and chose, or else those that were seen. */
   SettledColumns settle(List<String> warnings) {
     Map<String, SettledColumn> all = new LinkedHashMap<>();
+    UnaryOperator<SettledColumn> undeclared = TypeOrigin.ofUndeclared(options);
     Optional<Schema> declared = options.find(SharedOptions.SCHEMA);
     if (declared.isPresent()) {
       declared
@@ -122,7 +124,11 @@ final class CellSurvey {
       byName
           .keySet()
           .forEach(
-              name -> all.put(name, settled(Column.of(name, Type.STRING), TypeOrigin.INFERRED)));
+              name ->
+                  all.put(
+                      name,
+                      undeclared.apply(
+                          settled(Column.of(name, Type.STRING), TypeOrigin.INFERRED))));
     }
     Schema own = new SettledColumns(List.copyOf(all.values())).schema();
     for (Column typed : options.get(SharedOptions.TYPES).columns()) {

@@ -14,10 +14,12 @@ import dev.inlay.input.text.internal.head.Expectation;
 import dev.inlay.input.text.internal.head.Head;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the user's declarations and selection to the first file's columns. */
@@ -80,7 +82,16 @@ final class Declarations {
         null);
   }
 
-  Settlement choose(InputFile file, Head head) throws DataException {
+  /** Whether the columns are those of all files' headers. */
+  boolean needsEveryHeader() {
+    return options.get(SharedOptions.UNION_COLUMNS)
+        && hasHeader
+        && declared == null
+        && fields.isEmpty();
+  }
+
+  /** Takes the first file, and the names that only later ones have. */
+  Settlement choose(InputFile file, Head head, List<String> laterNames) throws DataException {
     Schema own = ColumnNames.schemaOf(head.names());
     for (int field : fields) {
       if (field >= own.size()) {
@@ -101,9 +112,17 @@ final class Declarations {
     Expectation expected = new Expectation(head.separator(), head.names());
     if (declared == null) {
       List<SettledColumn> sources =
-          Arrays.stream(positions)
-              .mapToObj(
-                  field -> new SettledColumn(own.column(field), field, TypeOrigin.INFERRED, 0))
+          Stream.concat(
+                  Arrays.stream(positions)
+                      .mapToObj(
+                          field ->
+                              new SettledColumn(own.column(field), field, TypeOrigin.INFERRED, 0)),
+                  laterNames.stream()
+                      .map(
+                          name ->
+                              new SettledColumn(
+                                  Column.of(name, Type.STRING), -1, TypeOrigin.INFERRED, 0)))
+              .map(TypeOrigin.ofUndeclared(options))
               .toList();
       return finish(file, expected, sources, own, null);
     }
@@ -117,9 +136,11 @@ final class Declarations {
         expected,
         declaredAt(declared, Arrays.stream(found).map(at -> at < 0 ? at : positions[at]).toArray()),
         own,
-        new FirstHeader(
-            file.toString(),
-            Arrays.stream(found).filter(at -> at >= 0).mapToObj(header::get).toList()));
+        options.get(SharedOptions.UNION_COLUMNS) && fields.isEmpty()
+            ? null
+            : new FirstHeader(
+                file.toString(),
+                Arrays.stream(found).filter(at -> at >= 0).mapToObj(header::get).toList()));
   }
 
   private List<SettledColumn> declaredAt(Schema schema, int[] positions) {
@@ -135,10 +156,11 @@ final class Declarations {
       List<SettledColumn> all,
       Schema own,
       @Nullable FirstHeader header) {
+    boolean unites = options.get(SharedOptions.UNION_COLUMNS);
     List<SettledColumn> sources = new ArrayList<>(all);
     Schema schema = Schema.of(all.stream().map(SettledColumn::column).toList());
     for (Column override : options.get(SharedOptions.TYPES).columns()) {
-      if (schema.find(override.name()) >= 0 || own.find(override.name()) < 0) {
+      if (schema.find(override.name()) >= 0 || !(unites || own.find(override.name()) >= 0)) {
         int position = schema.position(override.name());
         sources.set(
             position,
@@ -156,7 +178,15 @@ final class Declarations {
         names.isEmpty() && fields.isEmpty()
             ? Settlement.Matching.ALL
             : Settlement.Matching.SELECTED,
-        new SettledColumns(sources).select(names),
+        unites && !names.isEmpty()
+            ? among(sources, schema)
+            : new SettledColumns(sources).select(names),
         header);
+  }
+
+  /** Files of another format may have the other chosen columns. */
+  private SettledColumns among(List<SettledColumn> sources, Schema schema) {
+    return new SettledColumns(
+        names.stream().map(schema::find).filter(at -> at >= 0).map(sources::get).toList());
   }
 }

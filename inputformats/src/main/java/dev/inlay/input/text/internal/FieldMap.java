@@ -4,7 +4,7 @@ import dev.inlay.error.DataException;
 import dev.inlay.input.internal.header.HeaderMatch;
 import dev.inlay.input.internal.infer.SettledColumn;
 import dev.inlay.input.spi.InputFile;
-import java.util.Arrays;
+import dev.inlay.input.spi.ReadOptions;
 import java.util.List;
 
 /** Finds the settled columns in any file of the input. */
@@ -18,18 +18,22 @@ final class FieldMap {
     return new HeaderMatch(file.toString(), header, ADVICE);
   }
 
-  /** The position in this file's records of each settled column. */
-  static int[] of(Settlement settled, OpenFile file) throws DataException {
+  /** The position in this file's records of each settled column; -1 for one that it lacks. */
+  static int[] of(Settlement settled, OpenFile file, ReadOptions options) throws DataException {
     List<String> first = settled.expected().names();
     List<String> header = file.head().names();
-    int[] fields = settled.sources().stream().mapToInt(SettledColumn::field).toArray();
     if (header.equals(first) || header.isEmpty()) {
-      return fields;
+      return settled.sources().stream().mapToInt(SettledColumn::field).toArray();
     }
     return match(file.text().file(), header)
         .find(
-            Arrays.stream(fields).mapToObj(first::get).toList(),
+            settled.sources().stream()
+                .map(
+                    source ->
+                        source.field() < 0 ? source.column().name() : first.get(source.field()))
+                .toList(),
             settled.firstFile(),
-            settled.matching() == Settlement.Matching.ALL);
+            settled.matching() == Settlement.Matching.ALL,
+            options);
   }
 }

@@ -8,6 +8,7 @@ import dev.inlay.input.internal.infer.Findings;
 import dev.inlay.input.internal.infer.WideningReader;
 import dev.inlay.input.internal.lines.PartScanner;
 import dev.inlay.input.internal.lines.Tokenizer;
+import dev.inlay.input.internal.reader.PaddingReader;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
@@ -32,7 +33,7 @@ final class ReadPlan {
   private final Findings findings;
   private @Nullable Bound latest;
 
-  private record Bound(Tokenizer tokenizer, Head head, RowDecoder decoder) {}
+  private record Bound(Tokenizer tokenizer, Head head, Schema present, RowDecoder decoder) {}
 
   ReadPlan(TextOptions options, Settlement settled, Schema columns) {
     this.given = options.raw;
@@ -53,10 +54,14 @@ final class ReadPlan {
   RowReader open(FilePart part, Runnable whenClosed) throws IOException {
     OpenFile file = OpenFile.open(part.file(), options, finder);
     try {
-      RowDecoder decoder = decoder(file);
+      Bound bound = bind(file);
       findings.reset();
       PartScanner records = file.records(part, options.sampling);
-      RowReader rows = new TextRowReader(records, decoder, null, findings::hasMisfit);
+      RowReader rows =
+          PaddingReader.of(
+              new TextRowReader(records, bound.decoder, null, findings::hasMisfit),
+              bound.present,
+              columns);
       return new WideningReader(
           part.file(), records, rows, findings, settled.columns(), whenClosed);
     } catch (IOException | RuntimeException e) {
@@ -65,20 +70,27 @@ final class ReadPlan {
     }
   }
 
-  private RowDecoder decoder(OpenFile file) throws DataException {
+  private Bound bind(OpenFile file) throws DataException {
     Tokenizer tokenizer = file.scanner().tokenizer();
     Head head = file.head();
     if (latest == null
         || latest.tokenizer != tokenizer
         || latest.head.paddedWidth() != head.paddedWidth()
         || !latest.head.names().equals(head.names())) {
-      int[] fields = FieldMap.of(settled, file);
+      int[] fields = FieldMap.of(settled, file, given);
+      Schema all = settled.columns().schema();
+      Schema present =
+          PaddingReader.present(
+              columns, name -> fields[all.position(name)] >= 0, file.text().file().toString());
       Spelling spelling = options.spelling(head.separator());
-      List<TextColumn> wanted = settled.columns().textColumns(columns, fields, spelling, findings);
+      List<TextColumn> wanted = settled.columns().textColumns(present, fields, spelling, findings);
       latest =
           new Bound(
-              tokenizer, head, new RowDecoder(tokenizer, file.shape(), options.nulls, wanted));
+              tokenizer,
+              head,
+              present,
+              new RowDecoder(tokenizer, file.shape(), options.nulls, wanted));
     }
-    return latest.decoder;
+    return latest;
   }
 }

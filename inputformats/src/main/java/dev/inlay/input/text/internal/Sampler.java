@@ -134,10 +134,13 @@ final class Sampler {
   }
 
   private List<TextColumn> observers(OpenFile file, Findings findings) throws DataException {
-    int[] fields = FieldMap.of(settled, file);
+    int[] fields = FieldMap.of(settled, file, options.raw);
     Spelling spelling = options.spelling(file.head().separator());
     List<TextColumn> columns = new ArrayList<>();
     for (int i = 0; i < fields.length && file.head().width() > 0; i++) {
+      if (fields[i] < 0) {
+        continue;
+      }
       SettledColumn source = settled.sources().get(i);
       Kind kind = source.column().type().kind();
       boolean hasDates = kind == Kind.DATE || kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMPTZ;

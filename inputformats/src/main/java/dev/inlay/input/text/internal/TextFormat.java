@@ -14,15 +14,21 @@ import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.spi.Splitting;
 import dev.inlay.input.text.internal.head.ColumnNames;
+import dev.inlay.input.text.internal.head.Expectation;
 import dev.inlay.input.text.internal.head.Head;
 import dev.inlay.input.text.internal.head.HeadFinder;
+import dev.inlay.internal.fs.Parallel;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +62,9 @@ abstract class TextFormat implements InferringFormat {
     for (InputFile file : files) {
       Head head = FileErrors.naming(file, () -> headOf(file, text, finder));
       if (head.width() > 0) {
-        Settlement chosen = choice.choose(file, head);
+        Settlement chosen =
+            choice.choose(
+                file, head, choice.needsEveryHeader() ? laterNames(files, head, text) : List.of());
         Sampler sampler = new Sampler(text, chosen);
         int[] evidence = sampler.sample(files);
         headerWarning(head, text).ifPresent(warning -> warnings.add(file + ": " + warning));
@@ -65,6 +73,32 @@ abstract class TextFormat implements InferringFormat {
       }
     }
     return choice.withoutFile(files.get(0));
+  }
+
+  /** The names in any file's header that the first lacks, in the order that they are met. */
+  private static List<String> laterNames(List<InputFile> files, Head first, TextOptions text)
+      throws IOException {
+    Expectation expected = new Expectation(first.separator(), first.names());
+    // Files mostly share a header, and a copy for each would fill the heap.
+    Map<List<String>, List<String>> distinct = new ConcurrentHashMap<>();
+    List<List<String>> headers =
+        Parallel.map(
+            files,
+            file -> {
+              TextOptions own = new TextOptions(text.raw, text.usualSeparators);
+              Head head =
+                  FileErrors.naming(file, () -> headOf(file, own, own.headFinder(expected)));
+              return distinct.computeIfAbsent(head.names(), same -> same);
+            });
+    List<String> all = new ArrayList<>(first.names());
+    for (List<String> header : new LinkedHashSet<>(headers)) {
+      Schema own = ColumnNames.schemaOf(header);
+      Set<Integer> known = all.stream().map(own::find).collect(Collectors.toSet());
+      IntStream.range(0, own.size())
+          .filter(at -> !known.contains(at))
+          .forEach(at -> all.add(own.column(at).name()));
+    }
+    return all.subList(first.width(), all.size());
   }
 
   private static Head headOf(InputFile file, TextOptions text, HeadFinder finder)

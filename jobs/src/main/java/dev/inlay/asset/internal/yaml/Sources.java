@@ -2,6 +2,7 @@ package dev.inlay.asset.internal.yaml;
 
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.options.DeclaredOptions;
+import dev.inlay.input.internal.options.Derivation;
 import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Schema;
@@ -13,12 +14,10 @@ import org.apache.hadoop.fs.Path;
 public final class Sources {
   private Sources() {}
 
-  public static Input read(Item asset, Path folder, ClassLoader loader) {
+  public static Input read(Item asset, String key, Path folder, ClassLoader loader) {
     Input input =
         Input.of(
-            asset.get("source").list().stream()
-                .map(each -> each.path(folder))
-                .toArray(Path[]::new));
+            asset.get(key).list().stream().map(each -> each.path(folder)).toArray(Path[]::new));
     Item options = asset.find("options").orElse(null);
     if (options == null) {
       return input;
@@ -41,6 +40,13 @@ public final class Sources {
   }
 
   private static Input with(Input input, Option<?> option, Item value, Path folder) {
+    if (option.equals(SharedOptions.DERIVE) && value.isMap()) {
+      return input.withList(
+          option.name(),
+          value.entries().entrySet().stream()
+              .map(each -> Derivation.text(each.getKey(), each.getValue().text()))
+              .toList());
+    }
     Function<Item, String> text =
         item -> {
           if (option.type() == Schema.class) {

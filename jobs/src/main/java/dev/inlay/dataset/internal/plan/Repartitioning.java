@@ -1,10 +1,15 @@
 package dev.inlay.dataset.internal.plan;
 
 import dev.inlay.job.WriteOptions;
+import dev.inlay.job.internal.run.Options;
 import java.io.IOException;
 
 /** A shuffle by the options' index, or else by the dataset's. */
 public record Repartitioning(WriteOptions options) implements Step {
+  public Repartitioning {
+    Options.requireNoLoad(options);
+  }
+
   @Override
   public Partitioning apply(Partitioning layout, Planner planner) throws IOException {
     return planner.shuffle(indexed(layout), options, "repartition");

@@ -6,6 +6,7 @@ import dev.inlay.dataset.internal.rows.RowSource;
 import dev.inlay.dataset.internal.rows.Scanned;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.job.internal.run.Scratch;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 

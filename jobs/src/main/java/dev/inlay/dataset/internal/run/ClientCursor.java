@@ -6,6 +6,7 @@ import dev.inlay.dataset.internal.plan.Partitioning;
 import dev.inlay.dataset.internal.rows.ReadContext;
 import dev.inlay.dataset.internal.rows.ReadRequest;
 import dev.inlay.error.UsageException;
+import dev.inlay.job.internal.run.Scratch;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package dev.inlay.dataset.internal.run;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.dataset.internal.plan.Part;

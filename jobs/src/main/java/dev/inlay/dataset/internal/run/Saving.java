@@ -9,11 +9,14 @@ import dev.inlay.dataset.internal.plan.Repartitioning;
 import dev.inlay.dataset.internal.plan.Step;
 import dev.inlay.error.DataException;
 import dev.inlay.input.internal.scan.ScanPlan;
+import dev.inlay.internal.table.Amendment;
 import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.Limits;
 import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.internal.table.dataset.DatasetLayout;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.WriteOptions;
+import dev.inlay.job.internal.run.Options;
 import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.manifest.Partition;
 import dev.inlay.output.internal.AppendCheck;
@@ -32,6 +35,7 @@ public final class Saving {
 
   public static JobResult save(Node dataset, Settings settings, Path folder, WriteOptions options)
       throws IOException {
+    Options.requireNoLoad(options);
     for (ScanPlan scan : dataset.scans()) {
       scan.requireNoFileOf(folder);
     }
@@ -69,7 +73,11 @@ public final class Saving {
                       if (!copies) {
                         write.identify(checksums(staged));
                       }
-                      return asDataset(staged, jobs);
+                      Repartitioning shuffle = last.pendingShuffle();
+                      return asDataset(
+                          staged,
+                          jobs,
+                          shuffle == null ? Limits.NONE : Options.limits(shuffle.options()));
                     });
           });
     } finally {
@@ -103,7 +111,12 @@ public final class Saving {
     if (!shuffle.options().index().isEmpty()) {
       append.checkIndex(node.shape().index());
     }
-    return node.inputs().get(0).then("fit the target", fit).then("repartition", shuffle);
+    return node.inputs()
+        .get(0)
+        .then("fit the target", fit)
+        .then(
+            "repartition",
+            new Repartitioning(Options.defaultingTo(append.limits(), shuffle.options())));
   }
 
   /** A column that is narrower than the dataset's is converted. */
@@ -140,15 +153,16 @@ public final class Saving {
     return scan.schema() + " " + new TreeMap<>(scan.options().stored());
   }
 
-  private static TableWrite.Staged asDataset(Staged staged, Jobs jobs) {
+  private static TableWrite.Staged asDataset(Staged staged, Jobs jobs, Limits limits) {
     long rows = staged.total(Partition::rows);
     return new TableWrite.Staged(
         Content.ofPartitions(
-            new DatasetLayout(),
-            staged.schema(),
-            staged.index(),
-            staged.files(),
-            jobs.rejectFiles()),
+                new DatasetLayout(),
+                staged.schema(),
+                staged.index(),
+                staged.files(),
+                jobs.rejectFiles())
+            .with(new Amendment(limits, null, null)),
         new JobResult(
             rows + jobs.rejected() + jobs.skipped(),
             rows,

@@ -3,6 +3,7 @@ package dev.inlay.job.internal.export;
 import dev.inlay.input.InputCounter;
 import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.internal.task.TupleSplit;
+import dev.inlay.input.spi.InputFile;
 import dev.inlay.internal.fs.Entry;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.table.Content;
@@ -31,11 +32,15 @@ public final class StagedExport {
 
   /** Runs the map-only job. {@code format} installs an output format for rows of a schema. */
   public static TableWrite.Staged write(
-      JobRunner runner, ScanPlan plan, BiConsumer<Job, Schema> format) throws IOException {
+      JobRunner runner, ScanPlan plan, BiConsumer<Job, Schema> format, boolean oneFile)
+      throws IOException {
     Job job = runner.newJob("export");
     Configuration conf = job.getConfiguration();
     Path folder = new Path(JobRunner.scratch(conf), "output");
-    List<TupleSplit> splits = plan.splits(SplitSizes.forFiles(plan.bytes(), conf));
+    List<TupleSplit> splits =
+        oneFile
+            ? List.of(plan.splitOf(plan.files().stream().map(InputFile::whole).toList()))
+            : plan.splits(SplitSizes.forFiles(plan.bytes(), conf));
     // Even no rows need a task, to write the header.
     plan.applyTo(
         job, splits.isEmpty() ? List.of(plan.splitOf(List.of())) : splits, JobRunner.scratch(conf));
@@ -49,16 +54,28 @@ public final class StagedExport {
     long rejected = counters.findCounter(InputCounter.REJECTED).getValue();
     long skipped = counters.findCounter(InputCounter.SKIPPED).getValue();
     long written = counters.findCounter(JobCounter.ROWS_MAPPED).getValue();
-    if (read - rejected - skipped != written) {
+    long filtered = counters.findCounter(InputCounter.FILTERED).getValue();
+    if (read - rejected - skipped - filtered != written) {
       throw new IOException(
           "%d good rows were read, but %d were written. Nothing was published."
-              .formatted(read - rejected - skipped, written));
+              .formatted(read - rejected - skipped - filtered, written));
     }
     List<Entry> parts = Store.of(folder, conf).entries(folder, name -> name.startsWith("part-"));
     long bytes = parts.stream().mapToLong(Entry::length).sum();
     return new TableWrite.Staged(
         Content.ofFolder(new ExportLayout(), folder, ScanPlan.collectRejects(conf)),
         new JobResult(
-            read, written, rejected, skipped, parts.size(), plan.bytes(), bytes, Duration.ZERO));
+            read,
+            written,
+            rejected,
+            skipped,
+            parts.size(),
+            plan.bytes(),
+            bytes,
+            Duration.ZERO,
+            filtered,
+            0,
+            0,
+            0));
   }
 }

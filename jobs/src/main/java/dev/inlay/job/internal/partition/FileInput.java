@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of files, as they are.
@@ -21,6 +22,16 @@ import org.apache.hadoop.mapreduce.Job;
  */
 public record FileInput(JobRunner runner, ScanPlan plan, Schema schema)
     implements JobInput<TupleSplit> {
+  /** Stages the rows as Parquet files. The progress goes from 0 to {@code until}. */
+  public StagedDataset write(WriteOptions options, @Nullable Arrangement among, double until)
+      throws IOException {
+    if (!SpooledInput.suits(this, options)) {
+      return new PartitionJob<>(runner, this, options, among).run(0, until);
+    }
+    SpooledInput spooled = SpooledInput.read(this, options, new Stage("Reading", 0, until / 2));
+    return new PartitionJob<>(runner, spooled, options, among).run(until / 2, until);
+  }
+
   @Override
   public long bytes() {
     return plan.bytes();

@@ -37,6 +37,8 @@ public final class PartitionJob<S extends InputSplit> {
   private final WriteOptions options;
   private final ParquetSettings settings;
   private final Sizing sizing;
+  private final Arrangement arrangement;
+  private final boolean merges;
   private @Nullable KeyDistribution keys;
 
   private interface Planner {
@@ -47,11 +49,20 @@ public final class PartitionJob<S extends InputSplit> {
   private record Outcome(StagedDataset staged, int reducers, Closeable discard) {}
 
   public PartitionJob(JobRunner runner, JobInput<S> input, WriteOptions options) {
+    this(runner, input, options, null);
+  }
+
+  /** Takes an arrangement if the files are to stand among those of a dataset. */
+  public PartitionJob(
+      JobRunner runner, JobInput<S> input, WriteOptions options, @Nullable Arrangement among) {
+    merges = among != null;
+    arrangement = among != null ? among : new Arrangement(options.keep(), Fences.NONE, false);
     this.runner = runner;
     this.conf = runner.configuration();
     this.input = input;
     this.options = options;
-    settings = settingsOf(options, input.schema());
+    settings =
+        settingsOf(options, input.schema()).withUnwritten(arrangement.marksNewRows() ? 1 : 0);
     sizing = new Sizing(conf, input.schema(), input.bytes());
     if (LocalRunner.isLocal(conf)) {
       // A reducer would find this out only after the whole input was read.
@@ -81,7 +92,8 @@ public final class PartitionJob<S extends InputSplit> {
   /** Cuts files by the options' limits. Progress goes from one fraction to the other. */
   public StagedDataset run(double from, double to) throws IOException {
     // A task that writes its own files ends with a short one, which only large splits can afford.
-    if (settings.index().isEmpty()
+    if (!merges
+        && settings.index().isEmpty()
         && settings.byteLimit() == ParquetSettings.UNLIMITED
         && conf.get(FileInputFormat.SPLIT_MAXSIZE) == null) {
       Route direct = Route.withoutShuffle(SplitSizes.forFiles(input.bytes(), conf));
@@ -98,7 +110,8 @@ public final class PartitionJob<S extends InputSplit> {
       most =
           count.certain(
               outcome.reducers, staged.rows(), staged.bytes(), staged.files().size(), needed);
-      if (most == outcome.reducers) {
+      // Fences make short files that no number of reducers avoids.
+      if (most == outcome.reducers || !arrangement.fences().isEmpty()) {
         return staged;
       }
       runner.listener().warning("The files came out too small, so they are written again.");
@@ -142,10 +155,12 @@ public final class PartitionJob<S extends InputSplit> {
     if (fingerprint == null || !input.identify(fingerprint)) {
       Route route = planner.plan();
       Job job = runner.newJob("partition");
-      StagedDataset staged = new Passes<>(runner, input, settings, route, stage).inOneJob(job);
+      StagedDataset staged =
+          new Passes<>(runner, input, settings, arrangement, route, stage).inOneJob(job);
       return new Outcome(staged, route.reducers(), () -> runner.discard(job));
     }
-    fingerprint.add(variant, settings, options.seed(), options.sampleFraction(), sizing.stages());
+    fingerprint.add(
+        variant, arrangement, settings, options.seed(), options.sampleFraction(), sizing.stages());
     fingerprint.add(conf.get(FileInputFormat.SPLIT_MAXSIZE, ""), Blocks.VERSION);
     Checkpoints done = new Checkpoints(runner.kept(fingerprint.toHex()), conf);
     Route route = new Route();
@@ -159,7 +174,8 @@ public final class PartitionJob<S extends InputSplit> {
       done.store(PLAN, route);
     }
     StagedDataset staged =
-        new Passes<>(runner, input, settings, route, stage).inStages(done, sizing.stages());
+        new Passes<>(runner, input, settings, arrangement, route, stage)
+            .inStages(done, sizing.stages());
     return new Outcome(staged, route.reducers(), done::deleteAll);
   }
 }

@@ -21,15 +21,23 @@ final class Passes<S extends InputSplit> {
   private final JobRunner runner;
   private final JobInput<S> input;
   private final ParquetSettings settings;
+  private final Arrangement arrangement;
   private final Route route;
   private final List<S> splits;
   private final Stage stage;
 
-  Passes(JobRunner runner, JobInput<S> input, ParquetSettings settings, Route route, Stage stage)
+  Passes(
+      JobRunner runner,
+      JobInput<S> input,
+      ParquetSettings settings,
+      Arrangement arrangement,
+      Route route,
+      Stage stage)
       throws IOException {
     this.runner = runner;
     this.input = input;
     this.settings = settings;
+    this.arrangement = arrangement;
     this.route = route;
     this.stage = stage;
     splits = input.splits(route.splitBytes());
@@ -102,6 +110,7 @@ final class Passes<S extends InputSplit> {
   private Counters writeFiles(Job job, Path folder, Stage share) throws IOException {
     settings.store(job.getConfiguration());
     route.installLayout(job);
+    arrangement.store(job.getConfiguration());
     job.setOutputFormatClass(TupleParquetOutputFormat.class);
     DatasetCommitter.stageOnly(job, folder);
     return runner.run(job, share);
@@ -116,7 +125,7 @@ final class Passes<S extends InputSplit> {
     input.addEarlierCounts(counters);
     StagedDataset staged =
         new StagedDataset(
-            settings.schema(),
+            settings.fileSchema(),
             settings.index(),
             files,
             input.rejects(reader),

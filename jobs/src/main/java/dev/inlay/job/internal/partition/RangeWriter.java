@@ -5,6 +5,7 @@ import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.memory.Claims;
 import dev.inlay.internal.memory.Footprint;
 import dev.inlay.internal.memory.TaskMemory;
+import dev.inlay.job.Keep;
 import dev.inlay.job.internal.run.JobCounter;
 import dev.inlay.job.internal.shuffle.BlockKey;
 import dev.inlay.job.internal.sort.RangeSorter;
@@ -22,6 +23,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one reducer's blocks in order, sorts them a range at a time, and writes the files. */
 final class RangeWriter implements SortedSink, Closeable {
@@ -35,6 +37,9 @@ final class RangeWriter implements SortedSink, Closeable {
   private final FileCutter cutter;
   private final RangeSorter sorter;
   private final KeyedRows unsorted;
+  private final Fences fences;
+  private final @Nullable OneRowAKey oneRowAKey;
+  private int fencesPassed;
   private long rows;
   private int range;
 
@@ -48,6 +53,17 @@ final class RangeWriter implements SortedSink, Closeable {
     cutter = new FileCutter(writer, /* keysStayTogether= */ !settings.index().isEmpty());
     unsorted = new KeyedRows(settings.schema(), settings.index());
     sorter = new RangeSorter(unsorted.another(), memory * 3 / 4, spillFolder(task), task);
+    Arrangement arrangement = Arrangement.load(conf);
+    fences = arrangement.fences();
+    oneRowAKey =
+        arrangement.keep() == Keep.ALL
+            ? null
+            : new OneRowAKey(arrangement, unsorted.another(), this, this::drop);
+  }
+
+  private void drop(long count) {
+    rows -= count;
+    cutter.expectFewer(count);
   }
 
   private static Path spillFolder(TaskAttemptContext task) {
@@ -78,7 +94,7 @@ final class RangeWriter implements SortedSink, Closeable {
   }
 
   private void endRange() throws IOException {
-    sorter.drainTo(this);
+    sorter.drainTo(oneRowAKey == null ? this : oneRowAKey);
     if (filePerRange) {
       writer.endFile();
     }
@@ -87,7 +103,11 @@ final class RangeWriter implements SortedSink, Closeable {
   @Override
   public void write(KeyedRows sorted, int count) throws IOException {
     if (!filePerRange) {
-      cutter.write(sorted, count);
+      for (int from = 0, to; from < count; from = to) {
+        passFences(sorted, from);
+        to = nextFence(sorted, from, count);
+        cutter.write(sorted, from, to);
+      }
     } else if (count > 0) {
       writer.write(sorted, 0, count);
     }
@@ -98,14 +118,42 @@ final class RangeWriter implements SortedSink, Closeable {
     if (filePerRange) {
       key.replay(writer::write);
     } else {
+      if (!fences.isEmpty()) {
+        key.replay((some, from, to) -> passFences(some, from));
+      }
       cutter.writeKey(key);
     }
+  }
+
+  private void passFences(KeyedRows sorted, int place) throws IOException {
+    int passed = fences.before(sorted, place);
+    if (passed > fencesPassed) {
+      fencesPassed = passed;
+      writer.endFile();
+    }
+  }
+
+  /** The first place that lies beyond another fence, or {@code count}. */
+  private int nextFence(KeyedRows sorted, int from, int count) {
+    int low = fences.isEmpty() ? count : from + 1;
+    for (int high = count; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (fences.before(sorted, middle) > fencesPassed) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return low;
   }
 
   /** Ends the last file, and records all of them for the committer. */
   void finish(int reducer) throws IOException {
     endRange();
     DatasetCommitter.record(task, reducer, writer.finish());
+    if (oneRowAKey != null) {
+      oneRowAKey.addCounts(task);
+    }
     task.getCounter(JobCounter.SPILLED_ROWS).increment(sorter.spilledRows());
     task.getCounter(JobCounter.FILES_NEEDED)
         .increment(FileCutter.ceilingOf(rows, settings.rowLimit()));

@@ -34,7 +34,7 @@ public record StagedDataset(
     return files.stream().mapToLong(file -> requireNonNull(file.partition().rows())).sum();
   }
 
-  long bytes() {
+  public long bytes() {
     return files.stream().mapToLong(file -> requireNonNull(file.partition().bytes())).sum();
   }
 
@@ -54,11 +54,13 @@ public record StagedDataset(
   void checkCounts(boolean inputKeepsRows) throws IOException {
     long mapped = count(JobCounter.ROWS_MAPPED);
     long bad = count(InputCounter.REJECTED) + count(InputCounter.SKIPPED);
-    long read = inputKeepsRows ? count(InputCounter.READ) : mapped + bad;
-    if (mapped != rows() || read != rows() + bad) {
+    long filtered = count(InputCounter.FILTERED);
+    long lost = count(JobCounter.ROWS_SUPERSEDED) + count(JobCounter.ROWS_REPLACED);
+    long read = inputKeepsRows ? count(InputCounter.READ) : mapped + bad + filtered;
+    if (mapped != rows() + lost || read != mapped + bad + filtered) {
       throw new IOException(
-          "%d rows were read, but %d were written and %d were bad. Nothing was published."
-              .formatted(read, rows(), bad));
+          "%d rows were read, but %d were written, %d were bad, %d filtered and %d superseded. Nothing was published."
+              .formatted(read, rows(), bad, filtered, lost));
     }
   }
 
@@ -78,6 +80,10 @@ public record StagedDataset(
         files.size(),
         bytesRead,
         bytes(),
-        Duration.ZERO);
+        Duration.ZERO,
+        count(InputCounter.FILTERED),
+        count(JobCounter.ROWS_SUPERSEDED),
+        count(JobCounter.ROWS_REPLACED),
+        0);
   }
 }

@@ -6,6 +6,10 @@ public enum JobCounter {
   STOPPED_TASKS,
   /** Rows that mappers took in. Hadoop's own counter has their batches. */
   ROWS_MAPPED,
+  /** New rows that lost to another of their key. */
+  ROWS_SUPERSEDED,
+  /** A dataset's own rows that did. */
+  ROWS_REPLACED,
   /** Rows that a reducer sorted on disk. */
   SPILLED_ROWS,
   /** The files that the row limit alone called for, summed over the reducers. */

@@ -1,11 +1,13 @@
 package dev.inlay.job.internal.run;
 
+import dev.inlay.error.CommitConflictException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.listing.OwnOutput;
 import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.internal.table.Content;
 import dev.inlay.internal.table.TableSnapshot;
+import dev.inlay.internal.text.PathText;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.WriteOptions;
@@ -24,14 +26,16 @@ import org.jspecify.annotations.Nullable;
 public final class TableWrite {
   /** Runs a write's jobs, and leaves their files in the staging folder. */
   public interface Work {
-    /** Gives null if there is nothing to do, because the write {@link #hasLanded}. */
+    /** Gives null if there is nothing to do, as when the write {@link #hasLanded}. */
     @Nullable Staged stage(TableWrite write) throws IOException;
   }
 
   /** What is ready to be published, and the figures so far. */
   public record Staged(Content content, JobResult figures) {}
 
-  private static final JobResult NOTHING = new JobResult(0, 0, 0, 0, 0, 0, 0, Duration.ZERO);
+  private static final int MOST_ATTEMPTS = 50;
+
+  public static final JobResult NOTHING = new JobResult(0, 0, 0, 0, 0, 0, 0, Duration.ZERO);
 
   private final Staging staging;
   private final JobRunner runner;
@@ -41,6 +45,8 @@ public final class TableWrite {
   private final Fingerprint identity = new Fingerprint();
   private final List<TableSnapshot> tablesRead = new ArrayList<>();
   private @Nullable String id;
+  private int filesRead;
+  private boolean landedBefore;
 
   private TableWrite(Staging staging, JobRunner runner, WriteOptions options) throws IOException {
     this.staging = staging;
@@ -61,7 +67,7 @@ public final class TableWrite {
           new TableWrite(staging, new JobRunner(conf, staging.folder(), listener), options);
       Staged staged = work.stage(write);
       boolean published = staged != null && write.publish(staged);
-      if (!published) {
+      if (write.landedBefore) {
         listener.warning(
             "An earlier run has appended these rows to %s, so nothing is added. To add them again, leave out WriteOptions.withResume()."
                 .formatted(staging.target()));
@@ -75,7 +81,29 @@ public final class TableWrite {
           figures.files(),
           figures.bytesRead(),
           figures.bytesWritten(),
-          Duration.ofNanos(System.nanoTime() - began));
+          Duration.ofNanos(System.nanoTime() - began),
+          figures.rowsFiltered(),
+          figures.rowsSuperseded(),
+          figures.rowsReplaced(),
+          published ? figures.filesRead() + write.filesRead : 0);
+    }
+  }
+
+  /** As {@link #run}, for work that is planned afresh when another writer has got in its way. */
+  public static JobResult runUntilClear(
+      Configuration settings, Path output, WriteOptions options, JobListener listener, Work work)
+      throws IOException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return run(settings, output, options, listener, work);
+      } catch (CommitConflictException e) {
+        if (attempt == MOST_ATTEMPTS) {
+          throw e;
+        }
+        listener.notice(
+            "Another writer has changed %s, so the work starts again."
+                .formatted(PathText.of(output)));
+      }
     }
   }
 
@@ -95,6 +123,7 @@ public final class TableWrite {
   public void reads(ScanPlan scan, boolean keepsRows) throws IOException {
     ownReads.add(scan, keepsRows);
     tablesRead.addAll(scan.tables());
+    filesRead += scan.files().size();
     if (options.mode() != WriteMode.APPEND) {
       return;
     }
@@ -117,7 +146,8 @@ public final class TableWrite {
 
   /** Whether this resumes an append, {@linkplain #identify identified} by now, that has landed. */
   public boolean hasLanded() throws IOException {
-    return id != null && staging.hasLanded(id);
+    landedBefore = id != null && staging.hasLanded(id);
+    return landedBefore;
   }
 
   private boolean publish(Staged staged) throws IOException {
@@ -128,7 +158,8 @@ public final class TableWrite {
       }
     }
     boolean droppedRows = staged.figures().rowsRejected() + staged.figures().rowsSkipped() > 0;
-    return staging.publish(staged.content(), ownReads.base(droppedRows), id);
+    landedBefore = !staging.publish(staged.content(), ownReads.base(droppedRows), id);
+    return !landedBefore;
   }
 
   public Staging staging() {

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
 /** Samples rows that only a job can read. */
 public final class JobSampler {
@@ -44,6 +43,6 @@ public final class JobSampler {
   public static KeyDistribution result(Job job, int splits) throws IOException {
     return new KeyDistribution(
         Collections.nCopies(splits, new Probe(List.of(), UNIT, 1)),
-        Sampler.readSamples(FileOutputFormat.getOutputPath(job), splits, job.getConfiguration()));
+        Sampler.readSamples(job, splits));
   }
 }

@@ -10,6 +10,7 @@ import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.job.internal.run.BatchingInputFormat;
 import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.job.internal.run.Notes;
 import dev.inlay.job.internal.run.Stage;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
@@ -17,13 +18,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.io.IntWritable;
-import org.apache.hadoop.io.SequenceFile;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
-import org.apache.hadoop.mapreduce.lib.output.SequenceFileOutputFormat;
 
 /**
  * Finds out how an input's keys are spread, reading only the key columns of parts of it. Bad
@@ -139,7 +134,7 @@ public final class Sampler {
     prepare(job, capacity, seed);
     BatchingInputFormat.letSplitsShareTasks(job);
     runner.run(job, stage);
-    return readSamples(FileOutputFormat.getOutputPath(job), splits, job.getConfiguration());
+    return readSamples(job, splits);
   }
 
   /** Sets all but the input and the mapper, which emits a sample under its split's number. */
@@ -147,28 +142,12 @@ public final class Sampler {
     Configuration conf = job.getConfiguration();
     conf.setInt(SampleMapper.CAPACITY, capacity);
     conf.setLong(SampleMapper.SEED, seed);
-    BatchingInputFormat.wrap(job);
-    job.setNumReduceTasks(0);
-    job.setOutputKeyClass(IntWritable.class);
-    job.setOutputValueClass(KeySample.class);
-    job.setOutputFormatClass(SequenceFileOutputFormat.class);
-    FileOutputFormat.setOutputPath(job, new Path(JobRunner.scratch(conf), "samples"));
+    Notes.emittedBy(job, KeySample.class);
   }
 
-  static List<KeySample> readSamples(Path folder, int count, Configuration conf)
-      throws IOException {
+  static List<KeySample> readSamples(Job job, int count) throws IOException {
     List<KeySample> samples = new ArrayList<>(Collections.nCopies(count, new KeySample()));
-    for (FileStatus file :
-        folder.getFileSystem(conf).listStatus(folder, path -> path.getName().startsWith("part"))) {
-      try (var reader = new SequenceFile.Reader(conf, SequenceFile.Reader.file(file.getPath()))) {
-        IntWritable probe = new IntWritable();
-        for (KeySample sample = new KeySample();
-            reader.next(probe, sample);
-            sample = new KeySample()) {
-          samples.set(probe.get(), sample);
-        }
-      }
-    }
+    Notes.forEach(job, KeySample::new, samples::set);
     return samples;
   }
 }

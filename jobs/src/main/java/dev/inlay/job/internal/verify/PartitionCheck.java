@@ -7,6 +7,8 @@ import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.internal.text.PathText;
+import dev.inlay.internal.value.Bounds;
+import dev.inlay.internal.value.Conversions;
 import dev.inlay.internal.value.ValueText;
 import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Schema;
@@ -42,6 +44,7 @@ public final class PartitionCheck implements Callable<Optional<String>> {
   private final Configuration conf;
   private final List<String> faults = new ArrayList<>();
   private @Nullable Rule rule;
+  private boolean outdated;
   private long rowsRead;
   private long bytes;
   private volatile float progress;
@@ -58,6 +61,12 @@ public final class PartitionCheck implements Callable<Optional<String>> {
   /** Also reports the first row that breaks this rule. */
   public PartitionCheck withRule(Rule rule) {
     this.rule = rule;
+    return this;
+  }
+
+  /** Lets the file lack columns, and have narrower types. */
+  PartitionCheck withOlderSchema(boolean allowed) {
+    outdated = allowed;
     return this;
   }
 
@@ -135,7 +144,7 @@ public final class PartitionCheck implements Callable<Optional<String>> {
     Format parquet = Formats.named("parquet");
     ReadOptions options = ReadOptions.of(conf, Map.of());
     Schema found = parquet.schema(file, options);
-    Optional<String> difference = difference(found, schema);
+    Optional<String> difference = outdated ? unreadableColumn(found) : difference(found, schema);
     if (difference.isPresent()) {
       faults.add(difference.get());
       return;
@@ -161,6 +170,20 @@ public final class PartitionCheck implements Callable<Optional<String>> {
     }
   }
 
+  private Optional<String> unreadableColumn(Schema found) {
+    return found.columns().stream()
+        .filter(
+            column ->
+                schema.find(column.name()) < 0
+                    || Conversions.between(column.type(), schema.column(column.name()).type())
+                        == null)
+        .findFirst()
+        .map(
+            column ->
+                "its column %s:%s is not one of the dataset's"
+                    .formatted(column.name(), column.type()));
+  }
+
   private void checkKeys(KeySpan keys) {
     checkBound("least", keys.least(), expected.lower());
     checkBound("greatest", keys.greatest(), expected.upper());
@@ -170,7 +193,8 @@ public final class PartitionCheck implements Callable<Optional<String>> {
   }
 
   private void checkBound(String which, Key found, @Nullable Key stated) {
-    if (stated != null && !stated.equals(found)) {
+    if (stated != null
+        && !stated.equals(outdated ? Bounds.widen(found, schema.select(index)) : found)) {
       faults.add(
           "its %s key is (%s), not (%s)"
               .formatted(which, ValueText.of(found), ValueText.of(stated)));

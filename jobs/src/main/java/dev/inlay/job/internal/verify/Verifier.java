@@ -8,6 +8,7 @@ import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.memory.Claims;
 import dev.inlay.internal.memory.HeapShortage;
 import dev.inlay.internal.memory.TaskMemory;
+import dev.inlay.internal.table.LoadRecord;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.manifest.Manifest;
@@ -80,8 +81,17 @@ public final class Verifier {
         manifest.partitions().stream()
             .map(
                 partition ->
-                    new PartitionCheck(folder, partition, schema, manifest.indexColumns(), conf))
+                    new PartitionCheck(folder, partition, schema, manifest.indexColumns(), conf)
+                        .withOlderSchema(manifest.outdatedFiles().contains(partition.file())))
             .toList();
+    if (manifest.loadRecord().isPresent()) {
+      try {
+        LoadRecord.forEach(
+            Store.of(folder, conf), new Path(folder, manifest.loadRecord().get()), file -> {});
+      } catch (DataException e) {
+        faults.add(String.valueOf(e.getMessage()));
+      }
+    }
     Report read = readAll(checks, conf, progress);
     faults.addAll(read.faults());
     return new Report(

@@ -46,9 +46,19 @@ public final class FileCutter {
     rowsToCome = rows;
   }
 
+  /** Says that so many of the expected rows will not come after all. */
+  public void expectFewer(long rows) {
+    rowsToCome -= rowsToCome == UNLIMITED ? 0 : rows;
+  }
+
   /** Writes the first {@code count} rows. None of their keys may come again. */
   public void write(KeyedRows rows, int count) throws IOException {
-    int from = 0;
+    write(rows, 0, count);
+  }
+
+  /** As the other, but from the place {@code start} on. */
+  public void write(KeyedRows rows, int start, int count) throws IOException {
+    int from = start;
     while (from < count) {
       int to = withinRowLimit(rows, from, count);
       if (to > from && byteLimit != UNLIMITED) {

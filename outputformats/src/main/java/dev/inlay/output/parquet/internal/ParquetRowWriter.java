@@ -66,7 +66,7 @@ public final class ParquetRowWriter implements AutoCloseable {
 
   /** Its buffers take about {@code bufferBytes}. */
   ParquetRowWriter(ParquetSettings settings, long bufferBytes) {
-    schema = settings.schema();
+    schema = settings.fileSchema();
     List<String> filtered = settings.bloomFilters();
     String arrowSchema = settings.arrowSchema();
     if (schema.size() == 0) {

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param byteLimit the most bytes in a file, or {@link #UNLIMITED}
  * @param bloomFilters the columns that get a Bloom filter in each row group
  * @param arrowSchema the note that an append repeats; see {@link ArrowTypes}
+ * @param unwritten how many of the last columns only steer the rows, and stay out of the files
  */
 public record ParquetSettings(
     Schema schema,
@@ -31,11 +32,14 @@ public record ParquetSettings(
     long byteLimit,
     List<String> bloomFilters,
     @Nullable String arrowSchema,
-    Encodings encodings) {
+    Encodings encodings,
+    int unwritten) {
   public static final long UNLIMITED = Long.MAX_VALUE;
 
   /** Applies when neither limit is given. */
-  private static final long DEFAULT_BYTE_LIMIT = 256L << 20;
+  public static final long DEFAULT_BYTE_LIMIT = 256L << 20;
+
+  private static final String UNWRITTEN = "inlay.job.unwritten-columns";
 
   public static final String ROW_LIMIT = "inlay.output.rows-per-partition";
   public static final String BYTE_LIMIT = "inlay.output.bytes-per-partition";
@@ -74,7 +78,8 @@ public record ParquetSettings(
         byteLimit,
         bloomFilters,
         /* arrowSchema= */ null,
-        Encodings.PLAIN);
+        Encodings.PLAIN,
+        /* unwritten= */ 0);
   }
 
   /** Checks the index and the Bloom filters against these columns, and spells them alike. */
@@ -91,37 +96,60 @@ public record ParquetSettings(
         byteLimit,
         filtered.names(),
         arrowSchema,
-        encodings);
+        encodings,
+        unwritten);
   }
 
   public ParquetSettings withIndex(List<String> columns) {
     return new ParquetSettings(
-        schema, columns, codec, rowLimit, byteLimit, bloomFilters, arrowSchema, encodings);
+        schema,
+        columns,
+        codec,
+        rowLimit,
+        byteLimit,
+        bloomFilters,
+        arrowSchema,
+        encodings,
+        unwritten);
   }
 
   public ParquetSettings withCodec(Codec other) {
     return new ParquetSettings(
-        schema, index, other, rowLimit, byteLimit, bloomFilters, arrowSchema, encodings);
+        schema, index, other, rowLimit, byteLimit, bloomFilters, arrowSchema, encodings, unwritten);
   }
 
   public ParquetSettings withEncodings(Encodings other) {
     return new ParquetSettings(
-        schema, index, codec, rowLimit, byteLimit, bloomFilters, arrowSchema, other);
+        schema, index, codec, rowLimit, byteLimit, bloomFilters, arrowSchema, other, unwritten);
   }
 
   public ParquetSettings withLimits(long rows, long bytes) {
     return new ParquetSettings(
-        schema, index, codec, rows, bytes, bloomFilters, arrowSchema, encodings);
+        schema, index, codec, rows, bytes, bloomFilters, arrowSchema, encodings, unwritten);
   }
 
   public ParquetSettings withBloomFilters(List<String> columns) {
     return new ParquetSettings(
-        schema, index, codec, rowLimit, byteLimit, columns, arrowSchema, encodings);
+        schema, index, codec, rowLimit, byteLimit, columns, arrowSchema, encodings, unwritten);
+  }
+
+  public ParquetSettings withUnwritten(int columns) {
+    return new ParquetSettings(
+        schema, index, codec, rowLimit, byteLimit, bloomFilters, arrowSchema, encodings, columns);
+  }
+
+  /** The columns that the files have. */
+  public Schema fileSchema() {
+    return leading(schema, unwritten);
+  }
+
+  private static Schema leading(Schema all, int leftOut) {
+    return leftOut == 0 ? all : Schema.of(all.columns().subList(0, all.size() - leftOut));
   }
 
   private ParquetSettings withArrowSchema(@Nullable String note) {
     return new ParquetSettings(
-        schema, index, codec, rowLimit, byteLimit, bloomFilters, note, encodings);
+        schema, index, codec, rowLimit, byteLimit, bloomFilters, note, encodings, unwritten);
   }
 
   public static ParquetSettings load(Configuration conf) {
@@ -134,7 +162,8 @@ public record ParquetSettings(
             ConfValues.get(conf, ROW_LIMIT, ConfValues::wholeNumber).orElse(UNLIMITED),
             ConfValues.get(conf, BYTE_LIMIT, ByteSizes::parse).orElse(UNLIMITED))
         .withBloomFilters(ConfText.getList(conf, BLOOM_FILTERS))
-        .withArrowSchema(ArrowTypes.kept(conf, columns))
+        .withUnwritten(conf.getInt(UNWRITTEN, 0))
+        .withArrowSchema(ArrowTypes.kept(conf, leading(columns, conf.getInt(UNWRITTEN, 0))))
         .forSchema(columns);
   }
 
@@ -147,6 +176,9 @@ public record ParquetSettings(
     ConfText.setList(conf, OutputKeys.INDEX, index);
     storeCodec(conf, codec);
     conf.setEnum(ENCODING, encodings);
+    if (unwritten > 0) {
+      conf.setInt(UNWRITTEN, unwritten);
+    }
     conf.setLong(ROW_LIMIT, rowLimit);
     conf.setLong(BYTE_LIMIT, byteLimit);
     ConfText.setList(conf, BLOOM_FILTERS, bloomFilters);

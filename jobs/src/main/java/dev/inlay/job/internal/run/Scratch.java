@@ -1,4 +1,4 @@
-package dev.inlay.dataset.internal.run;
+package dev.inlay.job.internal.run;
 
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.text.PathText;
@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
  * A folder that tasks can reach, made when a job first writes to it. It goes when this is closed or
  * collected, or else when the process ends.
  */
-final class Scratch implements Closeable {
+public final class Scratch implements Closeable {
   private static final String KEY = "inlay.dataset.scratch";
   private static final Cleaner CLEANER = Cleaner.create();
   private static final Set<Removal> LIVE = ConcurrentHashMap.newKeySet();
@@ -47,7 +47,7 @@ final class Scratch implements Closeable {
     }
   }
 
-  Scratch(Configuration prepared) throws IOException {
+  public Scratch(Configuration prepared) throws IOException {
     Path parent = parent(prepared);
     FileSystem fileSystem = parent.getFileSystem(prepared);
     folder = fileSystem.makeQualified(new Path(parent, ".inlay-scratch-" + UUID.randomUUID()));
@@ -67,7 +67,7 @@ final class Scratch implements Closeable {
         : FileSystem.get(conf).getHomeDirectory();
   }
 
-  Path folder() {
+  public Path folder() {
     return folder;
   }
 

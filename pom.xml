@@ -24,6 +24,7 @@
     <module>inputformats</module>
     <module>outputformats</module>
     <module>jobs</module>
+    <module>iceberg</module>
   </modules>
 
   <properties>
@@ -31,6 +32,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <hadoop.version>3.5.0</hadoop.version>
     <parquet.version>1.18.2</parquet.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <slf4j.version>1.7.36</slf4j.version>
   </properties>
 

@@ -17,6 +17,7 @@
       <outputDirectory/>
       <includes>
         <include>inlay.jar</include>
+        <include>inlay-iceberg.jar</include>
         <include>lib/*.jar</include>
       </includes>
     </fileSet>

@@ -29,7 +29,7 @@ public class ConfigurationKeysTest {
   public static void readKeys() throws IOException {
     String page = Files.readString(Manual.ROOT.resolve("docs/configuration.md"));
     documented = DOCUMENTED.matcher(page).results().map(key -> key.group(1)).toList();
-    for (String module : List.of("core", "inputformats", "outputformats", "jobs")) {
+    for (String module : List.of("core", "inputformats", "outputformats", "jobs", "iceberg")) {
       try (Stream<Path> files = Files.walk(Manual.ROOT.resolve(module + "/src/main/java"))) {
         for (Path file : files.filter(Files::isRegularFile).toList()) {
           String source = Files.readString(file);

@@ -3,19 +3,24 @@ package dev.inlay.manifest;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.index.Key;
+import dev.inlay.internal.table.FolderNames;
+import dev.inlay.internal.table.PartitionFolders;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.tuple.Schema;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.fs.ChecksumFileSystem;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -42,6 +47,7 @@ public final class Manifest {
   private static final List<String> LOOKS = List.of(FILE, PREVIOUS_FILE, FILE, PREVIOUS_FILE, FILE);
 
   private final List<String> indexColumns;
+  private final List<String> partitionColumns;
   private final List<Partition> partitions;
   private @Nullable Schema schema;
   private long minPartitionIndex;
@@ -52,14 +58,16 @@ public final class Manifest {
   private Set<String> outdatedFiles = Set.of();
   private @Nullable String loadRecord;
 
-  private Manifest(List<String> indexColumns, List<Partition> partitions) {
+  private Manifest(
+      List<String> indexColumns, List<String> partitionColumns, List<Partition> partitions) {
+    this.partitionColumns = List.copyOf(partitionColumns);
     this.indexColumns = List.copyOf(indexColumns);
     this.partitions = List.copyOf(partitions);
     maxPartitionIndex = partitions.size() - 1L;
   }
 
   private Manifest changed(Consumer<Manifest> change) {
-    Manifest copy = new Manifest(indexColumns, partitions);
+    Manifest copy = new Manifest(indexColumns, partitionColumns, partitions);
     copy.schema = schema;
     copy.minPartitionIndex = minPartitionIndex;
     copy.maxPartitionIndex = maxPartitionIndex;
@@ -79,14 +87,23 @@ public final class Manifest {
    *     bound does not have one value for each index column
    */
   public static Manifest of(List<String> indexColumns, List<Partition> partitions) {
+    return of(indexColumns, List.of(), partitions);
+  }
+
+  /**
+   * The same for files that each lie in a folder {@code column=value} for each of the partition
+   * columns.
+   */
+  public static Manifest of(
+      List<String> indexColumns, List<String> partitionColumns, List<Partition> partitions) {
     Set<String> files = new HashSet<>();
     for (Partition partition : partitions) {
-      check(partition, indexColumns.size());
+      check(partition, indexColumns.size(), partitionColumns);
       if (!files.add(partition.file())) {
         throw new UsageException("The entry '%s' is listed twice.".formatted(partition.file()));
       }
     }
-    return new Manifest(indexColumns, partitions);
+    return new Manifest(indexColumns, partitionColumns, partitions);
   }
 
   /** Whether this is a folder with a manifest in it, damaged or not. */
@@ -132,6 +149,11 @@ public final class Manifest {
     return indexColumns;
   }
 
+  /** The columns whose values are in the names of the files' folders, and not in the files. */
+  public List<String> partitionColumns() {
+    return partitionColumns;
+  }
+
   /** The files, in the order of their rows. */
   public List<Partition> partitions() {
     return partitions;
@@ -156,19 +178,21 @@ public final class Manifest {
   }
 
   /**
-   * Whether there is an index, every file is sorted by it, and each ends before the next begins.
+   * Whether there is an index, every file is sorted by it, and each ends before the next in its
+   * folder begins.
    */
   public boolean isSorted() {
-    Key previous = null;
+    Map<String, Key> ends = new HashMap<>();
     for (Partition partition : partitions) {
       Key lower = partition.lower();
-      if (!partition.sorted() || lower == null || partition.upper() == null) {
+      Key upper = partition.upper();
+      if (!partition.sorted() || lower == null || upper == null) {
         return false;
       }
+      Key previous = ends.put(PartitionFolders.folderOf(partition.file()), upper);
       if (previous != null && previous.compareTo(lower) >= 0) {
         return false;
       }
-      previous = partition.upper();
     }
     return !indexColumns.isEmpty();
   }
@@ -245,7 +269,7 @@ public final class Manifest {
   /** A copy with another {@link #loadRecord}, or none. */
   public Manifest withLoadRecord(@Nullable String file) {
     if (file != null) {
-      checkName(file);
+      checkName(file, List.of());
     }
     return changed(copy -> copy.loadRecord = file);
   }
@@ -254,21 +278,25 @@ public final class Manifest {
    * The version that this is written as: 1, unless a program that knows only that would go wrong.
    */
   public int formatVersion() {
-    return outdatedFiles.isEmpty() && loadRecord == null ? 1 : 2;
+    return outdatedFiles.isEmpty() && loadRecord == null && partitionColumns.isEmpty() ? 1 : 2;
   }
 
-  private static void checkName(String file) {
-    if (Set.of("", ".", "..", FILE, PREVIOUS_FILE, SCHEMA_FILE).contains(file)
-        || file.chars().anyMatch(c -> c == '/' || c == '\\' || c == ':' || c == 0)) {
+  private static void checkName(String file, List<String> folders) {
+    String[] names = file.split("/", -1);
+    if (names.length != folders.size() + 1
+        || IntStream.range(0, folders.size())
+            .anyMatch(i -> !folders.get(i).equals(FolderNames.column(names[i])))
+        || Set.of("", ".", "..", FILE, PREVIOUS_FILE, SCHEMA_FILE).contains(names[folders.size()])
+        || file.chars().anyMatch(c -> c == '\\' || c == ':' || c == 0)) {
       throw new UsageException(
           "The entry '%s' points outside the dataset's folder, or at no data file in it."
               .formatted(file));
     }
   }
 
-  private static void check(Partition partition, int indexSize) {
+  private static void check(Partition partition, int indexSize, List<String> folders) {
     String file = partition.file();
-    checkName(file);
+    checkName(file, folders);
     for (Key bound : new Key[] {partition.lower(), partition.upper()}) {
       if (bound != null && bound.size() != indexSize) {
         throw new UsageException(

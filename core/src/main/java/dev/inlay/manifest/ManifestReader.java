@@ -94,7 +94,10 @@ final class ManifestReader {
     Long min = count(own.get("min_partition_index"), "min_partition_index");
     Long max = optional(root.get("max_partition_index"), Long.class, "max_partition_index");
     Manifest manifest =
-        Manifest.of(index, partitions)
+        Manifest.of(
+                index,
+                own.get("partition_by") == null ? List.of() : strings(own, "partition_by"),
+                partitions)
             .withPartitionIndexes(min == null ? 0 : min, max == null ? files.size() - 1L : max)
             .withAppendIds(own.get("appends") == null ? List.of() : strings(own, "appends"))
             .withLimits(limit("rows_per_partition"), limit("bytes_per_partition"))

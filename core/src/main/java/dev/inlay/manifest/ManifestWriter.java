@@ -75,6 +75,13 @@ final class ManifestWriter {
       json.writeFieldName("appends");
       json.writeArray(manifest.appendIds().toArray(String[]::new), 0, manifest.appendIds().size());
     }
+    if (!manifest.partitionColumns().isEmpty()) {
+      json.writeFieldName("partition_by");
+      json.writeArray(
+          manifest.partitionColumns().toArray(String[]::new),
+          0,
+          manifest.partitionColumns().size());
+    }
     writeLimit("rows_per_partition", manifest.rowsPerPartition());
     writeLimit("bytes_per_partition", manifest.bytesPerPartition());
     if (manifest.loadRecord().isPresent()) {

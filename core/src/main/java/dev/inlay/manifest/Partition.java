@@ -2,13 +2,14 @@ package dev.inlay.manifest;
 
 import dev.inlay.index.Key;
 import java.io.Serializable;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One Parquet file of a dataset. A fact that is null is not known, as in a dataset that padawan
  * wrote.
  *
- * @param file its name inside the dataset's folder
+ * @param file its path from the dataset's folder
  * @param rows how many rows it holds
  * @param lower the key of its least row; a key of no values if there is no index
  * @param upper the key of its greatest row
@@ -28,5 +29,17 @@ public record Partition(
   /** The same partition under another name. */
   public Partition withFile(String file) {
     return new Partition(file, rows, lower, upper, sorted, bytes, crc32c);
+  }
+
+  /** The same partition with each bound that is known changed. */
+  public Partition withBounds(UnaryOperator<Key> change) {
+    return new Partition(
+        file,
+        rows,
+        lower == null ? null : change.apply(lower),
+        upper == null ? null : change.apply(upper),
+        sorted,
+        bytes,
+        crc32c);
   }
 }

@@ -96,6 +96,13 @@ public abstract class InputBuilder<B extends InputBuilder<B>> {
     return option(SharedOptions.UNION_COLUMNS, String.valueOf(unite));
   }
 
+  /**
+   * Whether folders named {@code column=value}, as Hive writes them, give columns. By default not.
+   */
+  public B folderColumns(boolean read) {
+    return option(SharedOptions.FOLDER_COLUMNS, String.valueOf(read));
+  }
+
   /** Adds a column with the path of each row's file. */
   public B fileColumn(String name) {
     return option(SharedOptions.FILE_COLUMN, name);

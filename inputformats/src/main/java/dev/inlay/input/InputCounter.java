@@ -9,5 +9,7 @@ public enum InputCounter {
   /** Bad records that {@link DataPolicy#LENIENT} passed over. */
   SKIPPED,
   /** Good records that a condition dropped. Those that statistics ruled out are not even read. */
-  FILTERED
+  FILTERED,
+  /** Timestamps whose nanoseconds were cut, for a table that has none. */
+  VALUES_CUT
 }

@@ -16,6 +16,11 @@ public interface AssetStorage {
     return new ParquetStorage();
   }
 
+  /** An Iceberg table, sorted by its index. It needs the module {@code inlay-iceberg}. */
+  static AssetStorage iceberg() {
+    return new IcebergStorage();
+  }
+
   /** {@code part-00000.csv} and so on, each with a header, and {@code _SUCCESS}. */
   static AssetStorage csv() {
     return new CsvStorage();

@@ -39,7 +39,13 @@ record Loading(Input input, WriteOptions options, boolean compacts) {
     JobResult result =
         ImportJob.of(input, folder, indexed.withIncremental(true)).run(conf, listener);
     if (compacts && Manifest.existsIn(Store.of(folder, conf).fileSystem(), folder)) {
-      CompactJob.of(folder, options.withIncremental(false).withEvolve(false).withKeep(Keep.ALL))
+      CompactJob.of(
+              folder,
+              options
+                  .withIncremental(false)
+                  .withEvolve(false)
+                  .withKeep(Keep.ALL)
+                  .withPortable(false))
           .run(conf, listener);
     }
     return result;

@@ -89,6 +89,8 @@ final class PipelineFile {
         "on-change",
         "rows-per-partition",
         "bytes-per-partition",
+        "partition-by",
+        "portable",
         "compact");
     WriteOptions options = WriteOptions.defaults();
     for (Map.Entry<String, Item> setting : item.entries().entrySet()) {
@@ -96,6 +98,8 @@ final class PipelineFile {
       options =
           switch (setting.getKey()) {
             case "keep" -> options.withKeep(value.choice(Keep.class));
+            case "partition-by" -> options.withPartitionBy(value.texts());
+            case "portable" -> options.withPortable(value.flag());
             case "evolve" -> options.withEvolve(value.flag());
             case "on-change" -> options.withOnChange(value.choice(OnChange.class));
             case "rows-per-partition" -> options.withRowsPerPartition(value.number());
@@ -140,9 +144,13 @@ final class PipelineFile {
   private AssetStorage storage(Item named) {
     return switch (named.text()) {
       case "parquet" -> AssetStorage.parquet();
+      case "iceberg" -> AssetStorage.iceberg();
       case "csv" -> AssetStorage.csv();
       default ->
-          create(named, load(named, "A storage is parquet, csv or a class. "), AssetStorage.class);
+          create(
+              named,
+              load(named, "A storage is parquet, csv, iceberg or a class. "),
+              AssetStorage.class);
     };
   }
 

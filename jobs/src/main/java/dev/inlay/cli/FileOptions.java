@@ -14,7 +14,9 @@ final class FileOptions {
   private final OptionSpec compression;
   private final OptionSpec encoding;
   private final OptionSpec bloomFilter;
+  private final OptionSpec partitionBy;
   private final OptionSpec overwrite;
+  private final OptionSpec overwritePartitions;
   private final OptionSpec append;
   private final OptionSpec resume;
 
@@ -25,7 +27,10 @@ final class FileOptions {
     encoding =
         group.text("--encoding", "NAME", "plain (default), which every reader has, or compact.");
     bloomFilter = group.repeated("--bloom-filter", "A,B", "Write Bloom filters for these columns.");
+    partitionBy = group.repeated("--partition-by", "A,B", "Write folders A=x/B=y, as Hive does.");
     overwrite = group.flag("--overwrite", "Replace an existing dataset.");
+    overwritePartitions =
+        group.flag("--overwrite-partitions", "Replace only the folders that get rows.");
     append = group.flag("--append", "Add to an existing dataset, with its schema and index.");
     resume = group.flag("--resume", "Reuse what a killed run of the same job finished.");
   }
@@ -34,9 +39,14 @@ final class FileOptions {
     WriteOptions options =
         WriteOptions.defaults()
             .withResume(isGiven(resume))
+            .withPartitionBy(Arguments.names(allGiven(partitionBy)))
+            .withOverwritePartitions(isGiven(overwritePartitions))
             .withBloomFilters(Arguments.names(allGiven(bloomFilter)));
     options = given(compression, String.class).map(options::withCompression).orElse(options);
     options = given(encoding, String.class).map(options::withEncoding).orElse(options);
+    if (isGiven(overwritePartitions) && isGiven(append)) {
+      throw new UsageException("Choose --overwrite-partitions or --append, not both.");
+    }
     if (isGiven(overwrite) && isGiven(append)) {
       throw new UsageException("Choose --overwrite or --append, not both.");
     }

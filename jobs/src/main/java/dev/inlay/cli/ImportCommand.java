@@ -1,6 +1,9 @@
 package dev.inlay.cli;
 
+import dev.inlay.error.UsageException;
+import dev.inlay.input.Input;
 import dev.inlay.job.ImportJob;
+import dev.inlay.job.WriteOptions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,9 +35,23 @@ final class ImportCommand extends Subcommand {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "DIR",
-      required = true,
-      description = "The dataset's folder.")
+      description = "The folder of the dataset or table.")
   @Nullable Path folder;
+
+  @Option(names = "--as", paramLabel = "dataset|iceberg", description = "Default: dataset.")
+  @Nullable Layout layout;
+
+  @Option(
+      names = "--table",
+      paramLabel = "DB.NAME",
+      description =
+          "In place of -o: an Iceberg table in the catalog that inlay.catalog.* keys set up.")
+  @Nullable String table;
+
+  enum Layout {
+    DATASET,
+    ICEBERG
+  }
 
   private final OutputOptions output = new OutputOptions();
   private final LoadOptions load = new LoadOptions();
@@ -52,9 +69,18 @@ final class ImportCommand extends Subcommand {
 
   @Override
   void run(Configuration conf, Console console) throws IOException {
+    if ((folder == null) == (table == null) || (table != null && layout == Layout.DATASET)) {
+      throw new UsageException(
+          "Give -o DIR (--output), or for an Iceberg table in a catalog --table DB.NAME, and not both.");
+    }
+    Input rows = input.input(paths);
+    WriteOptions options = load.addTo(output.writeOptions());
     ImportJob job =
-        ImportJob.of(
-            input.input(paths), Objects.requireNonNull(folder), load.addTo(output.writeOptions()));
+        folder == null
+            ? ImportJob.toIcebergTable(rows, Objects.requireNonNull(table), options)
+            : layout == Layout.ICEBERG
+                ? ImportJob.toIceberg(rows, folder, options)
+                : ImportJob.of(rows, folder, options);
     Foreground.run(job::run, conf, console);
   }
 }

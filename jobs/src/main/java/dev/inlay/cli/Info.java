@@ -88,7 +88,12 @@ record Info(
   /** Each file's size on disk by its name, which a manifest of padawan's does not give. */
   Map<String, Long> bytesByName() {
     Map<String, Long> sizes = new HashMap<>();
-    files.forEach(file -> sizes.put(file.path().getName(), file.length()));
+    int depth = dataset == null ? 0 : dataset.partitionColumns().size();
+    for (InputFile file : files) {
+      List<String> names = List.of(file.path().toUri().getPath().split("/", -1));
+      sizes.put(
+          String.join("/", names.subList(names.size() - 1 - depth, names.size())), file.length());
+    }
     return sizes;
   }
 }

@@ -70,6 +70,7 @@ final class InfoJson {
 
   private void writeDataset(Manifest dataset, Map<String, Long> sizes) throws IOException {
     writeValues("index", dataset.indexColumns());
+    writeValues("partition_by", dataset.partitionColumns());
     json.writeBooleanField("sorted", dataset.isSorted());
     json.writeArrayFieldStart("partitions");
     for (Partition partition : dataset.partitions()) {

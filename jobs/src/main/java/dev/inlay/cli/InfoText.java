@@ -10,7 +10,6 @@ import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +57,9 @@ final class InfoText {
       String order = dataset.isSorted() ? " (sorted)" : " (files may overlap or be unsorted)";
       List<String> index = dataset.indexColumns();
       facts.add(Map.entry("index", index.isEmpty() ? "none" : String.join(", ", index) + order));
+      if (!dataset.partitionColumns().isEmpty()) {
+        facts.add(Map.entry("partitioned by", String.join(", ", dataset.partitionColumns())));
+      }
     } else if (info.files().size() > 1 && info.catalog() == null) {
       facts.add(Map.entry("first file", info.files().get(0).toString()));
     }
@@ -112,7 +114,7 @@ final class InfoText {
     AlignedColumns table =
         new AlignedColumns(
             console, dataset.indexColumns().isEmpty() ? headings.subList(0, 4) : headings);
-    double largest = Math.max(1, Collections.max(sizes.values()));
+    double largest = sizes.values().stream().reduce(1L, Math::max);
     for (Partition partition : dataset.partitions()) {
       Long rows = partition.rows();
       long bytes = sizes.getOrDefault(partition.file(), 0L);

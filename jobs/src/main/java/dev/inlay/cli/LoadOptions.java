@@ -15,6 +15,9 @@ final class LoadOptions extends OptionGroup {
   private final OptionSpec keep =
       text("--keep", "first|last", "Keep one row for each key. An append is then an upsert.");
 
+  private final OptionSpec portable =
+      flag("--portable", "Convert the types that Spark 3, Hive or Trino lack.");
+
   LoadOptions() {
     super("Loading options");
   }
@@ -23,6 +26,7 @@ final class LoadOptions extends OptionGroup {
     return options
         .withIncremental(isGiven(incremental))
         .withEvolve(isGiven(evolve))
+        .withPortable(isGiven(portable))
         .withOnChange(choice(onChange, OnChange.class).orElse(OnChange.FAIL))
         .withKeep(choice(keep, Keep.class).orElse(Keep.ALL));
   }

@@ -21,7 +21,8 @@ final class OutputOptions extends OptionGroup {
   /** Without those that choose an index, or say what to do with a dataset that exists. */
   static OutputOptions inPlace() {
     OutputOptions options = new OutputOptions();
-    options.withdraw("--index", "--overwrite", "--append");
+    options.withdraw(
+        "--index", "--partition-by", "--overwrite", "--overwrite-partitions", "--append");
     return options;
   }
 

@@ -36,7 +36,9 @@ public final class CompactJob {
    *     apply.
    */
   public static CompactJob of(Path dataset, WriteOptions options) {
-    return new CompactJob(dataset, Options.requireNoLoad(options).withMode(WriteMode.APPEND));
+    return new CompactJob(
+        dataset,
+        Options.requireNoLoad(options).withOverwritePartitions(false).withMode(WriteMode.APPEND));
   }
 
   /** Runs the job in silence. */
@@ -58,7 +60,7 @@ public final class CompactJob {
     Compaction work = new Compaction(dataset, options);
     JobResult total = TableWrite.NOTHING;
     do {
-      total = total.plus(TableWrite.runUntilClear(conf, dataset, options, listener, work));
+      total = total.plus(TableWrite.runUntilClear(conf, dataset, null, options, listener, work));
     } while (work.hasMore());
     return total;
   }

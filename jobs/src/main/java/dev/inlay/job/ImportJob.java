@@ -3,10 +3,9 @@ package dev.inlay.job;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
+import dev.inlay.job.internal.load.Iceberg;
 import dev.inlay.job.internal.load.Load;
 import dev.inlay.job.internal.run.Options;
-import dev.inlay.job.internal.run.TableWrite;
-import dev.inlay.output.WriteMode;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -22,25 +21,61 @@ import org.apache.hadoop.fs.Path;
  */
 public final class ImportJob {
   private final Input input;
-  private final Path output;
   private final WriteOptions options;
+  private final Run run;
 
-  private ImportJob(Input input, Path output, WriteOptions options) {
-    this.input = input;
-    this.output = output;
-    this.options = options;
+  private interface Run {
+    JobResult start(Input input, WriteOptions options, Configuration conf, JobListener listener)
+        throws IOException;
   }
 
-  /** Describes a job. Nothing is read before {@link #run}. */
-  public static ImportJob of(Input input, Path output, WriteOptions options) {
-    if (options.incremental() && options.mode() == WriteMode.OVERWRITE) {
+  private ImportJob(Input input, WriteOptions options, Run run) {
+    Options.withImpliedMode(options);
+    if (options.portable() && options.encoding().equals("compact")) {
       throw new UsageException(
-          "WriteOptions.withIncremental() creates a dataset or appends to it, so it does not go with WriteMode.OVERWRITE.");
+          "WriteOptions.withPortable() needs WriteOptions.withEncoding(plain), since Spark 3.2 lacks the others.");
     }
     if (!options.incremental() && options.onChange() != OnChange.FAIL) {
       throw new UsageException("WriteOptions.withOnChange() needs WriteOptions.withIncremental().");
     }
-    return new ImportJob(input, output, options);
+    this.input = input;
+    this.options = options;
+    this.run = run;
+  }
+
+  /** Describes a job. Nothing is read before {@link #run}. */
+  public static ImportJob of(Input input, Path output, WriteOptions options) {
+    return new ImportJob(
+        input,
+        options,
+        (rows, how, conf, listener) -> new Load(rows, null, how).run(conf, output, listener));
+  }
+
+  /**
+   * Describes a job that writes an Iceberg table in a folder. It needs the module {@code
+   * inlay-iceberg}. A table that exists keeps its columns, partitioning and sort order.
+   */
+  public static ImportJob toIceberg(Input input, Path folder, WriteOptions options) {
+    return toIceberg(input, options, (service, conf) -> service.inFolder(folder, conf));
+  }
+
+  /**
+   * As {@link #toIceberg}, for a table such as {@code shop.sales} in the catalog that {@code
+   * inlay.catalog.*} keys set up.
+   */
+  public static ImportJob toIcebergTable(Input input, String name, WriteOptions options) {
+    return toIceberg(input, options, (service, conf) -> service.inCatalog(name, conf));
+  }
+
+  private static ImportJob toIceberg(Input input, WriteOptions options, Iceberg.Locator locator) {
+    return new ImportJob(
+        input,
+        options,
+        (rows, how, conf, listener) ->
+            Iceberg.with(
+                locator,
+                conf,
+                table -> new Load(rows, table, how).run(conf, table.location(), listener)));
   }
 
   /** Runs the job in silence. */
@@ -56,9 +91,6 @@ public final class ImportJob {
    * @throws DataException if the input is bad; the message says where
    */
   public JobResult run(Configuration settings, JobListener listener) throws IOException {
-    Load load = new Load(input, output, options);
-    return Options.loads(options) && load.options().mode() == WriteMode.APPEND
-        ? TableWrite.runUntilClear(settings, output, load.options(), listener, load)
-        : TableWrite.run(settings, output, options, listener, load);
+    return run.start(input, options, settings, listener);
   }
 }

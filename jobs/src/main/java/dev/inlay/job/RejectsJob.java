@@ -2,6 +2,7 @@ package dev.inlay.job;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.table.TableLayout;
 import dev.inlay.internal.table.Target;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.job.internal.load.RejectFiles;
@@ -39,7 +40,9 @@ public final class RejectsJob {
 
   /** Runs in this process. With no rejects it writes nothing. */
   public JobResult run(Configuration conf, JobListener listener) throws IOException {
-    if (new Target(table, conf).look().layout() == null) {
+    Target source = new Target(table, conf);
+    if (source.look().layout() == null
+        && !source.store().exists(source.child(TableLayout.REJECTS))) {
       throw new DataException(PathText.of(table) + " is not a dataset, an export or a catalog.");
     }
     Target.State state = new Target(output, conf).look().state();

@@ -28,6 +28,9 @@ public final class WriteOptions {
   private OnChange onChange = OnChange.FAIL;
   private boolean evolve;
   private Keep keep = Keep.ALL;
+  private List<String> partitionBy = List.of();
+  private boolean overwritePartitions;
+  private boolean portable;
 
   private WriteOptions() {}
 
@@ -47,6 +50,9 @@ public final class WriteOptions {
     copy.onChange = onChange;
     copy.evolve = evolve;
     copy.keep = keep;
+    copy.partitionBy = partitionBy;
+    copy.overwritePartitions = overwritePartitions;
+    copy.portable = portable;
     return copy;
   }
 
@@ -167,6 +173,48 @@ public final class WriteOptions {
     WriteOptions copy = copy(files);
     copy.keep = keep;
     return copy;
+  }
+
+  /**
+   * Keeps these columns in the names of folders, as Hive and Spark do; none by default. Rows are
+   * sorted by the index within each folder. An append takes the table's.
+   */
+  public WriteOptions withPartitionBy(List<String> columns) {
+    WriteOptions copy = copy(files);
+    copy.partitionBy = List.copyOf(columns);
+    return copy;
+  }
+
+  /**
+   * Whether the write replaces the partitions that get rows, and keeps the others; false by
+   * default.
+   */
+  public WriteOptions withOverwritePartitions(boolean overwritePartitions) {
+    WriteOptions copy = copy(files);
+    copy.overwritePartitions = overwritePartitions;
+    return copy;
+  }
+
+  /** Whether an import converts the types that Spark 3, Hive or Trino lack; false by default. */
+  public WriteOptions withPortable(boolean portable) {
+    WriteOptions copy = copy(files);
+    copy.portable = portable;
+    return copy;
+  }
+
+  /** See {@link #withPartitionBy}. */
+  public List<String> partitionBy() {
+    return partitionBy;
+  }
+
+  /** See {@link #withOverwritePartitions}. */
+  public boolean overwritePartitions() {
+    return overwritePartitions;
+  }
+
+  /** See {@link #withPortable}. */
+  public boolean portable() {
+    return portable;
   }
 
   /** See {@link #withIncremental}. */

@@ -45,6 +45,10 @@ public final class SkyJob {
    */
   public static SkyJob of(Input input, Path output, SkyOptions sky, WriteOptions options) {
     Options.requireNoLoad(options);
+    if (!options.partitionBy().isEmpty() || options.overwritePartitions()) {
+      throw new UsageException(
+          "A catalog is partitioned by pixel, so it does not take WriteOptions.withPartitionBy().");
+    }
     if (sky.minOrder() > sky.maxOrder()) {
       throw new UsageException(
           "SkyOptions.withMinOrder() %d is above SkyOptions.withMaxOrder() %d."

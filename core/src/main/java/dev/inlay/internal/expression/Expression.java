@@ -1,10 +1,12 @@
 package dev.inlay.internal.expression;
 
 import dev.inlay.error.DataException;
+import dev.inlay.error.UsageException;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -42,7 +44,7 @@ public final class Expression implements Serializable {
 
   /** Checks the columns and types against a schema. */
   public Compiled compile(Schema schema) {
-    return new Compiled(schema);
+    return new Compiled(schema, -1);
   }
 
   /** As {@link #compile}, for an expression that has to be true or false. */
@@ -50,6 +52,24 @@ public final class Expression implements Serializable {
     Compiled compiled = compile(schema);
     Operands.condition(compiled.term);
     return compiled;
+  }
+
+  /**
+   * The parts of a condition that are joined by {@code and}, less any that need more than these
+   * columns.
+   */
+  public List<Compiled> conjunctsOver(Schema schema) {
+    List<Compiled> parts = new ArrayList<>();
+    for (int part = 0; part < Translator.countConjuncts(text); part++) {
+      try {
+        Compiled compiled = new Compiled(schema, part);
+        Operands.condition(compiled.term);
+        parts.add(compiled);
+      } catch (UsageException needsMore) {
+        // The whole condition is checked against all the columns later.
+      }
+    }
+    return parts;
   }
 
   /** {@link Compiled#apply}, for one thread whose rows all have the schema of its first. */
@@ -79,9 +99,13 @@ public final class Expression implements Serializable {
     private final Term term;
     private final List<String> columns;
 
-    private Compiled(Schema schema) {
+    /** Takes the position of one conjunct, or -1 for all of the expression. */
+    private Compiled(Schema schema, int part) {
       Translator translator = new Translator(schema);
-      term = translator.translate(Syntax.parse(text));
+      term =
+          part < 0
+              ? translator.translate(Syntax.parse(text))
+              : translator.translateConjunct(text, part);
       columns = translator.columnsRead();
     }
 

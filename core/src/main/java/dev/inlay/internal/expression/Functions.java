@@ -61,6 +61,9 @@ final class Functions {
                     Type.BOOLEAN,
                     (value, result) -> result.setBoolean(0, Double.isNaN(value.getDouble(0)))));
     real("degrees", Math::toDegrees);
+    BINARY.put("bucket", Buckets::bucket);
+    BINARY.put("truncate", Buckets::truncate);
+    UNARY.put("descending", Buckets::descending);
     real("floor", Math::floor);
     real("ceil", Math::ceil);
     real("sqrt", Math::sqrt);

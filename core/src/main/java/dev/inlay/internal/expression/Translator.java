@@ -219,4 +219,21 @@ final class Translator {
       collectNames(node.jjtGetChild(i), names);
     }
   }
+
+  static int countConjuncts(String text) {
+    return conjuncts(Syntax.parse(text)).size();
+  }
+
+  Term translateConjunct(String text, int position) {
+    return translate(conjuncts(Syntax.parse(text)).get(position));
+  }
+
+  private static List<JexlNode> conjuncts(JexlNode node) {
+    return node instanceof ASTAndNode || node instanceof ASTReferenceExpression
+        ? IntStream.range(0, node.jjtGetNumChildren())
+            .mapToObj(at -> conjuncts(node.jjtGetChild(at)))
+            .flatMap(List::stream)
+            .toList()
+        : List.of(node);
+  }
 }

@@ -24,6 +24,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
@@ -306,6 +307,16 @@ public final class Store {
     if (file != null && syncs()) {
       force(file);
     }
+  }
+
+  /** As {@link #sync}, for several at once. */
+  public void syncEach(Collection<Path> paths) throws IOException {
+    Parallel.map(
+        List.copyOf(paths),
+        path -> {
+          sync(path);
+          return path;
+        });
   }
 
   /** As {@link #sync}, for these and all that is below them. */

@@ -9,10 +9,18 @@ import org.jspecify.annotations.Nullable;
  * @param limits for the table to remember
  * @param loaded the input files to put on record
  * @param merge null unless the new files depend on the table's rows
+ * @param replacesFolders whether each partition that gets a file loses those that it had
  */
 public record Amendment(
-    Limits limits, LoadRecord.@Nullable Addition loaded, @Nullable Merge merge) {
+    Limits limits,
+    LoadRecord.@Nullable Addition loaded,
+    @Nullable Merge merge,
+    boolean replacesFolders) {
   public static final Amendment NONE = new Amendment(Limits.NONE, null, null);
+
+  public Amendment(Limits limits, LoadRecord.@Nullable Addition loaded, @Nullable Merge merge) {
+    this(limits, loaded, merge, /* replacesFolders= */ false);
+  }
 
   /**
    * An append that was worked out from the table's files. Other writers may have changed others.

@@ -20,7 +20,8 @@ public record Content(
     List<String> index,
     List<StagedPartition> partitions,
     List<Path> rejects,
-    Amendment amendment) {
+    Amendment amendment,
+    List<String> partitionBy) {
 
   /** Data files with their facts. Those of no rows are left out. */
   public static Content ofPartitions(
@@ -31,12 +32,13 @@ public record Content(
       List<Path> rejects) {
     List<StagedPartition> filled =
         inOrder.stream().filter(file -> !Long.valueOf(0).equals(file.partition().rows())).toList();
-    return new Content(layout, null, schema, index, filled, rejects, Amendment.NONE);
+    return new Content(layout, null, schema, index, filled, rejects, Amendment.NONE, List.of());
   }
 
   /** A table that is already laid out. */
   public static Content ofFolder(TableLayout layout, Path folder, List<Path> rejects) {
-    return new Content(layout, folder, Schema.of(), List.of(), List.of(), rejects, Amendment.NONE);
+    return new Content(
+        layout, folder, Schema.of(), List.of(), List.of(), rejects, Amendment.NONE, List.of());
   }
 
   /** Every file and folder of it. */
@@ -50,10 +52,15 @@ public record Content(
   }
 
   public Content withRejects(List<Path> files) {
-    return new Content(layout, folder, schema, index, partitions, files, amendment);
+    return new Content(layout, folder, schema, index, partitions, files, amendment, partitionBy);
+  }
+
+  /** For files whose bounds start with the values of these columns, and go on with the index. */
+  public Content partitionedBy(List<String> columns) {
+    return new Content(layout, folder, schema, index, partitions, rejects, amendment, columns);
   }
 
   public Content with(Amendment changed) {
-    return new Content(layout, folder, schema, index, partitions, rejects, changed);
+    return new Content(layout, folder, schema, index, partitions, rejects, changed, partitionBy);
   }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param files in the order of their rows, with what is known of each
  * @param version differs after any commit
  * @param outdated the files that may lack columns, or have narrower types
+ * @param partitionBy the columns that are in the names of the files' folders
  * @param limits those that the table remembers
  */
 public record TableSnapshot(
@@ -43,7 +45,14 @@ public record TableSnapshot(
     List<Partition> files,
     String version,
     Set<String> outdated,
-    Limits limits) {
+    Limits limits,
+    List<String> partitionBy) {
+
+  /** For a table whose schema is known. */
+  public PartitionFolders folders() {
+    return new PartitionFolders(
+        partitionBy.isEmpty() ? Schema.of() : Objects.requireNonNull(schema).select(partitionBy));
+  }
 
   /** Where one of the files is. */
   public Path path(Partition file) {
@@ -55,10 +64,13 @@ public record TableSnapshot(
    * then may its bounds be used to prune.
    */
   public TableSnapshot withSchema(Schema read) throws DataException {
-    if (!read.names().containsAll(indexColumns)) {
+    if (!read.names().containsAll(indexColumns) || !read.names().containsAll(partitionBy)) {
       throw new DataException(
           "The manifest of %s is damaged: its index %s is not among its columns %s."
-              .formatted(PathText.of(folder), indexColumns, read.names()));
+              .formatted(
+                  PathText.of(folder),
+                  Stream.concat(partitionBy.stream(), indexColumns.stream()).toList(),
+                  read.names()));
     }
     List<Partition> corrected =
         schema != null ? files : layout.corrected(files, read.select(indexColumns));
@@ -72,7 +84,8 @@ public record TableSnapshot(
         corrected,
         version,
         outdated,
-        limits);
+        limits,
+        partitionBy);
   }
 
   /** The schema file with its size. */

@@ -58,8 +58,15 @@ public final class Target {
   private final Store store;
   private final Path path;
   private final String shown;
+  private final @Nullable ManagedTable managed;
 
   public Target(Path given, Configuration conf) throws IOException {
+    this(given, conf, null);
+  }
+
+  /** Takes the table that belongs there, if a library keeps it. No other then counts as one. */
+  public Target(Path given, Configuration conf, @Nullable ManagedTable managed) throws IOException {
+    this.managed = managed;
     this.store = Store.forOutput(given, conf);
     this.path = store.resolve(given);
     this.shown = PathText.of(given);
@@ -78,11 +85,17 @@ public final class Target {
   }
 
   public Found look() throws IOException {
+    if (managed != null && managed.recognises(folder())) {
+      return new Found(State.TABLE, managed);
+    }
     FileStatus status = store.status(path);
     if (status == null || !status.isDirectory()) {
       return new Found(status == null ? State.ABSENT : State.FILE, null);
     }
     Set<String> names = contents().stream().map(Path::getName).collect(Collectors.toSet());
+    if (managed != null) {
+      return new Found(managed.mayStartBeside(names) ? State.VACANT : State.FOREIGN, null);
+    }
     Optional<TableLayout> layout = TableLayout.of(new TableFolder(store, path, names));
     if (layout.isPresent()) {
       return new Found(State.TABLE, layout.get());

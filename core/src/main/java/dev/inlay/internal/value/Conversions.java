@@ -23,7 +23,16 @@ public final class Conversions {
 
   /** As {@link #between(Type, Type)}, for values that may be null. */
   public static @Nullable Conversion between(Column source, Column target) {
-    Conversion present = between(source.type(), target.type());
+    return between(source, target, null);
+  }
+
+  /**
+   * The same, but a timestamp that is too fine is cut, and {@code onCut} is told, unless that is
+   * null.
+   */
+  public static @Nullable Conversion between(
+      Column source, Column target, @Nullable Runnable onCut) {
+    Conversion present = between(source.type(), target.type(), onCut);
     if (present == null) {
       return null;
     }
@@ -40,6 +49,10 @@ public final class Conversions {
 
   /** The conversion of values that are not null; or null if these types have none. */
   public static @Nullable Conversion between(Type source, Type target) {
+    return between(source, target, null);
+  }
+
+  private static @Nullable Conversion between(Type source, Type target, @Nullable Runnable onCut) {
     Kind kind = source.kind();
     if (source.equals(target)
         || (source.storage() == Storage.BYTES && kind != Kind.DECIMAL && target.equals(Type.BYTES))
@@ -63,12 +76,14 @@ public final class Conversions {
     if (kind.isNested() || target.kind().isNested()) {
       return kind != target.kind()
           ? null
-          : kind == Kind.STRUCT ? struct(source.fields(), target.fields()) : list(source, target);
+          : kind == Kind.STRUCT
+              ? struct(source.fields(), target.fields(), onCut)
+              : list(source, target, onCut);
     }
     if (kind.isNumber() && target.kind().isNumber()) {
       return NumberConversions.between(source, target);
     }
-    return temporal(source, target);
+    return temporal(source, target, onCut);
   }
 
   private static boolean copy(Values from, int at, Values to, int position) {
@@ -100,22 +115,37 @@ public final class Conversions {
     };
   }
 
-  private static @Nullable Conversion temporal(Type source, Type target) {
+  private static @Nullable Conversion temporal(Type source, Type target, @Nullable Runnable onCut) {
+    // A timestamp in no zone is taken as UTC.
+    boolean timestamps = isTimestamp(source) && isTimestamp(target);
     boolean dateAndTimestamp =
         (source.kind() == Kind.DATE && target.kind() == Kind.TIMESTAMP)
             || (source.kind() == Kind.TIMESTAMP && target.kind() == Kind.DATE);
-    if (source.kind() != target.kind() && !dateAndTimestamp) {
+    if (source.kind() != target.kind() && !dateAndTimestamp && !timestamps) {
       return null;
     }
     long before = Days.ticks(source);
     long after = Days.ticks(target);
+    if (onCut != null && timestamps && before > after) {
+      return (from, at, to, position) -> {
+        to.setLong(position, Math.floorDiv(from.getLong(at), before / after));
+        if (from.getLong(at) % (before / after) != 0) {
+          onCut.run();
+        }
+        return true;
+      };
+    }
 
     return NumberConversions.rescale(
         Math.max(1, after / before), Math.max(1, before / after), target);
   }
 
-  private static @Nullable Conversion list(Type source, Type target) {
-    Conversion element = between(source.element(), target.element());
+  private static boolean isTimestamp(Type type) {
+    return type.kind() == Kind.TIMESTAMP || type.kind() == Kind.TIMESTAMPTZ;
+  }
+
+  private static @Nullable Conversion list(Type source, Type target, @Nullable Runnable onCut) {
+    Conversion element = between(source.element(), target.element(), onCut);
     if (element == null) {
       return null;
     }
@@ -131,14 +161,15 @@ public final class Conversions {
     };
   }
 
-  private static @Nullable Conversion struct(Schema source, Schema target) {
+  private static @Nullable Conversion struct(
+      Schema source, Schema target, @Nullable Runnable onCut) {
     if (source.size() != target.size() || !source.names().containsAll(target.names())) {
       return null;
     }
     int[] origins = source.positions(target.names());
     Conversion[] fields = new Conversion[origins.length];
     for (int i = 0; i < fields.length; i++) {
-      Conversion field = between(source.column(origins[i]), target.column(i));
+      Conversion field = between(source.column(origins[i]), target.column(i), onCut);
       if (field == null) {
         return null;
       }

@@ -67,6 +67,11 @@ public final class SharedOptions {
               "union-columns", "Read files whose columns differ, with nulls for what one lacks.")
           .setBy("InputBuilder.unionColumns()");
 
+  /** Whether folders named {@code column=value} give columns. */
+  public static final Option<Boolean> FOLDER_COLUMNS =
+      Option.flag("folder-columns", "Read folder names such as year=2024 as columns.")
+          .setBy("InputBuilder.folderColumns()");
+
   /** The name of a column that is added, with the path of each row's file. */
   public static final Option<String> FILE_COLUMN =
       Option.text("file-column", "NAME", "Add a column with the path of each row's file.")

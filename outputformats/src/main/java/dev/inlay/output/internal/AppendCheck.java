@@ -3,6 +3,7 @@ package dev.inlay.output.internal;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.table.Limits;
+import dev.inlay.internal.table.ManagedTable;
 import dev.inlay.internal.table.TableSnapshot;
 import dev.inlay.internal.table.Target;
 import dev.inlay.output.WriteMode;
@@ -26,16 +27,33 @@ public final class AppendCheck {
     this.table = table;
   }
 
-  /** Null unless the mode is to append and there is a table to add to. */
+  /**
+   * Null unless the mode is to append and there is a table to add to, which does not judge that
+   * itself.
+   */
   static @Nullable AppendCheck of(Target target, Target.Found found, WriteMode mode)
       throws IOException {
-    return mode != WriteMode.APPEND || found.layout() == null
+    return mode != WriteMode.APPEND
+            || found.layout() == null
+            || found.layout() instanceof ManagedTable
         ? null
         : new AppendCheck(target, found.layout().list(target.folder()).orElseThrow());
   }
 
   public List<String> index() {
     return table.indexColumns();
+  }
+
+  public List<String> partitionBy() {
+    return table.partitionBy();
+  }
+
+  public void checkPartitionBy(List<String> given) {
+    if (!partitionBy().equals(given)) {
+      throw new UsageException(
+          "Cannot append to %s: it is partitioned by %s, and the new rows by %s."
+              .formatted(target, partitionBy(), given));
+    }
   }
 
   /** Those that the table remembers. */
@@ -59,13 +77,18 @@ public final class AppendCheck {
 
   /** For a caller that has read the table's schema, and puts the columns in its order by name. */
   public void checkColumnsByName(Schema tableSchema, Schema given) throws DataException {
+    checkColumnsByName(target, tableSchema, given);
+  }
+
+  public static void checkColumnsByName(Target target, Schema tableSchema, Schema given)
+      throws DataException {
     Function<Schema, List<String>> types =
         schema ->
             schema.columns().stream()
                 .map(column -> Column.of(column.name(), column.type()).toString())
                 .sorted()
                 .toList();
-    compare(types.apply(tableSchema), types.apply(given));
+    compare(target, types.apply(tableSchema), types.apply(given));
   }
 
   /** Has this configuration's jobs give their files of these columns the table's Arrow types. */
@@ -83,16 +106,19 @@ public final class AppendCheck {
   }
 
   /** The new files have to have the table's index, and its columns in its order. */
-  void check(Schema given, List<String> index) throws IOException {
+  void check(Schema given, List<String> index, List<String> partitionBy) throws IOException {
     checkIndex(index);
+    checkPartitionBy(partitionBy);
     if (table.schema() != null) {
-      compare(SchemaFile.describe(table.schema()), SchemaFile.describe(given));
+      compare(target, SchemaFile.describe(table.schema()), SchemaFile.describe(given));
     } else {
-      compare(SchemaFile.describe(storedSchema()), SchemaFile.describe(SchemaFile.of(given)));
+      compare(
+          target, SchemaFile.describe(storedSchema()), SchemaFile.describe(SchemaFile.of(given)));
     }
   }
 
-  private void compare(List<String> existing, List<String> added) throws DataException {
+  private static void compare(Target target, List<String> existing, List<String> added)
+      throws DataException {
     for (int i = 0; i < Math.max(existing.size(), added.size()); i++) {
       String has = i < existing.size() ? existing.get(i) : "no more columns";
       String gets = i < added.size() ? added.get(i) : "no more columns";

@@ -8,6 +8,7 @@ import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.table.Amendment;
 import dev.inlay.internal.table.Content;
 import dev.inlay.internal.table.Limits;
+import dev.inlay.internal.table.ManagedTable;
 import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.internal.table.Target;
 import dev.inlay.internal.table.dataset.DatasetLayout;
@@ -34,10 +35,23 @@ public final class DatasetCommitter extends OutputCommitter {
   private static final String STAGE_ONLY = "inlay.output.stage-only";
 
   private final Configuration conf;
+  private final @Nullable Opener opener;
+  private @Nullable ManagedTable managed;
   private @Nullable Staging staging;
   private @Nullable LooseRejects rejects;
 
+  /** Opens a job's table, and prepares its commit. */
+  public interface Opener {
+    ManagedTable open(Configuration jobConf) throws IOException;
+  }
+
   public DatasetCommitter(TaskAttemptContext context) {
+    this(context, null);
+  }
+
+  /** Takes an opener to publish into a table that a library keeps. */
+  public DatasetCommitter(TaskAttemptContext context, @Nullable Opener opener) {
+    this.opener = opener;
     this.conf = context.getConfiguration();
   }
 
@@ -52,19 +66,45 @@ public final class DatasetCommitter extends OutputCommitter {
       return;
     }
     Schema schema = OutputKeys.schema(conf);
-    List<String> index = index(conf, schema);
     WriteMode mode = mode(conf);
     Target.Found found = Staging.check(target, mode);
     JobBase.note(job, target, found);
     AppendCheck append = AppendCheck.of(target, found, mode);
     if (append != null) {
-      append.check(schema, index);
+      if (ConfText.getList(conf, OutputKeys.PARTITION_BY).isEmpty()
+          && !append.partitionBy().isEmpty()) {
+        ConfText.setList(conf, OutputKeys.PARTITION_BY, append.partitionBy());
+      }
+      ParquetSettings settings = settings(conf);
+      append.check(schema, settings.indexInFolder(), settings.partitionBy());
       append.keepArrowTypes(conf, schema);
       if (limits(conf).isNone() && !append.limits().isNone()) {
         conf.setLong(ParquetSettings.ROW_LIMIT, append.limits().rows());
         conf.setLong(ParquetSettings.BYTE_LIMIT, append.limits().bytes());
       }
     }
+    checkReplacing(conf, settings(conf).partitionBy());
+  }
+
+  public static void checkReplacing(Configuration conf, List<String> partitionBy) {
+    if (overwritesPartitions(conf) && partitionBy.isEmpty()) {
+      throw new UsageException(
+          "%s needs a table that is partitioned.".formatted(OutputKeys.OVERWRITE_PARTITIONS));
+    }
+  }
+
+  /** As {@link #checkOutput}, for a table that a library keeps. */
+  public static void checkOutput(JobContext job, ManagedTable table) throws IOException {
+    Target target = new Target(table.location(), job.getConfiguration(), table);
+    TokenCache.obtainTokensForNamenodes(
+        job.getCredentials(), new Path[] {target.path()}, job.getConfiguration());
+    Staging.check(target, mode(job.getConfiguration()));
+  }
+
+  /** How a user's job writes its files. */
+  public static ParquetSettings settings(Configuration conf) {
+    return ParquetSettings.load(conf)
+        .partitionedBy(ConfText.getList(conf, OutputKeys.PARTITION_BY));
   }
 
   /** The folder, made if need be, where this attempt writes its files. */
@@ -96,11 +136,11 @@ public final class DatasetCommitter extends OutputCommitter {
   @Override
   public void setupJob(JobContext job) throws IOException {
     if (stageOnlyFolder(conf) == null) {
-      Path output = output(conf);
-      Target target = new Target(output, conf);
+      managed = opener == null ? null : opener.open(job.getConfiguration());
+      Target target = new Target(output(conf), conf, managed);
       String id = job.getJobID().toString();
       rejects = new LooseRejects(target, Staging.find(target, id));
-      staging = Staging.begin(conf, output, mode(conf), id);
+      staging = Staging.begin(target, mode(conf), id, /* resume= */ false);
       rejects.remember(staging.folder());
     }
   }
@@ -113,8 +153,10 @@ public final class DatasetCommitter extends OutputCommitter {
     if (staging == null || rejects == null) {
       throw new IllegalStateException("The job was not set up by this committer.");
     }
-    try (Staging write = staging) {
-      Schema schema = OutputKeys.schema(conf);
+    try (Staging write = staging;
+        ManagedTable table = managed) {
+      ParquetSettings settings =
+          table == null ? settings(job.getConfiguration()) : ParquetSettings.DEFAULTS;
       NamedOutputs named = namedOutputs();
       named.clearPending(job.getJobID());
       List<Path> rejectFiles = rejects.moveTo(write.folder());
@@ -124,12 +166,13 @@ public final class DatasetCommitter extends OutputCommitter {
           named.gather(tasks.committedAttempts().stream().map(tasks::folder).toList(), gathered);
       write.publish(
           Content.ofPartitions(
-                  new DatasetLayout(),
-                  schema,
-                  index(conf, schema),
+                  table == null ? new DatasetLayout() : table,
+                  settings.schema(),
+                  settings.indexInFolder(),
                   tasks.committedPartitions(),
                   rejectFiles)
-              .with(new Amendment(limits(conf), null, null)),
+              .partitionedBy(settings.partitionBy())
+              .with(new Amendment(limits(conf), null, null, overwritesPartitions(conf))),
           // The local runner gives a committer the keys as they were before the output's check.
           JobBase.of(job.getConfiguration()),
           /* id= */ null);
@@ -143,7 +186,8 @@ public final class DatasetCommitter extends OutputCommitter {
 
   @Override
   public void abortJob(JobContext job, JobStatus.State state) throws IOException {
-    try (Staging write = staging) {
+    try (Staging write = staging;
+        ManagedTable unused = managed) {
       if (write != null && rejects != null) {
         namedOutputs().clearPending(job.getJobID());
         rejects.moveTo(write.folder());
@@ -212,21 +256,21 @@ public final class DatasetCommitter extends OutputCommitter {
     return new Path(OutputKeys.required(conf, FileOutputFormat.OUTDIR));
   }
 
-  private static List<String> index(Configuration conf, Schema schema) {
-    return ConfText.getList(conf, OutputKeys.INDEX).stream()
-        .map(name -> schema.column(name).name())
-        .toList();
-  }
-
-  private static Limits limits(Configuration conf) {
+  public static Limits limits(Configuration conf) {
     return new Limits(
         ConfValues.get(conf, ParquetSettings.ROW_LIMIT, ConfValues::wholeNumber)
             .orElse(Long.MAX_VALUE),
         ConfValues.get(conf, ParquetSettings.BYTE_LIMIT, ByteSizes::parse).orElse(Long.MAX_VALUE));
   }
 
-  private static WriteMode mode(Configuration conf) {
-    return ConfValues.get(conf, OutputKeys.MODE, mode -> ConfValues.choice(mode, WriteMode.class))
-        .orElse(WriteMode.CREATE);
+  private static boolean overwritesPartitions(Configuration conf) {
+    return ConfValues.get(conf, OutputKeys.OVERWRITE_PARTITIONS, ConfValues::flag).orElse(false);
+  }
+
+  public static WriteMode mode(Configuration conf) {
+    return overwritesPartitions(conf)
+        ? WriteMode.APPEND
+        : ConfValues.get(conf, OutputKeys.MODE, mode -> ConfValues.choice(mode, WriteMode.class))
+            .orElse(WriteMode.CREATE);
   }
 }

@@ -10,6 +10,8 @@ public final class OutputKeys {
   public static final String SCHEMA = "inlay.output.schema";
   public static final String COMPRESSION = "inlay.output.compression";
   public static final String INDEX = "inlay.output.index";
+  public static final String PARTITION_BY = "inlay.output.partition-by";
+  public static final String OVERWRITE_PARTITIONS = "inlay.output.overwrite-partitions";
   public static final String MODE = "inlay.output.mode";
 
   /** A task may set this before its first row, to number its file. */
@@ -21,7 +23,7 @@ public final class OutputKeys {
     return Schema.parse(required(conf, SCHEMA));
   }
 
-  static String required(Configuration conf, String key) {
+  public static String required(Configuration conf, String key) {
     String value = ConfText.get(conf, key);
     if (value == null) {
       throw new UsageException("The job's configuration needs %s.".formatted(key));

@@ -54,19 +54,22 @@ public final class Staging implements Closeable {
   /** With {@code resume}, what dead writers had in {@link #KEPT} is moved into this write's. */
   public static Staging begin(Configuration conf, Path target, WriteMode mode, boolean resume)
       throws IOException {
-    return begin(conf, target, mode, Workspace.newId(), resume);
+    return begin(new Target(target, conf), mode, resume);
+  }
+
+  public static Staging begin(Target target, WriteMode mode, boolean resume) throws IOException {
+    return begin(target, mode, Workspace.newId(), resume);
   }
 
   /** With an id from which other processes can {@link #find} the folder. */
   static Staging begin(Configuration conf, Path target, WriteMode mode, String id)
       throws IOException {
-    return begin(conf, target, mode, id, /* resume= */ false);
+    return begin(new Target(target, conf), mode, id, /* resume= */ false);
   }
 
-  private static Staging begin(
-      Configuration conf, Path target, WriteMode mode, String id, boolean resume)
+  static Staging begin(Target target, WriteMode mode, String id, boolean resume)
       throws IOException {
-    Staging staging = new Staging(new Target(target, conf), mode);
+    Staging staging = new Staging(target, mode);
     try {
       staging.open(id, resume);
       return staging;
@@ -204,7 +207,8 @@ public final class Staging implements Closeable {
             merge != null && merge.evolves()
                 ? Objects.requireNonNull(merge.basis().schema())
                 : content.schema(),
-            content.index());
+            content.index(),
+            content.partitionBy());
       }
     } catch (UsageException | DataException e) {
       throw new CommitConflictException(
@@ -218,6 +222,12 @@ public final class Staging implements Closeable {
     if (found.state() == Target.State.FILE) {
       throw new UsageException(
           "The output %s is a file, which WriteMode.OVERWRITE does not replace. Name a folder."
+              .formatted(target));
+    }
+    if (found.state() == Target.State.FOREIGN
+        && target.store().exists(target.child("metadata/version-hint.text"))) {
+      throw new UsageException(
+          "The output %s is an Iceberg table, which only ImportJob.toIceberg() writes to."
               .formatted(target));
     }
     if (found.state() == Target.State.FOREIGN) {

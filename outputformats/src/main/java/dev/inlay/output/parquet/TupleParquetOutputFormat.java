@@ -83,7 +83,7 @@ public final class TupleParquetOutputFormat extends OutputFormat<Tuple, NullWrit
           (out, schema) -> new SingleFileWriter(out, schema, codec, memory));
     }
     TupleFileWriter writer =
-        new TupleFileWriter(ParquetSettings.load(conf), new TaskFiles(task), memory);
+        new TupleFileWriter(DatasetCommitter.settings(conf), new TaskFiles(task), memory);
     return new RecordWriter<>() {
       @Override
       public void write(Tuple row, NullWritable nothing) throws IOException {
@@ -149,6 +149,22 @@ public final class TupleParquetOutputFormat extends OutputFormat<Tuple, NullWrit
       return set(conf -> conf.setLong(ParquetSettings.BYTE_LIMIT, bytes));
     }
 
+    /**
+     * Keeps these columns in the names of folders, as Hive does. An append takes the dataset's. A
+     * task makes the fewest files if it writes each folder's rows together.
+     */
+    public Builder partitionBy(String... columns) {
+      return setList(OutputKeys.PARTITION_BY, List.of(columns));
+    }
+
+    /**
+     * Whether the job replaces the partitions that get rows, and keeps the others; false by
+     * default.
+     */
+    public Builder overwritePartitions(boolean replace) {
+      return set(conf -> conf.setBoolean(OutputKeys.OVERWRITE_PARTITIONS, replace));
+    }
+
     /** What to do if the folder holds a dataset already. By default the job is refused. */
     public Builder mode(WriteMode mode) {
       return set(conf -> conf.setEnum(OutputKeys.MODE, mode));
@@ -158,7 +174,7 @@ public final class TupleParquetOutputFormat extends OutputFormat<Tuple, NullWrit
     public void applyTo(Job job) {
       given.forEach(setting -> setting.accept(job.getConfiguration()));
       // Refuses an unknown column now, and not when the job is submitted.
-      ParquetSettings.load(job.getConfiguration());
+      DatasetCommitter.settings(job.getConfiguration());
       FileOutputFormat.setOutputPath(job, folder);
       job.setOutputFormatClass(TupleParquetOutputFormat.class);
       job.setOutputKeyClass(Tuple.class);

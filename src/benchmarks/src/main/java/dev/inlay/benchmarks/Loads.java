@@ -57,11 +57,43 @@ final class Loads {
       gone.removeAll(files(dataset));
       System.err.printf("The upsert of one day rewrote %d of %d files.%n", gone.size(), before);
     }
+    List<Figure> figures = new ArrayList<>(lake(runs));
     Folders.delete(folder);
+    figures.addAll(
+        List.of(
+            Figure.of("1% more", "Incremental load", loads),
+            Figure.of("1% more", "Import alone", imports),
+            Figure.of("one day", "Upsert", upserts)));
+    return figures;
+  }
+
+  /**
+   * Folders by ship date in a heap of 512 MB, beside DuckDB; and an Iceberg table beside a dataset.
+   */
+  private List<Figure> lake(int runs) throws IOException, InterruptedException {
+    Path output = folder.resolve("output");
+    String query =
+        "COPY (FROM %s ORDER BY shipdate, orderkey, linenumber) TO %s (FORMAT parquet, COMPRESSION zstd, PARTITION_BY (shipdate))"
+            .formatted(DuckDb.csv(sample), DuckDb.literal(output));
+    ProcessBuilder partitioned = command(sample.file(), output, "--partition-by=shipdate");
+    partitioned.environment().put("JAVA_OPTS", "-Xmx512m");
+    List<ProcessBuilder> commands =
+        List.of(
+            partitioned,
+            new ProcessBuilder(WholeJobs.java(Tasks.class, query)),
+            command(sample.file(), output, "--as=iceberg"),
+            command(sample.file(), output));
+    List<List<Double>> times =
+        commands.stream().<List<Double>>map(each -> new ArrayList<>()).toList();
+    for (int run = 0; run < runs * commands.size(); run++) {
+      Folders.delete(output);
+      times
+          .get(run % commands.size())
+          .add(WholeJobs.time(commands.get(run % commands.size()), folder.resolve("job.log")));
+    }
     return List.of(
-        Figure.of("1% more", "Incremental load", loads),
-        Figure.of("1% more", "Import alone", imports),
-        Figure.of("one day", "Upsert", upserts));
+        Figure.of("by day", "Inlay", times.get(0)), Figure.of("by day", "DuckDB", times.get(1)),
+        Figure.of("all", "Iceberg table", times.get(2)), Figure.of("all", "Dataset", times.get(3)));
   }
 
   private static Set<Path> files(Path dataset) throws IOException {
@@ -73,11 +105,14 @@ final class Loads {
 
   private double inlay(Path input, Path output, Object... options)
       throws IOException, InterruptedException {
-    return WholeJobs.time(
+    return WholeJobs.time(command(input, output, options), folder.resolve("job.log"));
+  }
+
+  private ProcessBuilder command(Path input, Path output, Object... options) {
+    return new ProcessBuilder(
         Stream.of(List.of(launcher, "import", input, "-o", output), SORTED, List.of(options))
             .flatMap(List::stream)
             .map(Object::toString)
-            .toList(),
-        folder.resolve("job.log"));
+            .toList());
   }
 }

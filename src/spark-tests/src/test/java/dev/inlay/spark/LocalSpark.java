@@ -49,7 +49,7 @@ final class LocalSpark {
     return run(submit);
   }
 
-  private static String run(ProcessBuilder builder) throws Exception {
+  static String run(ProcessBuilder builder) throws Exception {
     Path out = Files.createTempFile(Project.TARGET, "", ".out");
     Path log = Files.createTempFile(Project.TARGET, "", ".log");
     builder.directory(Project.TARGET.toFile());

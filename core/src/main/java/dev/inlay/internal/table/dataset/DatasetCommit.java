@@ -15,6 +15,7 @@ import dev.inlay.internal.table.Workspace;
 import dev.inlay.manifest.Manifest;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.fs.Path;
@@ -55,8 +56,9 @@ final class DatasetCommit {
   private void create() throws IOException {
     // A rewrite in place keeps the rejects, whose names may have numbers.
     long first = commit.base() == null ? 0 : dataset.nextNumber(null);
-    Manifest manifest = new NextManifest(commit, first).fresh(0);
-    List<Arrival> arrivals = arrivals(null, first);
+    NextManifest next = new NextManifest(commit, first);
+    Manifest manifest = next.fresh(0);
+    List<Arrival> arrivals = gatheredInFolders(arrivals(next, null, first));
     if (!content.rejects().isEmpty()) {
       Path rejects = workspace.path("rejects");
       moveRejects(rejects, first);
@@ -77,12 +79,13 @@ final class DatasetCommit {
     Manifest old = dataset.manifest();
     dataset.repair(old);
     long first = dataset.nextNumber(old);
-    Manifest manifest = new NextManifest(commit, first).appending(old);
-    publish(manifest, arrivals(old, first), first);
+    NextManifest next = new NextManifest(commit, first);
+    Manifest manifest = next.appending(old);
+    publish(manifest, arrivals(next, old, first), first);
     if (content.amendment().evolves()) {
       updateSchemaFile(manifest, dropped(old, manifest));
     } else {
-      dropped(old, manifest).forEach(workspace::tryDiscard);
+      dropped(old, manifest).forEach(dataset::tryDiscard);
     }
   }
 
@@ -102,7 +105,7 @@ final class DatasetCommit {
     if (old != null) {
       replaced.addAll(dropped(old, manifest));
     }
-    publish(manifest, arrivals(null, first), first);
+    publish(manifest, arrivals(next, null, first), first);
     updateSchemaFile(manifest, replaced);
   }
 
@@ -117,7 +120,7 @@ final class DatasetCommit {
               .formatted(target, Manifest.SCHEMA_FILE, e.getMessage()),
           e);
     } finally {
-      replaced.forEach(workspace::tryDiscard);
+      replaced.forEach(dataset::tryDiscard);
       dataset.tryDeleteLeftovers(manifest);
     }
   }
@@ -150,9 +153,13 @@ final class DatasetCommit {
     Path staged;
     try {
       staged = workspace.stageDurably("manifest", json);
+      Set<Path> folders = new LinkedHashSet<>();
       for (Arrival arrival : arrivals) {
-        workspace.move(arrival.source(), target.child(arrival.path()));
+        Path place = target.child(arrival.path());
+        makeFolders(place.getParent(), target.path(), folders);
+        workspace.move(arrival.source(), place);
       }
+      store.syncEach(folders);
       if (!content.rejects().isEmpty()) {
         moveRejects(target.child(TableLayout.REJECTS), first);
       }
@@ -194,7 +201,7 @@ final class DatasetCommit {
       workspace.checkOwned();
       dataset.restoreManifest();
       for (Arrival arrival : arrivals) {
-        workspace.discard(target.child(arrival.path()));
+        dataset.discard(target.child(arrival.path()));
       }
       for (int i = 0; i < content.rejects().size(); i++) {
         workspace.discard(new Path(target.child(TableLayout.REJECTS), PartNames.rejects(first, i)));
@@ -209,10 +216,11 @@ final class DatasetCommit {
   }
 
   /** The new partitions, and the load record if it grows. */
-  private List<Arrival> arrivals(@Nullable Manifest old, long first) throws IOException {
+  private List<Arrival> arrivals(NextManifest next, @Nullable Manifest old, long first)
+      throws IOException {
     List<Arrival> arrivals = new ArrayList<>();
     for (StagedPartition staged : content.partitions()) {
-      arrivals.add(new Arrival(staged.path(), PartNames.partition(first + arrivals.size())));
+      arrivals.add(new Arrival(staged.path(), next.added().get(arrivals.size()).file()));
     }
     LoadRecord.Addition loaded = content.amendment().loaded();
     if (loaded != null) {
@@ -225,6 +233,41 @@ final class DatasetCommit {
       arrivals.add(new Arrival(staged, PartNames.loadRecord(first)));
     }
     return arrivals;
+  }
+
+  /** Moves files that belong in partition folders into such, which then arrive whole. */
+  private List<Arrival> gatheredInFolders(List<Arrival> arrivals) throws IOException {
+    Path root = workspace.path("folders");
+    Set<Path> folders = new LinkedHashSet<>();
+    Set<Arrival> gathered = new LinkedHashSet<>();
+    for (Arrival arrival : arrivals) {
+      int slash = arrival.path().indexOf('/');
+      if (slash < 0) {
+        gathered.add(arrival);
+      } else {
+        Path place = Store.child(root, arrival.path());
+        makeFolders(place.getParent(), root, folders);
+        store.move(arrival.source(), place);
+        String top = arrival.path().substring(0, slash);
+        gathered.add(new Arrival(Store.child(root, top), top));
+      }
+    }
+    store.syncEach(folders);
+    return new ArrayList<>(gathered);
+  }
+
+  /**
+   * Makes a folder below a root, unless it is among those made, and adds it and its parents to
+   * them.
+   */
+  private void makeFolders(Path folder, Path root, Set<Path> made) throws IOException {
+    if (!folder.equals(root) && !made.contains(folder)) {
+      workspace.checkOwned();
+      store.makeFolder(folder);
+      for (Path each = folder; !each.equals(root); each = each.getParent()) {
+        made.add(each);
+      }
+    }
   }
 
   private void moveRejects(Path folder, long first) throws IOException {

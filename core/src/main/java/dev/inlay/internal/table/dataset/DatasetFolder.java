@@ -1,7 +1,9 @@
 package dev.inlay.internal.table.dataset;
 
+import dev.inlay.internal.fs.Parallel;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.table.Commit;
+import dev.inlay.internal.table.FolderNames;
 import dev.inlay.internal.table.TableLayout;
 import dev.inlay.internal.table.Target;
 import dev.inlay.internal.table.Workspace;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -57,8 +60,8 @@ final class DatasetFolder {
   /** Past every number that is or was in use, so that no reader meets a name with new content. */
   long nextNumber(@Nullable Manifest manifest) throws IOException {
     long last = manifest == null ? -1 : manifest.maxPartitionIndex();
-    for (Path file : files()) {
-      last = Math.max(last, PartNames.number(file.getName()));
+    for (String file : files()) {
+      last = Math.max(last, PartNames.number(nameOf(file)));
     }
     return last + 1;
   }
@@ -78,8 +81,8 @@ final class DatasetFolder {
   /** Deletes what a commit added and never listed, or replaced and never removed. */
   void deleteLeftovers(Manifest manifest) throws IOException {
     Set<String> listed = listedIn(manifest);
-    for (Path file : files()) {
-      String name = file.getName();
+    for (String file : files()) {
+      String name = nameOf(file);
       long number = PartNames.number(name);
       boolean outOfRange =
           number < manifest.minPartitionIndex() || number > manifest.maxPartitionIndex();
@@ -88,8 +91,8 @@ final class DatasetFolder {
           PartNames.isLoadRecord(name)
               ? manifest.loadRecord().isPresent()
               : manifest.schema().isPresent() && name.equals(PartNames.partition(number));
-      if (number >= 0 && !listed.contains(name) && (outOfRange || replaced)) {
-        workspace.discard(file);
+      if (number >= 0 && !listed.contains(file) && (outOfRange || replaced)) {
+        discard(target.child(file));
       }
     }
     store.tryDeleteEmpty(target.child(TableLayout.REJECTS));
@@ -114,9 +117,57 @@ final class DatasetFolder {
     return names;
   }
 
-  private List<Path> files() throws IOException {
-    List<Path> files = new ArrayList<>(target.contents());
-    files.addAll(store.list(target.child(TableLayout.REJECTS)));
+  /** Deletes a file, and the partition folders that it leaves empty. */
+  void discard(Path file) throws IOException {
+    workspace.discard(file);
+    Path folder = file.getParent();
+    while (!folder.equals(target.path())
+        && FolderNames.column(folder.getName()) != null
+        && store.tryDeleteEmpty(folder)) {
+      folder = folder.getParent();
+    }
+  }
+
+  void tryDiscard(Path file) {
+    try {
+      discard(file);
+    } catch (IOException e) {
+      // The next writer deletes it.
+    }
+  }
+
+  private static String nameOf(String file) {
+    return file.substring(file.lastIndexOf('/') + 1);
+  }
+
+  /**
+   * The paths, from the dataset, of its entries and of those in its partition folders and its
+   * rejects.
+   */
+  private List<String> files() throws IOException {
+    List<String> files = new ArrayList<>();
+    List<String> level = target.contents().stream().map(Path::getName).toList();
+    while (!level.isEmpty()) {
+      files.addAll(level);
+      List<String> folders =
+          level.stream()
+              .filter(
+                  path ->
+                      path.equals(TableLayout.REJECTS) || FolderNames.column(nameOf(path)) != null)
+              .toList();
+      level = Parallel.map(folders, this::entriesOf).stream().flatMap(List::stream).toList();
+    }
     return files;
+  }
+
+  private List<String> entriesOf(String folder) throws IOException {
+    FileStatus status = store.status(target.child(folder));
+    return status == null
+            || !status.isDirectory()
+            || !store.followLink(target.child(folder)).equals(target.child(folder))
+        ? List.of()
+        : store.list(target.child(folder)).stream()
+            .map(entry -> folder + "/" + entry.getName())
+            .toList();
   }
 }

@@ -66,7 +66,8 @@ public final class DatasetLayout implements TableLayout {
             manifest.partitions(),
             version(manifest),
             manifest.outdatedFiles(),
-            new Limits(manifest.rowsPerPartition(), manifest.bytesPerPartition()));
+            new Limits(manifest.rowsPerPartition(), manifest.bytesPerPartition()),
+            manifest.partitionColumns());
     return Optional.of(snapshot);
   }
 
@@ -139,8 +140,12 @@ public final class DatasetLayout implements TableLayout {
     if (manifest != null) {
       manifest.partitions().forEach(partition -> names.add(partition.file()));
     }
+    // A killed write may have left files in folders that the manifest does not know.
     return path ->
-        names.contains(path) || PartNames.number(path) >= 0 || path.startsWith(Target.NAMED + "/");
+        names.contains(path)
+            || PartNames.number(path.replaceFirst(PartNames.FOLDERS, "")) >= 0
+            || path.matches(PartNames.FOLDERS + "(?<=/)")
+            || path.startsWith(Target.NAMED + "/");
   }
 
   /** Nothing that a damaged manifest lists is trusted, so nothing is deleted on its word. */

@@ -1,12 +1,15 @@
 package dev.inlay.internal.table.dataset;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.inlay.error.CommitConflictException;
-import dev.inlay.index.Key;
+import dev.inlay.error.DataException;
 import dev.inlay.internal.table.Amendment;
 import dev.inlay.internal.table.Commit;
 import dev.inlay.internal.table.Content;
 import dev.inlay.internal.table.FileGroup;
 import dev.inlay.internal.table.Limits;
+import dev.inlay.internal.table.PartitionFolders;
 import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.internal.table.TableSnapshot;
 import dev.inlay.internal.value.Bounds;
@@ -16,11 +19,12 @@ import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,16 +39,33 @@ final class NextManifest {
   private final Commit commit;
   private final Content content;
   private final long first;
+  private final PartitionFolders folders;
   private final List<Partition> added = new ArrayList<>();
+  private final Map<String, List<Partition>> addedByFolder = new LinkedHashMap<>();
 
   /** The commit's files are numbered from {@code first}. */
   NextManifest(Commit commit, long first) {
     this.commit = commit;
     this.content = commit.content();
     this.first = first;
+    folders = new PartitionFolders(content.schema().select(content.partitionBy()));
     for (StagedPartition staged : content.partitions()) {
-      added.add(staged.partition().withFile(PartNames.partition(first + added.size())));
+      added.add(folders.listed(staged.partition(), PartNames.partition(first + added.size())));
     }
+    added.forEach(
+        file -> addedByFolder.computeIfAbsent(folderOf(file), name -> new ArrayList<>()).add(file));
+    if (addedByFolder.size() > PartitionFolders.MOST_FOLDERS) {
+      throw PartitionFolders.tooMany();
+    }
+  }
+
+  /** The content's files, as the manifest lists them. */
+  List<Partition> added() {
+    return added;
+  }
+
+  private static String folderOf(Partition file) {
+    return PartitionFolders.folderOf(file.file());
   }
 
   /** For a dataset that keeps nothing of what was there, and whose numbers start at {@code min}. */
@@ -61,12 +82,20 @@ final class NextManifest {
     return following(old == null ? EMPTY : old, files).withSchema(content.schema());
   }
 
-  Manifest appending(Manifest old) throws CommitConflictException {
+  Manifest appending(Manifest old) throws IOException {
     Amendment.Merge merge = content.amendment().merge();
     List<Partition> files =
         merge == null
             ? Stream.concat(old.partitions().stream(), added.stream()).toList()
             : merged(old, merge);
+    if (content.amendment().replacesFolders()) {
+      Set<String> own = added.stream().map(Partition::file).collect(Collectors.toSet());
+      files =
+          files.stream()
+              .filter(
+                  file -> own.contains(file.file()) || !addedByFolder.containsKey(folderOf(file)))
+              .toList();
+    }
     if (content.amendment().evolves()) {
       Set<String> all = old.partitions().stream().map(Partition::file).collect(Collectors.toSet());
       return following(old, files).withSchema(content.schema()).withOutdatedFiles(all);
@@ -85,7 +114,7 @@ final class NextManifest {
         Stream.concat(old.appendIds().stream(), Stream.ofNullable(commit.id())).toList();
     Limits limits =
         amendment.limits().or(new Limits(old.rowsPerPartition(), old.bytesPerPartition()));
-    return Manifest.of(content.index(), files)
+    return Manifest.of(content.index(), content.partitionBy(), files)
         .withPartitionIndexes(
             old.minPartitionIndex(), first - 1 + Math.max(added.size(), needsNumber ? 1 : 0))
         .withAppendIds(
@@ -98,44 +127,50 @@ final class NextManifest {
   }
 
   /**
-   * The new files stand where the first that they replace stood, so equal keys keep their order.
+   * The new files stand where the first that they replace in their folder stood, so equal keys keep
+   * their order.
    */
-  private List<Partition> merged(Manifest old, Amendment.Merge merge)
-      throws CommitConflictException {
+  private List<Partition> merged(Manifest old, Amendment.Merge merge) throws IOException {
     Map<String, Partition> read = new HashMap<>();
     merge.basis().files().forEach(file -> read.put(file.file(), file));
     Schema keys = content.schema().select(content.index());
     List<Partition> files = new ArrayList<>();
+    Map<String, List<Partition>> unplaced = new LinkedHashMap<>(addedByFolder);
     int replaced = 0;
     for (Partition file : old.partitions()) {
       Partition seen = read.get(file.file());
       boolean isNew = seen == null || !isSame(file, seen);
       if (isNew
           && (merge.evolves()
-              || (merge.ownsKeys() && added.stream().anyMatch(own -> overlap(own, file))))) {
+              || (merge.ownsKeys()
+                  && addedByFolder.getOrDefault(folderOf(file), List.of()).stream()
+                      .anyMatch(own -> overlap(own, file))))) {
         throw commit.conflict();
       }
       if (isNew || !merge.replaced().contains(file.file())) {
-        files.add(merge.evolves() ? withBounds(file, bound -> Bounds.fit(bound, keys)) : file);
-      } else if (replaced++ == 0) {
-        files.addAll(added);
+        files.add(merge.evolves() ? file.withBounds(bound -> Bounds.fit(bound, keys)) : file);
+      } else {
+        replaced++;
+        files.addAll(Objects.requireNonNullElse(unplaced.remove(folderOf(file)), List.of()));
       }
     }
     if (replaced < merge.replaced().size()) {
       throw commit.conflict();
     }
-    if (replaced == 0) {
-      files.addAll(added);
-    }
+    unplaced.values().forEach(files::addAll);
     return content.index().isEmpty() || !(merge.ownsKeys() || replaced > 0)
         ? files
         : inKeyOrderIfApart(files);
   }
 
-  private static List<Partition> inKeyOrderIfApart(List<Partition> files) {
-    List<FileGroup> groups = FileGroup.of(files);
+  private List<Partition> inKeyOrderIfApart(List<Partition> files) throws DataException {
+    IdentityHashMap<Partition, Partition> listed = new IdentityHashMap<>();
+    for (Partition file : files) {
+      listed.put(folders.withValuesInBounds(file), file);
+    }
+    List<FileGroup> groups = FileGroup.of(List.copyOf(listed.keySet()));
     return groups.size() == files.size()
-        ? groups.stream().map(group -> group.files().get(0)).toList()
+        ? groups.stream().map(group -> requireNonNull(listed.get(group.files().get(0)))).toList()
         : files;
   }
 
@@ -153,6 +188,7 @@ final class NextManifest {
     if (read == null
         || now == null
         || !content.schema().equals(now.schema().orElse(read.schema()))
+        || !now.partitionColumns().equals(content.partitionBy())
         || now.indexColumns().size() < keys
         || !now.indexColumns().subList(0, keys).equals(content.index())
         || now.partitions().size() < read.files().size()) {
@@ -166,7 +202,7 @@ final class NextManifest {
         throw commit.conflict();
       }
       if (i >= read.files().size()) {
-        since.add(withBounds(file, bound -> bound.prefix(keys)));
+        since.add(file.withBounds(bound -> bound.prefix(keys)));
       }
     }
     return since;
@@ -176,18 +212,5 @@ final class NextManifest {
     return one.file().equals(other.file())
         && Objects.equals(one.rows(), other.rows())
         && Objects.equals(one.crc32c(), other.crc32c());
-  }
-
-  private static Partition withBounds(Partition file, UnaryOperator<Key> change) {
-    Key lower = file.lower();
-    Key upper = file.upper();
-    return new Partition(
-        file.file(),
-        file.rows(),
-        lower == null ? null : change.apply(lower),
-        upper == null ? null : change.apply(upper),
-        file.sorted(),
-        file.bytes(),
-        file.crc32c());
   }
 }

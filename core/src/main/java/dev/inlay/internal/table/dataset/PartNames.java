@@ -16,6 +16,9 @@ public final class PartNames {
   private static final Pattern LOAD_RECORD =
       Pattern.compile("_inlay_loaded(\\d{10,18})\\.jsonl\\.gz");
 
+  /** Matches the partition folders that a path starts with. */
+  static final String FOLDERS = "^(?:[^/=]++=[^/]*+/)*+";
+
   private PartNames() {}
 
   static String loadRecord(long firstNumber) {

@@ -82,7 +82,8 @@ public final class HatsLayout implements TableLayout {
                 .toList(),
             version(folder),
             Set.of(),
-            Limits.NONE));
+            Limits.NONE,
+            List.of()));
   }
 
   @Override

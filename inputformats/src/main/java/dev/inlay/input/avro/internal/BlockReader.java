@@ -1,5 +1,6 @@
 package dev.inlay.input.avro.internal;
 
+import dev.inlay.input.internal.reader.HybridCalendar;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.RowReader;
@@ -7,6 +8,7 @@ import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the blocks whose preceding sync marker starts in a part of a file. */
 final class BlockReader implements RowReader {
@@ -21,6 +23,7 @@ final class BlockReader implements RowReader {
   /** Each field's position in the tuple, or -1. */
   private final int[] positions;
 
+  private final @Nullable HybridCalendar calendar;
   private final int maxRecordSize;
   private final Block block = new Block();
   private boolean moreBlocks;
@@ -38,6 +41,7 @@ final class BlockReader implements RowReader {
     this.container = container;
     this.part = part;
     this.maxRecordSize = maxRecordSize;
+    calendar = container.calendar();
     schema = layout.schema();
     fields =
         layout.avro().getType() == org.apache.avro.Schema.Type.RECORD
@@ -74,6 +78,9 @@ final class BlockReader implements RowReader {
     if (badField >= 0) {
       throw new BadRecordException(
           badField + 1, "column \"" + schema.column(badField).name() + "\": " + block.fault());
+    }
+    for (int i = 0; calendar != null && i < row.size(); i++) {
+      calendar.rebase(row, i);
     }
     return true;
   }

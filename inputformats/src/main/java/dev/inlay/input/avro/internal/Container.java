@@ -3,6 +3,7 @@ package dev.inlay.input.avro.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.reader.HybridCalendar;
 import dev.inlay.input.spi.FileContent;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.internal.codec.ByteSink;
@@ -10,7 +11,10 @@ import dev.inlay.internal.codec.Varints;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The header and blocks of a container file. Avro's own reader is not used, because it takes some
@@ -26,6 +30,7 @@ final class Container implements Closeable {
   private final ByteSink stored = new ByteSink();
   private final ByteSink plain = new ByteSink();
   private final byte[] marker;
+  private final Map<String, String> sparkNotes = new HashMap<>();
   private String schemaJson = "";
   private Codec codec = Codec.NULL;
   private long bufferStart;
@@ -60,6 +65,8 @@ final class Container implements Closeable {
           schemaJson = value;
         } else if (key.equals("avro.codec")) {
           codec = Codec.named(value);
+        } else if (key.startsWith("org.apache.spark.")) {
+          sparkNotes.put(key, value);
         }
       }
     }
@@ -75,6 +82,10 @@ final class Container implements Closeable {
 
   String schemaJson() {
     return schemaJson;
+  }
+
+  @Nullable HybridCalendar calendar() {
+    return HybridCalendar.of(sparkNotes, /* int96= */ false);
   }
 
   Codec codec() {

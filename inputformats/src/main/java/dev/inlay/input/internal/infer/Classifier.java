@@ -47,7 +47,7 @@ public final class Classifier {
         || date.scan(bytes, 0, bytes.length);
   }
 
-  int classify(byte[] bytes, int start, int end) {
+  public int classify(byte[] bytes, int start, int end) {
     plainWhole = false;
     int from = Ascii.skipBlanks(bytes, start, end);
     int to = Ascii.dropBlanks(bytes, from, end);

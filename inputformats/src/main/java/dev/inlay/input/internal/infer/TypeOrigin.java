@@ -38,6 +38,8 @@ public enum TypeOrigin {
     }
     List<String> computed = Derivation.computedNames(options);
     if (computed.isEmpty()
+        && !evolves
+        && !options.get(SharedOptions.FOLDER_COLUMNS)
         && !options.get(SharedOptions.UNION_COLUMNS)
         && options.find(SharedOptions.WHERE).isEmpty()) {
       // A user's own InferringFormat looks for the columns under these two options.
@@ -69,7 +71,10 @@ public enum TypeOrigin {
     return inheritedTypes(options).find(name) >= 0;
   }
 
-  private static Schema inheritedTypes(ReadOptions options) {
+  /**
+   * The columns of the table that the rows join, unless those have been declared as the files' own.
+   */
+  public static Schema inheritedTypes(ReadOptions options) {
     return options.notes().get(TYPES).map(Schema::parse).orElse(Schema.of());
   }
 

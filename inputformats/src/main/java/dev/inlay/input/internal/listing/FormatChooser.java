@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.io.WritableUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Says which format a file is in. */
@@ -31,14 +32,14 @@ public final class FormatChooser {
   private final Map<Path, Format> tables = new HashMap<>();
   private final Map<String, Format> byExtension = new HashMap<>();
   private final Format otherwise;
-  private final Map<Path, Schema> evolved;
+  private final Map<Path, TableColumns> evolved;
 
   /**
    * Takes the folders of tables, each with the format that its files have whatever the options say,
-   * and the schemas of those among them that have files with an older one.
+   * and the columns of those among them whose files may have others.
    */
   public FormatChooser(
-      ReadOptions options, Map<Path, String> tableFormats, Map<Path, Schema> evolved) {
+      ReadOptions options, Map<Path, String> tableFormats, Map<Path, TableColumns> evolved) {
     this.evolved = evolved;
     ClassLoader loader = options.configuration().getClassLoader();
     Map<String, Format> byName = new HashMap<>();
@@ -71,9 +72,12 @@ public final class FormatChooser {
     for (int left = in.readInt(); left > 0; left--) {
       tableFormats.put(new Path(Text.readString(in)), Text.readString(in));
     }
-    Map<Path, Schema> evolved = new HashMap<>();
+    Map<Path, TableColumns> evolved = new HashMap<>();
     for (int left = in.readInt(); left > 0; left--) {
-      evolved.put(new Path(Text.readString(in)), Schema.parse(Text.readString(in)));
+      evolved.put(
+          new Path(Text.readString(in)),
+          new TableColumns(
+              Schema.parse(Text.readString(in)), List.of(WritableUtils.readStringArray(in))));
     }
     return new FormatChooser(options, tableFormats, evolved);
   }
@@ -85,9 +89,10 @@ public final class FormatChooser {
       Text.writeString(out, table.getValue().name());
     }
     out.writeInt(evolved.size());
-    for (Map.Entry<Path, Schema> table : new TreeMap<>(evolved).entrySet()) {
+    for (Map.Entry<Path, TableColumns> table : new TreeMap<>(evolved).entrySet()) {
       Text.writeString(out, table.getKey().toString());
-      Text.writeString(out, table.getValue().toString());
+      Text.writeString(out, table.getValue().schema().toString());
+      WritableUtils.writeStringArray(out, table.getValue().inFolders().toArray(String[]::new));
     }
   }
 
@@ -110,8 +115,8 @@ public final class FormatChooser {
     return tableFormat(file) != null;
   }
 
-  /** The schema of the file's table, if the file may have an older one. */
-  public @Nullable Schema evolvedSchema(InputFile file) {
+  /** The columns of the file's table, if the file's own may differ. */
+  public @Nullable TableColumns tableColumns(InputFile file) {
     Path folder = evolved.isEmpty() ? null : tableFolder(file);
     return folder == null ? null : evolved.get(folder);
   }

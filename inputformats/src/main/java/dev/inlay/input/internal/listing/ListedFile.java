@@ -1,5 +1,6 @@
 package dev.inlay.input.internal.listing;
 
+import dev.inlay.error.DataException;
 import dev.inlay.index.Key;
 import dev.inlay.input.internal.options.RangeOption;
 import dev.inlay.input.spi.InputFile;
@@ -14,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +24,22 @@ import org.jspecify.annotations.Nullable;
  * A file of an input, with what its table knows of it.
  *
  * @param modified its time of last change in milliseconds; 0 if its table was taken at its word
+ * @param inFolders the value of each partition column of its table, where the scan does not change
+ *     it
  * @param facts null if it is in no table, or the table knows nothing
  * @param index the columns that the facts' bounds start with, as far as the scan keeps their names
  *     and order
  */
 public record ListedFile(
-    InputFile file, long modified, @Nullable Partition facts, List<String> index) {
+    InputFile file,
+    long modified,
+    @Nullable Partition facts,
+    List<String> index,
+    Map<String, Key> inFolders) {
+  public ListedFile(InputFile file, long modified, @Nullable Partition facts, List<String> index) {
+    this(file, modified, facts, index, Map.of());
+  }
+
   static ListedFile plain(Entry file) {
     return listed(file, null, List.of());
   }
@@ -38,6 +50,7 @@ public record ListedFile(
    */
   static List<ListedFile> of(TableSnapshot table, Configuration conf) throws IOException {
     if (table.indexColumns().isEmpty()
+        && table.partitionBy().isEmpty()
         && table.files().stream().allMatch(file -> file.bytes() == null)) {
       Map<Path, Partition> counted = new HashMap<>();
       table.files().stream()
@@ -60,9 +73,26 @@ public record ListedFile(
         long length = Objects.requireNonNullElse(facts.bytes(), 0L);
         file = new Entry(table.path(facts), facts.file(), false, length, 0, 0);
       }
-      files.add(listed(file, facts, table.indexColumns()));
+      ListedFile listed = listed(file, facts, table.indexColumns());
+      files.add(table.partitionBy().isEmpty() ? listed : listed.inFoldersOf(table, facts));
     }
     return files;
+  }
+
+  private ListedFile inFoldersOf(TableSnapshot table, Partition own) throws DataException {
+    Key values = table.folders().valuesOf(own.file());
+    Map<String, Key> byColumn = new HashMap<>();
+    for (int i = 0; i < values.size(); i++) {
+      byColumn.put(table.partitionBy().get(i), Key.of(values.get(i)));
+    }
+    return new ListedFile(file, modified, facts, index, byColumn);
+  }
+
+  /** The same for a scan that keeps only these columns as they are stored. */
+  public ListedFile keeping(List<String> usableIndex, Set<String> unchanged) {
+    Map<String, Key> usable = new HashMap<>(inFolders);
+    usable.keySet().retainAll(unchanged);
+    return new ListedFile(file, modified, facts, usableIndex, Map.copyOf(usable));
   }
 
   private static ListedFile listed(Entry file, @Nullable Partition facts, List<String> index) {
@@ -75,7 +105,8 @@ public record ListedFile(
   }
 
   public boolean mayHold(RangeOption range) {
-    return facts == null || range.mayHold(facts, index);
+    return facts == null
+        || (range.mayHold(facts, index) && (inFolders.isEmpty() || range.mayHold(this::extent)));
   }
 
   public boolean mayPass(Sieve sieve) {
@@ -84,6 +115,11 @@ public record ListedFile(
 
   /** A key's bounds limit a column only if all before it are the same throughout the file. */
   private Sieve.Extent extent(String column) {
+    Key value = inFolders.get(column);
+    if (value != null) {
+      return new Sieve.Extent(
+          value.get(0), value.get(0), value.get(0) == null, value.get(0) != null);
+    }
     int at = index.indexOf(column);
     Key lower = facts == null ? null : facts.lower();
     Key upper = facts == null ? null : facts.upper();

@@ -19,6 +19,7 @@ import dev.inlay.internal.table.TableFolder;
 import dev.inlay.internal.table.TableLayout;
 import dev.inlay.internal.table.TableSnapshot;
 import dev.inlay.internal.text.PathText;
+import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import java.io.BufferedReader;
 import java.io.FileNotFoundException;
@@ -56,12 +57,20 @@ public final class Listing {
   private final Set<String> warnings = new LinkedHashSet<>();
   private final OwnOutput output;
   private final GovernedTables governed;
+  private final FolderColumns folderColumns;
 
   private Listing(ReadOptions options) throws IOException {
-    this(options, OwnOutput.of(options), new GovernedTables(options.configuration()));
+    this(
+        options,
+        OwnOutput.of(options),
+        new GovernedTables(options.configuration()),
+        new FolderColumns(options));
   }
 
-  private Listing(ReadOptions options, OwnOutput output, GovernedTables governed) {
+  private Listing(
+      ReadOptions options, OwnOutput output, GovernedTables governed, FolderColumns folderColumns) {
+
+    this.folderColumns = folderColumns;
     this.options = options;
     this.output = output;
     this.governed = governed;
@@ -108,12 +117,39 @@ public final class Listing {
         listing.addListed(list.file());
       }
     }
+    if (listing.folderColumns.prunedWrongly(options)) {
+      return list(paths, listing.withFolderTypes(), globsMayFail);
+    }
+    Entry pruned = listing.folderColumns.stopPruning();
+    if (listing.schemaBearers.isEmpty() && pruned != null) {
+      // Its rows fail the condition too, but its files have the columns.
+      listing.add(pruned, /* sparesOutput= */ true, /* named= */ false);
+    }
     return listing;
+  }
+
+  /**
+   * The options with the types that the folders' columns have turned out to have, as if declared.
+   */
+  private ReadOptions withFolderTypes() {
+    ReadOptions noted = folderColumns.noteIn(options);
+    List<Column> types = new ArrayList<>(noted.get(SharedOptions.TYPES).columns());
+    types.addAll(FolderColumns.settled(noted).columns());
+    return options.with(SharedOptions.TYPES.name(), Schema.of(types).toString());
+  }
+
+  /** The options with the folders' columns noted. */
+  public ReadOptions withFolderColumns(ReadOptions given) {
+    if (folderColumns.prunedWrongly(given)) {
+      throw new UsageException(
+          "The condition is on a folder's column that has another type in the table or the schema file. Declare it with InputBuilder.type().");
+    }
+    return folderColumns.noteIn(given);
   }
 
   /** Only these of its files. */
   public Listing only(List<ListedFile> some) {
-    Listing less = new Listing(options, output, governed);
+    Listing less = new Listing(options, output, governed, folderColumns);
     less.files.addAll(some);
     Set<InputFile> kept = some.stream().map(ListedFile::file).collect(Collectors.toSet());
     schemaBearers.stream()
@@ -126,13 +162,15 @@ public final class Listing {
     return less;
   }
 
-  /** The schemas of the tables that have files with an older one, by their folders. */
-  public Map<Path, Schema> evolvedTables() {
-    Map<Path, Schema> schemas = new HashMap<>();
+  /** The tables whose files may not have all their columns, by their folders. */
+  public Map<Path, TableColumns> evolvedTables() {
+    Map<Path, TableColumns> schemas = new HashMap<>();
     described.forEach(
         (schemaFile, table) -> {
-          if (!table.outdated().isEmpty()) {
-            schemas.put(schemaFile.path().getParent(), requireNonNull(table.schema()));
+          if (!table.outdated().isEmpty() || !table.partitionBy().isEmpty()) {
+            schemas.put(
+                schemaFile.path().getParent(),
+                new TableColumns(requireNonNull(table.schema()), table.partitionBy()));
           }
         });
     return schemas;
@@ -202,6 +240,9 @@ public final class Listing {
               table ->
                   warnings.add(table + " Its log is not applied to the files that are named."));
     }
+    found.forEach(
+        entry ->
+            folderColumns.observeNamed(entry.isFolder() ? entry.path() : entry.path().getParent()));
     for (Entry entry : found) {
       if (!oneFile && !entry.isFolder()) {
         refuse(governed.around(entry.path().getParent()));
@@ -225,6 +266,9 @@ public final class Listing {
       schemaBearers.add(listed.file());
       return;
     }
+    if (folderColumns.rulesOut(entry)) {
+      return;
+    }
     TableFolder folder = new TableFolder(Store.of(path, conf), path);
     TableSnapshot table = TableLayout.read(folder).orElse(null);
     if (table != null && table.schemaFile() != null) {
@@ -234,6 +278,7 @@ public final class Listing {
     List<Entry> entries;
     if (table == null) {
       entries = folder.visibleEntries();
+      folderColumns.observe(entries);
       refuse(GovernedTables.in(folder));
       refuse(named ? governed.around(path.getParent()) : Optional.empty());
       refuse(governed.behindLink(path));

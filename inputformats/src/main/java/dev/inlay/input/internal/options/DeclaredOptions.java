@@ -25,6 +25,7 @@ public final class DeclaredOptions {
           SharedOptions.SCHEMA_FILE,
           SharedOptions.TYPES,
           SharedOptions.UNION_COLUMNS,
+          SharedOptions.FOLDER_COLUMNS,
           SharedOptions.FILE_COLUMN,
           SharedOptions.DERIVE,
           SharedOptions.WHERE,

@@ -24,7 +24,7 @@ public record Derivation(String name, Expression expression) {
     return options.get(SharedOptions.DERIVE).stream().map(Derivation::parse).toList();
   }
 
-  private static Derivation parse(String text) {
+  public static Derivation parse(String text) {
     Matcher parts = FORM.matcher(text);
     if (!parts.matches()) {
       throw new UsageException(

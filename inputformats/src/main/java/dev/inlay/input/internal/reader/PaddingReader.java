@@ -12,23 +12,26 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Gives nulls for the columns that a file lacks. */
+/** Gives nulls, or other constants, for the columns that a file lacks. */
 public final class PaddingReader extends ForwardingReader implements BulkRows {
   private final Tuple stored;
-  private final Tuple nulls;
+  private final Tuple constants;
 
   /** For each wanted column, its position among the source's; or -1. */
   private final int[] origins;
 
-  private PaddingReader(RowReader source, Schema present, Schema wanted) {
+  private PaddingReader(RowReader source, Schema present, Tuple wanted) {
     super(source);
     stored = new Tuple(present);
-    nulls = new Tuple(wanted);
-    origins = wanted.names().stream().mapToInt(present.names()::indexOf).toArray();
+    constants = wanted;
+    origins = wanted.schema().names().stream().mapToInt(present.names()::indexOf).toArray();
   }
 
-  /** Takes a reader of those of the wanted columns that the file has. */
-  public static RowReader of(RowReader source, Schema present, Schema wanted) {
+  /**
+   * Takes a reader of those of the wanted columns that the file has, and a row with the others'
+   * values.
+   */
+  public static RowReader of(RowReader source, Schema present, Tuple wanted) {
     return present.size() == wanted.size() ? source : new PaddingReader(source, present, wanted);
   }
 
@@ -54,7 +57,7 @@ public final class PaddingReader extends ForwardingReader implements BulkRows {
     }
     for (int i = 0; i < origins.length; i++) {
       if (origins[i] < 0) {
-        row.setNull(i);
+        row.copyValue(i, constants, i);
       } else {
         row.copyValue(i, stored, origins[i]);
       }
@@ -75,7 +78,7 @@ public final class PaddingReader extends ForwardingReader implements BulkRows {
     int rows = bulk.peek(present, at, most);
     for (int i = 0; i < origins.length; i++) {
       for (int row = at; origins[i] < 0 && row < at + rows; row++) {
-        columns[i].set(row, nulls, i);
+        columns[i].set(row, constants, i);
       }
     }
     return rows;

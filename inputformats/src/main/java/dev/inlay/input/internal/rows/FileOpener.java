@@ -4,6 +4,7 @@ import dev.inlay.error.DataException;
 import dev.inlay.input.internal.columns.ColumnChoice;
 import dev.inlay.input.internal.columns.ConvertingReader;
 import dev.inlay.input.internal.columns.FormatGroup;
+import dev.inlay.input.internal.listing.TableColumns;
 import dev.inlay.input.internal.options.RangeOption;
 import dev.inlay.input.internal.reader.PaddingReader;
 import dev.inlay.input.internal.reader.Prunable;
@@ -13,8 +14,12 @@ import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.table.FolderNames;
+import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,8 +28,8 @@ import org.jspecify.annotations.Nullable;
  * Opens a part of a file with the plan's columns, whatever their types and names are in the file.
  */
 record FileOpener(FilePart part, Format format, FormatGroup group, RowFilter filter) {
-  /** Takes the schema of the file's table, if the file may have an older one. */
-  RowReader open(Schema needed, @Nullable Schema table) throws IOException {
+  /** Takes the columns of the file's table, if the file's own may differ. */
+  RowReader open(Schema needed, @Nullable TableColumns table) throws IOException {
     ReadOptions options = group.options();
     String file = part.file().toString();
     ColumnChoice all;
@@ -34,7 +39,7 @@ record FileOpener(FilePart part, Format format, FormatGroup group, RowFilter fil
       }
       all = ColumnChoice.all(group.columns());
     } else {
-      Schema stated = table != null ? table : group.stated();
+      Schema stated = table != null ? table.schema() : group.stated();
       all =
           ColumnChoice.of(
               file, stated != null ? stated : format.schema(part.file(), options), options);
@@ -42,19 +47,32 @@ record FileOpener(FilePart part, Format format, FormatGroup group, RowFilter fil
     Schema present = options.get(SharedOptions.UNION_COLUMNS) ? present(needed, all) : needed;
     ColumnChoice choice = all.narrowTo(present, file);
     List<String> trusted = unconverted(filter.storedColumns(), choice);
-    RowReader rows = table == null ? openStored(choice, trusted) : openOlder(choice, trusted);
-    return PaddingReader.of(converted(rows, choice, options), present, needed);
+    RowReader rows =
+        table == null
+            ? openStored(choice, trusted)
+            : openInTable(choice, table.inFolders(), trusted);
+    return PaddingReader.of(converted(rows, choice, options), present, new Tuple(needed));
   }
 
-  private RowReader openOlder(ColumnChoice inTable, List<String> trusted) throws IOException {
+  private RowReader openInTable(ColumnChoice inTable, List<String> inFolders, List<String> trusted)
+      throws IOException {
     ColumnChoice all = ColumnChoice.all(format.schema(part.file(), group.options()));
-    Schema present = present(inTable.stored(), all);
+    Tuple constants = new Tuple(inTable.stored());
+    List<Column> others = new ArrayList<>();
+    for (int i = 0; i < constants.size(); i++) {
+      if (inFolders.contains(constants.column(i).name())) {
+        FolderNames.read(part.file().path().toUri().getPath(), constants, i);
+      } else {
+        others.add(constants.column(i));
+      }
+    }
+    Schema present = present(Schema.of(others), all);
     ColumnChoice choice = all.narrowTo(present, part.file().toString());
     RowReader rows = openStored(choice, unconverted(trusted, choice));
     return PaddingReader.of(
         converted(rows, choice, ReadOptions.of(group.options().configuration(), Map.of())),
         present,
-        inTable.stored());
+        constants);
   }
 
   private Schema present(Schema wanted, ColumnChoice all) throws DataException {

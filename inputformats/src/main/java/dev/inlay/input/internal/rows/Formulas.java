@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.internal.cells.Excerpt;
+import dev.inlay.input.internal.listing.FolderColumns;
 import dev.inlay.input.internal.options.Derivation;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.expression.Expression;
+import dev.inlay.internal.table.FolderNames;
 import dev.inlay.internal.value.Conversions;
 import dev.inlay.internal.value.ValueText;
 import dev.inlay.tuple.Column;
@@ -31,14 +33,29 @@ final class Formulas {
   /** The note with the columns of a table that the rows have to become. */
   static final String TARGET = "target";
 
+  /** The note that lets them lose nanoseconds. */
+  static final String CUTS = "cuts";
+
+  /** The note with further derivations, which see the table's columns. */
+  static final String STEERING = "steering";
+
   /** Sets a slot from earlier ones. It serves one thread. */
   interface Step {
     void run(Tuple slots) throws DataException;
   }
 
-  /** Makes the step for one file. It is given where each of the slots lies in the tuple. */
+  /**
+   * Where a step works.
+   *
+   * @param places for each slot its position in the tuple, or -1
+   * @param onCut counts a value that lost digits
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Site(InputFile file, int[] places, int width, Runnable onCut) {}
+
+  /** Makes the step for one file. */
   interface Maker {
-    Step make(InputFile file, int[] places, int width);
+    Step make(Site site);
   }
 
   /** How to fill a slot. */
@@ -54,14 +71,43 @@ final class Formulas {
   /** The same for a condition, which does not see what only fits the rows to a table. */
   private final List<Integer> visibleToConditions;
 
+  private final boolean cuts;
+
   Formulas(Schema files, ReadOptions options) {
     stored = files.size();
     slots = new ArrayList<>(files.columns());
     visible = new ArrayList<>(IntStream.range(0, stored).boxed().toList());
+    cuts = options.notes().getBoolean(CUTS, false);
+    FolderColumns.settled(options).columns().forEach(this::addFolderColumn);
     options.find(SharedOptions.FILE_COLUMN).ifPresent(this::addFileColumn);
     Derivation.all(options).forEach(this::addDerived);
     visibleToConditions = List.copyOf(visible);
     options.notes().get(TARGET).map(Schema::parse).ifPresent(this::fitTo);
+    options.notes().getList(STEERING).stream().map(Derivation::parse).forEach(this::addDerived);
+  }
+
+  /** It takes the place of a column of its name in the files, as in Spark. */
+  private void addFolderColumn(Column column) {
+    int replaced = schema().find(column.name());
+    int slot = slots.size();
+    add(
+        column,
+        List.of(),
+        site ->
+            row -> {
+              Tuple value = new Tuple(Schema.of(column));
+              FolderNames.read(site.file.path().toUri().getPath(), value, 0);
+              row.copyValue(site.places[slot], value, 0);
+            });
+    show(slot, replaced);
+  }
+
+  private void show(int slot, int replaced) {
+    if (replaced < 0) {
+      visible.add(slot);
+    } else {
+      visible.set(replaced, slot);
+    }
   }
 
   private void addFileColumn(String name) {
@@ -75,7 +121,7 @@ final class Formulas {
         add(
             Column.of(name, Type.STRING),
             List.of(),
-            (file, places, width) -> row -> row.setString(places[slot], file.toString())));
+            site -> row -> row.setString(site.places[slot], site.file.toString())));
   }
 
   private void addDerived(Derivation derived) {
@@ -91,15 +137,12 @@ final class Formulas {
     add(
         column,
         checked.columns().stream().map(name -> scope.get(before.position(name))).toList(),
-        (file, places, width) -> {
-          Expression.Compiled own = derived.expression().compile(view(scope, places, width));
-          return row -> row.copyValue(places[slot], own.evaluate(row), 0);
+        site -> {
+          Expression.Compiled own =
+              derived.expression().compile(view(scope, site.places, site.width));
+          return row -> row.copyValue(site.places[slot], own.evaluate(row), 0);
         });
-    if (replaced < 0) {
-      visible.add(slot);
-    } else {
-      visible.set(replaced, slot);
-    }
+    show(slot, replaced);
   }
 
   private void fitTo(Schema table) {
@@ -114,7 +157,7 @@ final class Formulas {
 
   private int addNulls(Column column) {
     int slot = slots.size();
-    return add(column, List.of(), (file, places, width) -> row -> row.setNull(places[slot]));
+    return add(column, List.of(), site -> row -> row.setNull(site.places[slot]));
   }
 
   private int converted(int source, Column wanted) {
@@ -128,11 +171,12 @@ final class Formulas {
     return add(
         wanted,
         List.of(source),
-        (file, places, width) -> {
-          Conversions.Conversion conversion = requireNonNull(Conversions.between(has, wanted));
+        site -> {
+          Conversions.Conversion conversion =
+              requireNonNull(Conversions.between(has, wanted, cuts ? site.onCut : null));
           return row -> {
-            int from = places[source];
-            if (!conversion.convert(row, from, row, places[slot])) {
+            int from = site.places[source];
+            if (!conversion.convert(row, from, row, site.places[slot])) {
               throw new DataException(
                   "Column \"%s\" has %s, which does not fit the dataset's %s."
                       .formatted(

@@ -159,6 +159,10 @@ public final class PartReader extends ForwardingReader implements BatchReader {
     return work == null ? 0 : work.filtered();
   }
 
+  public long valuesCut() {
+    return work == null ? 0 : work.valuesCut();
+  }
+
   /** True at the first call only. */
   public boolean isFirstReject() {
     boolean first = !hadReject;

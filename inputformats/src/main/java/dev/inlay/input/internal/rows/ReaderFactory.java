@@ -123,8 +123,14 @@ public final class ReaderFactory {
   }
 
   /** Gives a table's columns: its own converted, and nulls for those that it lacks. */
-  public ReaderFactory fittedTo(Schema table) {
-    ReadOptions noted = options.withNotes(options.notes().with(Formulas.TARGET, table.toString()));
+  public ReaderFactory fittedTo(Schema table, boolean cuts, List<String> steering) {
+    ReadOptions noted =
+        options.withNotes(
+            options
+                .notes()
+                .with(Formulas.TARGET, table.toString())
+                .with(Formulas.CUTS, String.valueOf(cuts))
+                .withList(Formulas.STEERING, steering));
     return new ReaderFactory(noted, formats, groups, unified, null);
   }
 
@@ -170,7 +176,7 @@ public final class ReaderFactory {
 
   private RowReader openNeeded(FilePart part) throws IOException {
     FileOpener opener = new FileOpener(part, format(part.file()), group(part.file()), filter);
-    return opener.open(needed, formats.evolvedSchema(part.file()));
+    return opener.open(needed, formats.tableColumns(part.file()));
   }
 
   private @Nullable RowCheck check() {

@@ -34,6 +34,7 @@ final class RowWork {
 
   private @Nullable Batch unfiltered;
   private long filtered;
+  private long valuesCut;
 
   /** Takes the slots that the caller wants, and those that the files fill. */
   RowWork(
@@ -62,7 +63,7 @@ final class RowWork {
       formula.reads().forEach(looked::set);
       sameInFile.set(slot, formula.reads().stream().allMatch(sameInFile::get));
       (sameInFile.get(slot) ? perFile : tested.get(slot) ? beforeTests : afterTests)
-          .add(formula.maker().make(file, places, width));
+          .add(formula.maker().make(new Formulas.Site(file, places, width, () -> valuesCut++)));
     }
     Schema named = formulas.viewForConditions(places, width);
     slots = new Tuple(named);
@@ -76,6 +77,10 @@ final class RowWork {
   /** The tuple that the format is to fill. */
   Tuple source() {
     return read;
+  }
+
+  long valuesCut() {
+    return valuesCut;
   }
 
   /** The rows that a condition has dropped. */

@@ -2,6 +2,7 @@ package dev.inlay.input.internal.scan;
 
 import dev.inlay.error.DataException;
 import dev.inlay.input.internal.columns.ColumnChoice;
+import dev.inlay.input.internal.listing.FolderColumns;
 import dev.inlay.input.internal.listing.ListedFile;
 import dev.inlay.input.internal.listing.Listing;
 import dev.inlay.input.internal.options.Derivation;
@@ -13,9 +14,13 @@ import dev.inlay.internal.expression.Sieve;
 import dev.inlay.internal.table.TableSnapshot;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.tuple.Schema;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -37,7 +42,10 @@ record Contents(
   static Contents of(Listing listing, Schema columns, ReadOptions options) throws DataException {
     // Each table's files share its list of index columns.
     IdentityHashMap<List<String>, List<String>> usable = new IdentityHashMap<>();
-    List<String> computed = Derivation.computedNames(options);
+    Set<String> unchanged = new HashSet<>();
+    Set<String> changed = new HashSet<>();
+    List<String> computed = new ArrayList<>(Derivation.computedNames(options));
+    computed.addAll(FolderColumns.settled(options).names());
     boolean converted = !computed.isEmpty() || options.find(SharedOptions.WHERE).isPresent();
     for (TableSnapshot table : listing.tables()) {
       Schema stated = table.schema();
@@ -50,26 +58,19 @@ record Contents(
                 : columns;
         ColumnChoice choice = all.narrowTo(present, label);
         converted |= choice.needsConversion();
-        usable.put(
-            table.indexColumns(),
-            table.indexColumns().stream()
-                .takeWhile(
-                    name ->
-                        present.names().contains(name)
-                            && computed.stream().noneMatch(name::equalsIgnoreCase)
-                            && choice.keepsOrderOf(List.of(name)))
-                .toList());
+        Predicate<String> kept =
+            name ->
+                present.names().contains(name)
+                    && computed.stream().noneMatch(name::equalsIgnoreCase)
+                    && choice.keepsOrderOf(List.of(name));
+        usable.put(table.indexColumns(), table.indexColumns().stream().takeWhile(kept).toList());
+        table.partitionBy().forEach(name -> (kept.test(name) ? unchanged : changed).add(name));
       }
     }
+    unchanged.removeAll(changed);
     List<ListedFile> files =
         listing.files().stream()
-            .map(
-                each ->
-                    new ListedFile(
-                        each.file(),
-                        each.modified(),
-                        each.facts(),
-                        usable.getOrDefault(each.index(), List.of())))
+            .map(each -> each.keeping(usable.getOrDefault(each.index(), List.of()), unchanged))
             .toList();
     Optional<TableSnapshot> sole = listing.soleTable();
     return new Contents(

@@ -5,7 +5,6 @@ import dev.inlay.input.internal.infer.TypeOrigin;
 import dev.inlay.input.internal.listing.ListedFile;
 import dev.inlay.input.internal.listing.Listing;
 import dev.inlay.input.spi.ReadOptions;
-import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.List;
@@ -50,11 +49,9 @@ public final class ListedInput {
   /**
    * A plan that reads the files' columns with a table's types, to add its rows to that.
    *
-   * @param evolves whether a value may widen such a type, and the files may differ in their columns
+   * @param evolves whether a value may widen such a type
    */
   public ScanPlan planToAppend(Schema table, boolean evolves) throws IOException {
-    ReadOptions given =
-        evolves ? options.with(SharedOptions.UNION_COLUMNS.name(), "true") : options;
-    return Planner.plan(listing, TypeOrigin.inheriting(table, evolves, given));
+    return Planner.plan(listing, TypeOrigin.inheriting(table, evolves, options));
   }
 }

@@ -10,10 +10,12 @@ import dev.inlay.input.internal.columns.NullColumns;
 import dev.inlay.input.internal.columns.Unifier;
 import dev.inlay.input.internal.header.FirstHeader;
 import dev.inlay.input.internal.infer.TypeOrigin;
+import dev.inlay.input.internal.listing.FolderColumns;
 import dev.inlay.input.internal.listing.FormatChooser;
 import dev.inlay.input.internal.listing.ListedFile;
 import dev.inlay.input.internal.listing.Listing;
 import dev.inlay.input.internal.listing.SchemaFile;
+import dev.inlay.input.internal.listing.TableColumns;
 import dev.inlay.input.internal.options.Derivation;
 import dev.inlay.input.internal.options.OptionCheck;
 import dev.inlay.input.internal.options.RangeOption;
@@ -34,6 +36,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,7 +46,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.fs.Path;
-import org.jspecify.annotations.Nullable;
 
 /** Turns paths and options into a plan. */
 final class Planner {
@@ -56,7 +58,7 @@ final class Planner {
       warnings.add(
           "InputBuilder.maxErrors() has no effect without InputBuilder.onError(CONTROLLED).");
     }
-    ReadOptions resolved = withStoredColumns(SchemaFile.resolve(given));
+    ReadOptions resolved = withStoredColumns(listing.withFolderColumns(SchemaFile.resolve(given)));
     warnings.addAll(listing.warnings());
     ReadOptions options = FormatChooser.unitingText(resolved, listing);
     FormatChooser formats =
@@ -97,7 +99,7 @@ final class Planner {
       }
     }
     List<String> wanted = given.get(SharedOptions.COLUMNS);
-    if (wanted.isEmpty()) {
+    if (wanted.isEmpty() && !options.get(SharedOptions.FOLDER_COLUMNS)) {
       warnOfFolderColumns(listing.files(), formats, unified, warnings);
     }
     ReaderFactory readers =
@@ -119,7 +121,7 @@ final class Planner {
       Schema schema,
       List<String> index,
       ReadOptions given,
-      @Nullable Path dataset) {
+      Map<Path, TableColumns> tables) {
     List<ListedFile> files = new ArrayList<>();
     known.forEach(
         (path, facts) ->
@@ -129,13 +131,12 @@ final class Planner {
     ReadOptions options = given.with(SharedOptions.FORMAT.name(), "parquet");
     String format =
         Formats.named("parquet", options.configuration().getClassLoader()).getClass().getName();
-    FormatChooser formats =
-        dataset == null
-            ? new FormatChooser(options, Map.of(), Map.of())
-            : new FormatChooser(options, Map.of(dataset, "parquet"), Map.of(dataset, schema));
+    Map<Path, String> tableFormats = new HashMap<>();
+    tables.keySet().forEach(folder -> tableFormats.put(folder, "parquet"));
+    FormatChooser formats = new FormatChooser(options, tableFormats, tables);
     FormatGroup group = new FormatGroup(format, "", schema, schema, options);
     return new ScanPlan(
-        new Contents(files, List.of(), List.of(), index, /* asStored= */ dataset == null),
+        new Contents(files, List.of(), List.of(), index, /* asStored= */ tables.isEmpty()),
         new ReaderFactory(options, formats, List.of(group), schema, null),
         List.of(),
         0);
@@ -195,7 +196,7 @@ final class Planner {
       int equals = folder.getName().indexOf('=');
       if (equals > 0 && columns.find(folder.getName().substring(0, equals)) < 0) {
         warnings.add(
-            "Folder names such as %s are not read as a column, so the rows lack that value."
+            "Folder names such as %s are not read as a column, so the rows lack that value. InputBuilder.folderColumns() reads them."
                 .formatted(folder.getName()));
       }
       folder = folder.getParent();
@@ -229,6 +230,7 @@ final class Planner {
     }
     Set<String> computed = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     List<String> needed = new ArrayList<>();
+    computed.addAll(FolderColumns.settled(options).names());
     options.find(SharedOptions.FILE_COLUMN).ifPresent(computed::add);
     for (Derivation derived : Derivation.all(options)) {
       derived.expression().names().stream()

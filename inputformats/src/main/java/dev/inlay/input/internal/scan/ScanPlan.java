@@ -1,6 +1,5 @@
 package dev.inlay.input.internal.scan;
 
-
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.index.KeyRange;
@@ -9,6 +8,7 @@ import dev.inlay.input.Input;
 import dev.inlay.input.Scan;
 import dev.inlay.input.internal.listing.ListedFile;
 import dev.inlay.input.internal.listing.OwnOutput;
+import dev.inlay.input.internal.listing.TableColumns;
 import dev.inlay.input.internal.reader.FileErrors;
 import dev.inlay.input.internal.rejects.Ledger;
 import dev.inlay.input.internal.rejects.Policy;
@@ -77,13 +77,21 @@ public final class ScanPlan implements Scan {
   /** A plan for Parquet files that Inlay has just written, whose columns and facts are known. */
   public static ScanPlan ofWritten(
       Map<Path, Partition> files, Schema schema, List<String> index, Configuration conf) {
-    return Planner.planKnown(files, schema, index, ReadOptions.of(conf, Map.of()), null);
+    return Planner.planKnown(files, schema, index, ReadOptions.of(conf, Map.of()), Map.of());
   }
 
-  /** The same, where some are files of the dataset in a folder, and so may have an older schema. */
+  /**
+   * The same, where some are files of a dataset, or lie in partition folders under {@code staging}.
+   */
   public static ScanPlan ofKnown(
-      Map<Path, Partition> files, Schema schema, Path dataset, ReadOptions options) {
-    return Planner.planKnown(files, schema, List.of(), options, dataset);
+      Map<Path, Partition> files,
+      Schema schema,
+      TableSnapshot dataset,
+      Path staging,
+      ReadOptions options) {
+    TableColumns columns = new TableColumns(schema, dataset.partitionBy());
+    return Planner.planKnown(
+        files, schema, List.of(), options, Map.of(dataset.folder(), columns, staging, columns));
   }
 
   @Override
@@ -189,9 +197,16 @@ public final class ScanPlan implements Scan {
 
   /**
    * A plan with a table's columns. Each of its own has to be convertible to the one of its name.
+   *
+   * @param cuts whether a timestamp may lose digits on the way
+   * @param steering derivations of further columns from the table's
    */
-  public ScanPlan fittedTo(Schema table) {
-    return with(readers.fittedTo(table));
+  public ScanPlan fittedTo(Schema table, boolean cuts, List<String> steering) {
+    return with(readers.fittedTo(table, cuts, steering));
+  }
+
+  public ScanPlan withoutWarnings() {
+    return new ScanPlan(contents, readers, List.of(), revisions);
   }
 
   /** A plan that stops at a bad record. */

@@ -64,6 +64,7 @@ public final class SequentialReader implements Closeable {
     return switch (counter) {
       case READ -> good + bad + dropped;
       case FILTERED -> dropped;
+      case VALUES_CUT -> 0;
       case REJECTED, SKIPPED -> counter == policy.counter() ? bad : 0;
     };
   }

@@ -192,6 +192,9 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> impleme
     private void finishPart(PartReader source) throws IOException {
       countFiltered(source);
       countedFiltered = 0;
+      if (source.valuesCut() > 0) {
+        task.getCounter(InputCounter.VALUES_CUT).increment(source.valuesCut());
+      }
       reader = null;
       source.close();
       FilePart part = parts.get(partNumber);

@@ -46,7 +46,10 @@ final class ColumnBounds {
     leaf = shape.leaf();
     holder = new Tuple(Schema.of(column));
     Kind kind = column.type().kind();
-    spoiled = WriterFaults.spoil(footer.created_by, node.element().type, kind);
+    // An hour of a Julian leap day comes after the first hours of the day that it becomes.
+    spoiled =
+        WriterFaults.spoil(footer.created_by, node.element().type, kind)
+            || (leaf.calendar() != null && kind != Kind.DATE);
     boundsExcludeNan =
         String.valueOf(footer.created_by).startsWith("parquet-mr")
             && footer.isSetKey_value_metadata()

@@ -2,6 +2,7 @@ package dev.inlay.input.parquet.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.reader.HybridCalendar;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.tuple.Column;
@@ -20,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 final class FileSchema {
   private static final String INLAY_KEY = "inlay.schema";
   private static final String ARROW_KEY = "ARROW:schema";
-  private static final String SPARK_KEY = "org.apache.spark.sql.parquet.row.metadata";
 
   private final Map<String, String> notes = new HashMap<>();
   private final List<Shape> shapes = new ArrayList<>();
@@ -120,10 +120,21 @@ final class FileSchema {
   private LeafType leaf(Node node, Type declared) {
     if (node.element().type == org.apache.parquet.format.Type.INT96) {
       // Nanoseconds reach only from 1677 to 2262, and Spark writes nothing finer than microseconds.
-      Resolution usual = notes.containsKey(SPARK_KEY) ? Resolution.MICROS : Resolution.NANOS;
-      return LeafType.int96(declared.kind() == Kind.TIMESTAMP ? declared.resolution() : usual);
+      boolean sparks = HybridCalendar.isSparks(notes);
+      Resolution usual = sparks ? Resolution.MICROS : Resolution.NANOS;
+      Resolution tick =
+          declared.kind() == Kind.TIMESTAMP || declared.kind() == Kind.TIMESTAMPTZ
+              ? declared.resolution()
+              : usual;
+      return new LeafType(
+          sparks ? Type.timestampTz(tick) : Type.timestamp(tick),
+          LeafType.Step.INT96,
+          HybridCalendar.of(notes, true));
     }
     LeafType leaf = LeafTypes.of(node.element());
+    if (HybridCalendar.concerns(leaf.type())) {
+      return new LeafType(leaf.type(), leaf.step(), HybridCalendar.of(notes, false));
+    }
     if (leaf.type().kind().isText() && declared.kind() == Kind.BYTES) {
       return new LeafType(Type.BYTES, LeafType.Step.NONE);
     }

@@ -1,14 +1,20 @@
 package dev.inlay.input.parquet.internal;
 
+import dev.inlay.input.internal.reader.HybridCalendar;
 import dev.inlay.internal.batch.Slices;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.value.LongRange;
 import dev.inlay.internal.value.Utf8Check;
 import dev.inlay.tuple.Resolution;
 import dev.inlay.tuple.Type;
+import org.jspecify.annotations.Nullable;
 
 /** A column chunk's type, and the step from its physical values to what a tuple stores. */
-record LeafType(Type type, Step step) {
+record LeafType(Type type, Step step, @Nullable HybridCalendar calendar) {
+  LeafType(Type type, Step step) {
+    this(type, step, null);
+  }
+
   /** Stands for a value that the type cannot hold, after a step that {@link #mayFail}. */
   static final long MISFIT = Long.MIN_VALUE;
 
@@ -24,10 +30,6 @@ record LeafType(Type type, Step step) {
     INT96,
     SECONDS,
     TEXT
-  }
-
-  static LeafType int96(Resolution resolution) {
-    return new LeafType(Type.timestamp(resolution), Step.INT96);
   }
 
   boolean mayFail() {
@@ -48,6 +50,13 @@ record LeafType(Type type, Step step) {
 
   /** Converts in place. Bytes are given as {@link Slices} of the array. */
   void convert(long[] values, int count, byte[] array) {
+    takeStep(values, count, array);
+    for (int i = 0; calendar != null && i < count; i++) {
+      values[i] = values[i] == MISFIT ? MISFIT : calendar.rebase(values[i], type);
+    }
+  }
+
+  private void takeStep(long[] values, int count, byte[] array) {
     switch (step) {
       case NONE -> {}
       case NARROW -> narrow(values, count);

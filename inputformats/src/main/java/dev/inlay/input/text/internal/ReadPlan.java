@@ -16,6 +16,7 @@ import dev.inlay.input.text.internal.head.Head;
 import dev.inlay.input.text.internal.head.HeadFinder;
 import dev.inlay.internal.value.Spelling;
 import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class ReadPlan {
   private final ReadOptions given;
   private final Schema columns;
+  private final Tuple nulls;
   private final TextOptions options;
   private final Settlement settled;
   private final HeadFinder finder;
@@ -38,6 +40,7 @@ final class ReadPlan {
   ReadPlan(TextOptions options, Settlement settled, Schema columns) {
     this.given = options.raw;
     this.columns = columns;
+    this.nulls = new Tuple(columns);
     this.options = options;
     this.settled = settled;
     this.finder = options.headFinder(settled.expected());
@@ -61,7 +64,7 @@ final class ReadPlan {
           PaddingReader.of(
               new TextRowReader(records, bound.decoder, null, findings::hasMisfit),
               bound.present,
-              columns);
+              nulls);
       return new WideningReader(
           part.file(), records, rows, findings, settled.columns(), whenClosed);
     } catch (IOException | RuntimeException e) {

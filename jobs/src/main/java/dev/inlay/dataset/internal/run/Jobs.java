@@ -1,6 +1,5 @@
 package dev.inlay.dataset.internal.run;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.dataset.internal.plan.Part;
@@ -109,7 +108,11 @@ final class Jobs implements Planner {
   Staged sort(Partitioning layout, WriteOptions options) throws IOException {
     Stage stage = tracker.nextStage("Sorting");
     if (layout.parts().isEmpty()) {
-      return new Staged(layout.schema(), layout.index(), List.of());
+      List<String> folders = layout.schema().select(options.partitionBy()).names();
+      return new Staged(
+          layout.schema(),
+          layout.index().stream().filter(name -> !folders.contains(name)).toList(),
+          List.of());
     }
     StagedDataset staged =
         new PartitionJob<>(

@@ -56,7 +56,7 @@ record PartitioningInput(JobRunner runner, Tracker tracker, Partitioning layout)
    */
   @Override
   public KeyDistribution sample(WriteOptions options, long ranges, Stage stage) throws IOException {
-    List<Part> all = Columns.select(layout, layout.index()).parts();
+    List<Part> all = Columns.select(layout, options.index()).parts();
     double fraction = options.sampleFraction() == 0 ? 1 : options.sampleFraction();
     int count = (int) Math.ceil(fraction * all.size());
     SplittableRandom random = new SplittableRandom(options.seed());

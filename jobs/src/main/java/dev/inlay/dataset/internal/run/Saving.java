@@ -33,9 +33,9 @@ import org.apache.hadoop.fs.Path;
 public final class Saving {
   private Saving() {}
 
-  public static JobResult save(Node dataset, Settings settings, Path folder, WriteOptions options)
+  public static JobResult save(Node dataset, Settings settings, Path folder, WriteOptions given)
       throws IOException {
-    Options.requireNoLoad(options);
+    WriteOptions options = Options.withImpliedMode(Options.requireNoLoad(given));
     for (ScanPlan scan : dataset.scans()) {
       scan.requireNoFileOf(folder);
     }
@@ -59,25 +59,34 @@ public final class Saving {
             }
             Node node = repartitioned(dataset, options);
             AppendCheck append = write.staging().appendCheck();
+            List<String> folders =
+                Options.partitionedAs(append, node.shape().schema(), options).partitionBy();
+            Node cut =
+                folders.isEmpty() || node.pendingShuffle() != null
+                    ? node
+                    : node.then("repartition", new Repartitioning(options));
             Node last =
                 append == null
-                    ? node
-                    : forAppend(node, Origins.ofDataset(folder, write.conf()).shape(), append);
+                    ? cut
+                    : forAppend(cut, Origins.ofDataset(folder, write.conf()).shape(), append);
             if (append != null) {
               append.keepArrowTypes(write.conf(), last.shape().schema());
             }
             return new Session(last, settings, write.conf(), write.staging().folder())
                 .run(
                     jobs -> {
-                      Staged staged = stage(last, jobs, options);
+                      Staged staged = stage(last, jobs, options.withPartitionBy(folders));
                       if (!copies) {
                         write.identify(checksums(staged));
                       }
                       Repartitioning shuffle = last.pendingShuffle();
+                      Limits limits =
+                          shuffle == null ? Limits.NONE : Options.limits(shuffle.options());
                       return asDataset(
                           staged,
                           jobs,
-                          shuffle == null ? Limits.NONE : Options.limits(shuffle.options()));
+                          new Amendment(limits, null, null, options.overwritePartitions()),
+                          folders);
                     });
           });
     } finally {
@@ -136,6 +145,7 @@ public final class Saving {
             .options()
             .withCompression(options.compression())
             .withEncoding(options.encoding())
+            .withPartitionBy(options.partitionBy())
             .withBloomFilters(options.bloomFilters()));
   }
 
@@ -153,7 +163,8 @@ public final class Saving {
     return scan.schema() + " " + new TreeMap<>(scan.options().stored());
   }
 
-  private static TableWrite.Staged asDataset(Staged staged, Jobs jobs, Limits limits) {
+  private static TableWrite.Staged asDataset(
+      Staged staged, Jobs jobs, Amendment amendment, List<String> folders) {
     long rows = staged.total(Partition::rows);
     return new TableWrite.Staged(
         Content.ofPartitions(
@@ -162,7 +173,8 @@ public final class Saving {
                 staged.index(),
                 staged.files(),
                 jobs.rejectFiles())
-            .with(new Amendment(limits, null, null)),
+            .with(amendment)
+            .partitionedBy(staged.schema().select(folders).names()),
         new JobResult(
             rows + jobs.rejected() + jobs.skipped(),
             rows,

@@ -1,13 +1,15 @@
 package dev.inlay.job.internal.load;
 
 import dev.inlay.error.CommitConflictException;
-import dev.inlay.index.Key;
+import dev.inlay.error.DataException;
 import dev.inlay.input.Input;
 import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.table.Amendment;
 import dev.inlay.internal.table.Content;
 import dev.inlay.internal.table.Limits;
+import dev.inlay.internal.table.PartitionFolders;
 import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.internal.table.TableSnapshot;
 import dev.inlay.internal.value.Bounds;
@@ -24,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 
 /** The dataset that a write adds to, as the write read it. */
@@ -48,40 +51,70 @@ record Basis(ScanPlan scan, AppendCheck append, TableWrite write) {
     return scan.schema();
   }
 
+  /** The partition columns, and then the index. */
+  Schema sortKey(Schema evolved) {
+    return evolved.select(
+        Stream.concat(append.partitionBy().stream(), append.index().stream()).toList());
+  }
+
   /**
-   * The files in order, each with its size, and with bounds of the types that they have in this
-   * schema.
+   * The files in order, each with its size, and with bounds on the {@link #sortKey} of this schema.
    */
-  List<Partition> files(Schema evolved) {
-    Schema keys = evolved.select(append.index());
+  List<Partition> files(Schema evolved) throws DataException {
+    Schema keys = sortKey(evolved);
+    PartitionFolders folders = table().folders();
     Map<Path, Long> sizes = new HashMap<>();
     scan.files().forEach(file -> sizes.put(file.path(), file.length()));
     List<Partition> files = new ArrayList<>();
     for (Partition file : table().files()) {
-      Key lower = file.lower();
-      Key upper = file.upper();
-      files.add(
+      Long bytes = sizes.getOrDefault(table().path(file), 0L);
+      Partition sized =
           new Partition(
               file.file(),
               file.rows(),
-              lower == null ? null : Bounds.fit(lower, keys),
-              upper == null ? null : Bounds.fit(upper, keys),
+              file.lower(),
+              file.upper(),
               file.sorted(),
-              sizes.getOrDefault(table().path(file), 0L),
-              file.crc32c()));
+              bytes,
+              file.crc32c());
+      files.add(folders.withValuesInBounds(sized).withBounds(bound -> Bounds.fit(bound, keys)));
     }
     return files;
   }
 
   /** A scan of the named files in their order, and then of staged ones. */
-  ScanPlan scanOf(Set<String> own, List<StagedPartition> staged, Schema evolved, Input how) {
+  ScanPlan scanOf(Set<String> own, List<StagedPartition> staged, Schema evolved, Input how)
+      throws IOException {
     Map<Path, Partition> all = new LinkedHashMap<>();
     files(evolved).stream()
         .filter(file -> own.contains(file.file()))
         .forEach(file -> all.put(table().path(file), file));
-    staged.forEach(file -> all.put(file.path(), file.partition()));
+    for (StagedPartition file : staged) {
+      all.put(inFolders(file, evolved), file.partition());
+    }
     return ScanPlan.ofKnown(
-        all, evolved, table().folder(), how.options(scan.options().configuration()));
+        all,
+        evolved,
+        table(),
+        write.staging().folder(),
+        how.options(scan.options().configuration()));
+  }
+
+  /** Moves a staged file into folders that name the partition values which it lacks. */
+  private Path inFolders(StagedPartition file, Schema evolved) throws IOException {
+    if (append.partitionBy().isEmpty()) {
+      return file.path();
+    }
+    Store store = write.staging().target().store();
+    String name =
+        new PartitionFolders(evolved.select(append.partitionBy()))
+            .listed(file.partition(), file.path().getName())
+            .file();
+    Path place = Store.child(write.staging().folder(), name);
+    write.staging().giveUpResuming();
+    store.makeFolder(place.getParent());
+    store.move(file.path(), place);
+    return place;
   }
 
   /** A failure is a conflict if another writer has taken a file away meanwhile. */
@@ -116,6 +149,7 @@ record Basis(ScanPlan scan, AppendCheck append, TableWrite write) {
     Amendment.Merge merge =
         new Amendment.Merge(table(), replaced, ownsKeys, !evolved.equals(schema()));
     return Content.ofPartitions(table().layout(), evolved, append.index(), files, rejects)
+        .partitionedBy(append.partitionBy())
         .with(new Amendment(Limits.NONE, null, merge));
   }
 }

@@ -9,6 +9,7 @@ import dev.inlay.internal.table.Amendment;
 import dev.inlay.internal.table.Content;
 import dev.inlay.internal.table.FileGroup;
 import dev.inlay.internal.table.Limits;
+import dev.inlay.internal.table.PartitionFolders;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.Keep;
@@ -28,6 +29,7 @@ import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -39,7 +41,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Rewrites the files of a dataset that overlap, are unsorted, outdated or over a limit, and small
- * ones that have a neighbour to join. Without an index, one write does one run of neighbours.
+ * ones that have a neighbour to join. Without an index, one write does one run of neighbours in
+ * each folder.
  */
 public final class Compaction implements TableWrite.Work {
   private final Path folder;
@@ -81,7 +84,10 @@ public final class Compaction implements TableWrite.Work {
     List<FileGroup> groups =
         indexed
             ? FileGroup.of(files)
-            : files.stream().map(file -> new FileGroup(List.of(file), null, null)).toList();
+            : files.stream()
+                .sorted(Comparator.comparing(file -> PartitionFolders.folderOf(file.file())))
+                .map(file -> new FileGroup(List.of(file), null, null))
+                .toList();
     Set<String> allowed = candidates;
     List<List<FileGroup>> runs =
         runs(
@@ -91,20 +97,24 @@ public final class Compaction implements TableWrite.Work {
             group ->
                 allowed.contains(group.files().get(0).file())
                     && isSmall(group.files().get(0), aim));
-    hasMore = !indexed && runs.size() > 1;
+    Set<String> folders = new HashSet<>();
+    List<List<FileGroup>> now =
+        runs.stream().filter(run -> indexed || folders.add(folderOf(run.get(0)))).toList();
+    hasMore = now.size() < runs.size();
     if (runs.isEmpty()) {
       write.runner().listener().notice("No file has to be rewritten.");
       return null;
     }
     Set<String> replaced = new HashSet<>();
-    (indexed ? runs : runs.subList(0, 1))
-        .forEach(
-            run -> run.forEach(group -> group.files().forEach(file -> replaced.add(file.file()))));
+    now.forEach(
+        run -> run.forEach(group -> group.files().forEach(file -> replaced.add(file.file()))));
     List<FileGroup> others =
         groups.stream().filter(group -> !replaced.contains(group.files().get(0).file())).toList();
     Arrangement among =
-        new Arrangement(Keep.ALL, Fences.before(others, schema.select(append.index())), false);
-    WriteOptions fitting = Options.defaultingTo(aim, options.withIndex(append.index()));
+        new Arrangement(Keep.ALL, Fences.before(others, basis.sortKey(schema)), false);
+    WriteOptions fitting =
+        Options.defaultingTo(
+            aim, Options.partitionedAs(append, schema, options).withIndex(append.index()));
     append.keepArrowTypes(write.conf(), schema);
     JobRunner runner = write.runner();
     StagedDataset staged =
@@ -130,15 +140,21 @@ public final class Compaction implements TableWrite.Work {
     List<List<FileGroup>> runs = new ArrayList<>();
     for (int start = 0; start < groups.size(); start++) {
       int end = start;
-      while (end < groups.size() && faulty.or(small).test(groups.get(end))) {
+      while (end < groups.size()
+          && faulty.or(small).test(groups.get(end))
+          && folderOf(groups.get(end)).equals(folderOf(groups.get(start)))) {
         end++;
       }
       if (end - start > 1 || (end > start && faulty.test(groups.get(start)))) {
         runs.add(groups.subList(start, end));
       }
-      start = end;
+      start = Math.max(start, end - 1);
     }
     return runs;
+  }
+
+  private static String folderOf(FileGroup group) {
+    return PartitionFolders.folderOf(group.files().get(0).file());
   }
 
   private static boolean isFaulty(FileGroup group, Basis basis, Limits limits) {

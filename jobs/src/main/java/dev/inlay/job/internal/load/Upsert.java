@@ -17,6 +17,7 @@ import dev.inlay.job.internal.partition.StagedDataset;
 import dev.inlay.job.internal.run.JobCounter;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.TableWrite;
+import dev.inlay.output.parquet.internal.Steering;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
@@ -42,7 +43,7 @@ record Upsert(Basis basis, FileInput rows, WriteOptions options) {
 
   TableWrite.Staged stage() throws IOException {
     Schema schema = rows.schema();
-    Schema keys = schema.select(options.index());
+    Schema keys = basis.sortKey(schema);
     List<FileGroup> groups = FileGroup.of(basis.files(schema));
     StagedDataset fresh =
         rows.write(
@@ -105,7 +106,8 @@ record Upsert(Basis basis, FileInput rows, WriteOptions options) {
             runner,
             new FileInput(runner, both, marked),
             options,
-            new Arrangement(options.keep(), fences, true))
+            new Arrangement(
+                options.keep(), fences, true, new Steering(0, List.of(IS_NEW), List.of())))
         .run(SORTED, 1);
   }
 

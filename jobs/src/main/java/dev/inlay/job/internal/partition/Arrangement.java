@@ -4,6 +4,7 @@ import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.job.Keep;
 import dev.inlay.job.internal.run.JobRunner;
+import dev.inlay.output.parquet.internal.Steering;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -17,8 +18,13 @@ import org.apache.hadoop.fs.Path;
  *
  * @param marksNewRows whether the last column, which is not written, is true for a row that is not
  *     from the dataset itself. Only a key whose last row is new then loses rows.
+ * @param steering the further columns that are not written, and the files' field ids
  */
-public record Arrangement(Keep keep, Fences fences, boolean marksNewRows) {
+public record Arrangement(Keep keep, Fences fences, boolean marksNewRows, Steering steering) {
+  public Arrangement(Keep keep, Fences fences, boolean marksNewRows) {
+    this(keep, fences, marksNewRows, Steering.NONE);
+  }
+
   private static final String FILE = "inlay.job.arrangement";
 
   boolean isPlain() {

@@ -8,6 +8,7 @@ import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.Stage;
 import dev.inlay.job.internal.sample.KeyDistribution;
 import dev.inlay.job.internal.sample.Sampler;
+import dev.inlay.output.parquet.internal.Steering;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.List;
@@ -28,7 +29,12 @@ public record FileInput(JobRunner runner, ScanPlan plan, Schema schema)
     if (!SpooledInput.suits(this, options)) {
       return new PartitionJob<>(runner, this, options, among).run(0, until);
     }
-    SpooledInput spooled = SpooledInput.read(this, options, new Stage("Reading", 0, until / 2));
+    SpooledInput spooled =
+        SpooledInput.read(
+            this,
+            options,
+            among == null ? Steering.NONE : among.steering(),
+            new Stage("Reading", 0, until / 2));
     return new PartitionJob<>(runner, spooled, options, among).run(until / 2, until);
   }
 

@@ -14,6 +14,7 @@ import dev.inlay.job.internal.run.Stage;
 import dev.inlay.job.internal.sample.KeyDistribution;
 import dev.inlay.job.internal.shuffle.KeyRanges;
 import dev.inlay.output.parquet.internal.ParquetSettings;
+import dev.inlay.output.parquet.internal.Steering;
 import dev.inlay.output.parquet.internal.WriterMemory;
 import dev.inlay.output.parquet.internal.page.Codec;
 import dev.inlay.output.parquet.internal.page.Encodings;
@@ -61,8 +62,7 @@ public final class PartitionJob<S extends InputSplit> {
     this.conf = runner.configuration();
     this.input = input;
     this.options = options;
-    settings =
-        settingsOf(options, input.schema()).withUnwritten(arrangement.marksNewRows() ? 1 : 0);
+    settings = settingsOf(options, input.schema(), arrangement.steering());
     sizing = new Sizing(conf, input.schema(), input.bytes());
     if (LocalRunner.isLocal(conf)) {
       // A reducer would find this out only after the whole input was read.
@@ -74,12 +74,14 @@ public final class PartitionJob<S extends InputSplit> {
     }
   }
 
-  static ParquetSettings settingsOf(WriteOptions options, Schema schema) {
+  static ParquetSettings settingsOf(WriteOptions options, Schema schema, Steering steering) {
     return pagesOf(options)
         .withIndex(options.index())
         .withLimits(options.rowsPerPartition(), options.bytesPerPartition())
         .withBloomFilters(options.bloomFilters())
-        .forSchema(schema);
+        .withSteering(steering)
+        .forSchema(schema)
+        .partitionedBy(options.partitionBy());
   }
 
   /** Settings with the options' codec and encodings. */
@@ -110,8 +112,10 @@ public final class PartitionJob<S extends InputSplit> {
       most =
           count.certain(
               outcome.reducers, staged.rows(), staged.bytes(), staged.files().size(), needed);
-      // Fences make short files that no number of reducers avoids.
-      if (most == outcome.reducers || !arrangement.fences().isEmpty()) {
+      // Fences and folders make short files that no number of reducers avoids.
+      if (most == outcome.reducers
+          || !arrangement.fences().isEmpty()
+          || !settings.partitionBy().isEmpty()) {
         return staged;
       }
       runner.listener().warning("The files came out too small, so they are written again.");
@@ -134,7 +138,7 @@ public final class PartitionJob<S extends InputSplit> {
 
   private Route bySample(ReducerCount count, int mostReducers, Stage sampling) throws IOException {
     if (keys == null && !settings.index().isEmpty() && sizing.isWorthSampling()) {
-      keys = input.sample(options, sizing.ranges(0), sampling);
+      keys = input.sample(options.withIndex(settings.index()), sizing.ranges(0), sampling);
     }
     long rows = keys == null ? 0 : keys.rows();
     int reducers =

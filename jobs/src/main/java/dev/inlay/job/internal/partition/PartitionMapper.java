@@ -4,12 +4,14 @@ import dev.inlay.internal.batch.KeyedRows;
 import dev.inlay.internal.fs.NamedOutput;
 import dev.inlay.internal.memory.TaskMemory;
 import dev.inlay.internal.text.PathText;
+import dev.inlay.job.internal.run.JobCounter;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.SplitMapper;
 import dev.inlay.job.internal.shuffle.BlockKey;
 import dev.inlay.job.internal.shuffle.BlockWriter;
 import dev.inlay.job.internal.shuffle.KeyRanges;
 import dev.inlay.job.internal.shuffle.Ranges;
+import dev.inlay.output.parquet.internal.FolderKeys;
 import dev.inlay.output.parquet.internal.ParquetSettings;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
@@ -50,8 +52,19 @@ public final class PartitionMapper extends SplitMapper<BlockKey, BytesWritable> 
             ordinal(task),
             TaskMemory.of(conf),
             task);
-    fill(task, rows.batch(), blocks::takeNewRows);
+    FolderKeys folders = new FolderKeys(settings);
+    fill(
+        task,
+        rows.batch(),
+        () -> {
+          folders.admit(rows.batch(), rows.count());
+          blocks.takeNewRows();
+        });
     blocks.finish();
+    if (!folders.seen().isEmpty()) {
+      task.getCounter(JobCounter.BLANK_PARTITION_VALUES).increment(folders.blanks());
+      FolderCount.add(folders.seen(), ordinal(task), conf);
+    }
   }
 
   private Ranges inInputOrder(Context task) {

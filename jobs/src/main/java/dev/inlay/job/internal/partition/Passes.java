@@ -1,13 +1,16 @@
 package dev.inlay.job.internal.partition;
 
+import dev.inlay.input.InputCounter;
 import dev.inlay.internal.table.StagedPartition;
 import dev.inlay.job.internal.resume.Checkpoints;
 import dev.inlay.job.internal.run.BatchingInputFormat;
+import dev.inlay.job.internal.run.JobCounter;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.Stage;
 import dev.inlay.output.internal.DatasetCommitter;
 import dev.inlay.output.parquet.TupleParquetOutputFormat;
 import dev.inlay.output.parquet.internal.ParquetSettings;
+import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,6 +81,14 @@ final class Passes<S extends InputSplit> {
     return result(groups == 0 ? batchFolders : groupFolders, unrun, done.total());
   }
 
+  /** The rows' columns, less those that only steer them. */
+  private Schema tableSchema() {
+    return Schema.of(
+        settings.schema().columns().stream()
+            .filter(column -> !arrangement.steering().unwritten().contains(column.name()))
+            .toList());
+  }
+
   private static int cut(int total, int part, int parts) {
     return (int) ((long) total * part / parts);
   }
@@ -125,13 +136,31 @@ final class Passes<S extends InputSplit> {
     input.addEarlierCounts(counters);
     StagedDataset staged =
         new StagedDataset(
-            settings.fileSchema(),
-            settings.index(),
+            tableSchema(),
+            settings.indexInFolder(),
+            settings.partitionBy(),
             files,
             input.rejects(reader),
             counters,
             input.bytes());
     staged.checkCounts(input.keepsRows());
+    long cut = staged.count(InputCounter.VALUES_CUT);
+    if (cut > 0) {
+      runner
+          .listener()
+          .warning(
+              "Timestamps were cut to microseconds, which changed %d %s."
+                  .formatted(cut, cut == 1 ? "value" : "values"));
+    }
+    long blanks = staged.count(JobCounter.BLANK_PARTITION_VALUES);
+    if (blanks > 0) {
+      runner
+          .listener()
+          .warning(
+              "A folder's name cannot tell empty text from null, so empty partition values became null: "
+                  + blanks
+                  + ".");
+    }
     return staged;
   }
 }

@@ -50,7 +50,7 @@ final class RangeWriter implements SortedSink, Closeable {
     filePerRange = conf.getBoolean(PartitionReducer.FILE_PER_RANGE, false);
     long memory = TaskMemory.of(conf);
     writer = new PartitionWriter(settings, new TaskFiles(task), /* inOrder= */ true, memory / 4);
-    cutter = new FileCutter(writer, /* keysStayTogether= */ !settings.index().isEmpty());
+    cutter = new FileCutter(writer, /* keysStayTogether= */ !settings.indexInFolder().isEmpty());
     unsorted = new KeyedRows(settings.schema(), settings.index());
     sorter = new RangeSorter(unsorted.another(), memory * 3 / 4, spillFolder(task), task);
     Arrangement arrangement = Arrangement.load(conf);

@@ -13,6 +13,7 @@ import dev.inlay.job.internal.run.Stage;
 import dev.inlay.job.internal.sample.JobSampler;
 import dev.inlay.job.internal.sample.KeyDistribution;
 import dev.inlay.output.parquet.internal.ParquetSettings;
+import dev.inlay.output.parquet.internal.Steering;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.List;
@@ -60,7 +61,7 @@ public final class SpooledInput implements JobInput<SpoolInputFormat.Split> {
     boolean farAway =
         LocalRunner.isLocal(conf)
             && !"file".equals(files.runner().kept("rows").toUri().getScheme());
-    if (options.index().isEmpty()
+    if ((options.index().isEmpty() && options.partitionBy().isEmpty())
         || farAway
         || bytes < ByteSizes.parse(conf.get(LEAST_BYTES, "8m"))
         || new Sizing(conf, files.schema(), bytes).stages() > 1) {
@@ -76,9 +77,9 @@ public final class SpooledInput implements JobInput<SpoolInputFormat.Split> {
   }
 
   /** Runs the job. */
-  public static SpooledInput read(FileInput files, WriteOptions options, Stage stage)
-      throws IOException {
-    ParquetSettings settings = PartitionJob.settingsOf(options, files.schema());
+  public static SpooledInput read(
+      FileInput files, WriteOptions options, Steering steering, Stage stage) throws IOException {
+    ParquetSettings settings = PartitionJob.settingsOf(options, files.schema(), steering);
     Job job = files.runner().newJob("spool");
     Configuration conf = job.getConfiguration();
     List<TupleSplit> splits = files.splits(SplitSizes.forShuffle(files.bytes(), conf));

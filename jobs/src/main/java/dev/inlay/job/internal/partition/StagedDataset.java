@@ -25,6 +25,7 @@ import org.apache.hadoop.mapreduce.Counters;
 public record StagedDataset(
     Schema schema,
     List<String> index,
+    List<String> partitionBy,
     List<StagedPartition> files,
     List<Path> rejects,
     Counters counters,
@@ -67,7 +68,9 @@ public record StagedDataset(
   /** The files as a dataset. */
   public TableWrite.Staged asDataset() {
     return new TableWrite.Staged(
-        Content.ofPartitions(new DatasetLayout(), schema, index, files, rejects), result());
+        Content.ofPartitions(new DatasetLayout(), schema, index, files, rejects)
+            .partitionedBy(partitionBy),
+        result());
   }
 
   /** The figures, without the time. */

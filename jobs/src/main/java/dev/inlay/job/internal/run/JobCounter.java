@@ -10,6 +10,8 @@ public enum JobCounter {
   ROWS_SUPERSEDED,
   /** A dataset's own rows that did. */
   ROWS_REPLACED,
+  /** Empty strings in a partition column, which became null. */
+  BLANK_PARTITION_VALUES,
   /** Rows that a reducer sorted on disk. */
   SPILLED_ROWS,
   /** The files that the row limit alone called for, summed over the reducers. */

@@ -4,6 +4,10 @@ import dev.inlay.error.UsageException;
 import dev.inlay.internal.table.Limits;
 import dev.inlay.job.Keep;
 import dev.inlay.job.WriteOptions;
+import dev.inlay.output.WriteMode;
+import dev.inlay.output.internal.AppendCheck;
+import dev.inlay.tuple.Schema;
+import org.jspecify.annotations.Nullable;
 
 /** What Inlay's jobs ask of {@link WriteOptions}, beyond what users need. */
 public final class Options {
@@ -25,11 +29,44 @@ public final class Options {
     return options.incremental() || options.evolve() || options.keep() != Keep.ALL;
   }
 
+  /** The options in the mode that they imply. */
+  public static WriteOptions withImpliedMode(WriteOptions options) {
+    if (!options.incremental() && !options.overwritePartitions()) {
+      return options;
+    }
+    if (options.mode() == WriteMode.OVERWRITE) {
+      throw new UsageException(
+          "%s creates a table or changes a part of it, so it does not go with WriteMode.OVERWRITE."
+              .formatted(
+                  options.incremental()
+                      ? "WriteOptions.withIncremental()"
+                      : "WriteOptions.withOverwritePartitions()"));
+    }
+    return options.withMode(WriteMode.APPEND);
+  }
+
+  /**
+   * The options with the partitioning of the dataset that they append to, if any. It has these
+   * columns.
+   */
+  public static WriteOptions partitionedAs(
+      @Nullable AppendCheck append, Schema schema, WriteOptions options) {
+    if (append != null && !options.partitionBy().isEmpty()) {
+      append.checkPartitionBy(schema.select(options.partitionBy()).names());
+    }
+    WriteOptions settled = append == null ? options : options.withPartitionBy(append.partitionBy());
+    if (settled.overwritePartitions() && settled.partitionBy().isEmpty()) {
+      throw new UsageException(
+          "WriteOptions.withOverwritePartitions() needs a table with WriteOptions.withPartitionBy(). WriteMode.OVERWRITE replaces all rows.");
+    }
+    return settled;
+  }
+
   /** For a write that is no import. */
   public static WriteOptions requireNoLoad(WriteOptions options) {
-    if (loads(options)) {
+    if (loads(options) || options.portable()) {
       throw new UsageException(
-          "Only an import takes WriteOptions.withIncremental(), WriteOptions.withEvolve() and WriteOptions.withKeep().");
+          "Only an import takes WriteOptions.withIncremental(), WriteOptions.withEvolve(), WriteOptions.withKeep() and WriteOptions.withPortable().");
     }
     return options;
   }

@@ -6,14 +6,19 @@ import dev.inlay.input.Input;
 import dev.inlay.input.internal.listing.OwnOutput;
 import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.ManagedTable;
 import dev.inlay.internal.table.TableSnapshot;
+import dev.inlay.internal.table.Target;
 import dev.inlay.internal.text.PathText;
+import dev.inlay.internal.value.Portable;
 import dev.inlay.job.JobListener;
 import dev.inlay.job.JobResult;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.resume.Fingerprint;
 import dev.inlay.output.WriteMode;
 import dev.inlay.output.internal.Staging;
+import dev.inlay.tuple.Kind;
+import dev.inlay.tuple.Type;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -59,10 +64,23 @@ public final class TableWrite {
   public static JobResult run(
       Configuration settings, Path output, WriteOptions options, JobListener listener, Work work)
       throws IOException {
+    return run(settings, output, null, options, listener, work);
+  }
+
+  /** The same, with the table if a library keeps it. */
+  public static JobResult run(
+      Configuration settings,
+      Path output,
+      @Nullable ManagedTable managed,
+      WriteOptions options,
+      JobListener listener,
+      Work work)
+      throws IOException {
     long began = System.nanoTime();
     Configuration conf = JobRunner.prepare(settings);
     OwnOutput.declare(conf, output);
-    try (Staging staging = Staging.begin(conf, output, options.mode(), options.resume())) {
+    try (Staging staging =
+        Staging.begin(new Target(output, conf, managed), options.mode(), options.resume())) {
       TableWrite write =
           new TableWrite(staging, new JobRunner(conf, staging.folder(), listener), options);
       Staged staged = work.stage(write);
@@ -91,11 +109,16 @@ public final class TableWrite {
 
   /** As {@link #run}, for work that is planned afresh when another writer has got in its way. */
   public static JobResult runUntilClear(
-      Configuration settings, Path output, WriteOptions options, JobListener listener, Work work)
+      Configuration settings,
+      Path output,
+      @Nullable ManagedTable managed,
+      WriteOptions options,
+      JobListener listener,
+      Work work)
       throws IOException {
     for (int attempt = 1; ; attempt++) {
       try {
-        return run(settings, output, options, listener, work);
+        return run(settings, output, managed, options, listener, work);
       } catch (CommitConflictException e) {
         if (attempt == MOST_ATTEMPTS) {
           throw e;
@@ -157,9 +180,37 @@ public final class TableWrite {
         table.requireNotSwapped(conf());
       }
     }
+    warnOfReaders(staged.content());
     boolean droppedRows = staged.figures().rowsRejected() + staged.figures().rowsSkipped() > 0;
     landedBefore = !staging.publish(staged.content(), ownReads.base(droppedRows), id);
     return !landedBefore;
+  }
+
+  private void warnOfReaders(Content content) throws IOException {
+    List<String> foreign =
+        Portable.beyondSpark(
+            content.layout() instanceof ManagedTable
+                // Spark's own connector for such a table reads these.
+                ? Portable.mapLeaves(
+                    content.schema(), type -> type.kind() == Kind.UUID ? Type.STRING : type)
+                : content.schema());
+    if (!foreign.isEmpty()) {
+      runner
+          .listener()
+          .warning(
+              "Spark cannot open this, because of %s. An import with WriteOptions.withPortable() converts such columns."
+                  .formatted(String.join(", ", foreign)));
+    }
+    for (TableSnapshot table : tablesRead) {
+      if (content.partitionBy().isEmpty()
+          && !table.partitionBy().isEmpty()
+          && "".equals(staging.target().relative(table.folder()))) {
+        runner
+            .listener()
+            .warning(
+                "The rewrite has no WriteOptions.withPartitionBy(), so the dataset loses its partition folders.");
+      }
+    }
   }
 
   public Staging staging() {

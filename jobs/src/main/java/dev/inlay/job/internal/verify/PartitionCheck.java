@@ -51,7 +51,7 @@ public final class PartitionCheck implements Callable<Optional<String>> {
 
   public PartitionCheck(
       Path folder, Partition expected, Schema schema, List<String> index, Configuration conf) {
-    this.path = new Path(folder, expected.file());
+    this.path = new Path(folder, new Path(null, null, "./" + expected.file()));
     this.expected = expected;
     this.schema = schema;
     this.index = index;

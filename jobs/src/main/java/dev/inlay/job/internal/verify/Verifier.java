@@ -9,9 +9,11 @@ import dev.inlay.internal.memory.Claims;
 import dev.inlay.internal.memory.HeapShortage;
 import dev.inlay.internal.memory.TaskMemory;
 import dev.inlay.internal.table.LoadRecord;
+import dev.inlay.internal.table.PartitionFolders;
 import dev.inlay.internal.text.PathText;
 import dev.inlay.job.internal.local.LocalRunner;
 import dev.inlay.manifest.Manifest;
+import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -77,11 +79,20 @@ public final class Verifier {
                 .formatted(PathText.of(new Path(folder, Manifest.FILE)), column));
       }
     }
+    PartitionFolders folders = new PartitionFolders(schema.select(manifest.partitionColumns()));
+    for (Partition partition : manifest.partitions()) {
+      folders.valuesOf(partition.file());
+    }
+    Schema inFiles =
+        Schema.of(
+            schema.columns().stream()
+                .filter(column -> !manifest.partitionColumns().contains(column.name()))
+                .toList());
     List<PartitionCheck> checks =
         manifest.partitions().stream()
             .map(
                 partition ->
-                    new PartitionCheck(folder, partition, schema, manifest.indexColumns(), conf)
+                    new PartitionCheck(folder, partition, inFiles, manifest.indexColumns(), conf)
                         .withOlderSchema(manifest.outdatedFiles().contains(partition.file())))
             .toList();
     if (manifest.loadRecord().isPresent()) {

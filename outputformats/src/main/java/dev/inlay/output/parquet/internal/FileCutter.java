@@ -20,6 +20,7 @@ public final class FileCutter {
 
   private final PartitionWriter writer;
   private final boolean keysStayTogether;
+  private final FolderKeys folders;
   private final long rowLimit;
   private final long byteLimit;
 
@@ -27,6 +28,10 @@ public final class FileCutter {
   private final int step;
 
   private long rowsToCome = UNLIMITED;
+
+  /** Those that are left of the current folder, if its end is in sight. */
+  private long rowsInFolder = UNLIMITED;
+
   private long evenShare;
 
   /** Whether the rows being written were measured as a row group of their own. */
@@ -36,6 +41,7 @@ public final class FileCutter {
   public FileCutter(PartitionWriter writer, boolean keysStayTogether) {
     this.writer = writer;
     this.keysStayTogether = keysStayTogether;
+    folders = new FolderKeys(writer.settings);
     rowLimit = writer.settings.rowLimit();
     byteLimit = writer.settings.effectiveByteLimit();
     step = writer.parquet.pageRows();
@@ -58,6 +64,26 @@ public final class FileCutter {
 
   /** As the other, but from the place {@code start} on. */
   public void write(KeyedRows rows, int start, int count) throws IOException {
+    for (int from = start, to; from < count; from = to) {
+      enterFolder(rows, from);
+      to = folders.endOfCurrent(rows, from, count);
+      rowsInFolder = to < count ? to - from : UNLIMITED;
+      cut(rows, from, to);
+    }
+  }
+
+  /** Tells which rows belong together. */
+  FolderKeys folders() {
+    return folders;
+  }
+
+  private void enterFolder(KeyedRows rows, int place) throws IOException {
+    if (folders.moveTo(rows, place)) {
+      writer.endFile();
+    }
+  }
+
+  private void cut(KeyedRows rows, int start, int count) throws IOException {
     int from = start;
     while (from < count) {
       int to = withinRowLimit(rows, from, count);
@@ -79,6 +105,14 @@ public final class FileCutter {
 
   /** Writes all the rows of one key. */
   public void writeKey(RowSpan key) throws IOException {
+    if (!keysStayTogether) {
+      key.replay(this::write);
+      return;
+    }
+    rowsInFolder = UNLIMITED;
+    if (!writer.settings.partitionBy().isEmpty()) {
+      key.replay((rows, from, to) -> enterFolder(rows, from));
+    }
     if (writer.rowsInFile() > 0
         && (key.rows() > rowLimit - writer.rowsInFile() || !(fits(key) || fitsWhenTried(key)))) {
       writer.endFile();
@@ -96,8 +130,9 @@ public final class FileCutter {
 
   private void shareRows() {
     if (writer.rowsInFile() == 0) {
-      boolean known = rowsToCome != UNLIMITED && rowsToCome > 0;
-      evenShare = known ? ceilingOf(rowsToCome, ceilingOf(rowsToCome, rowLimit)) : rowLimit;
+      long left = writer.settings.partitionBy().isEmpty() ? rowsToCome : rowsInFolder;
+      evenShare =
+          left != UNLIMITED && left > 0 ? ceilingOf(left, ceilingOf(left, rowLimit)) : rowLimit;
     }
   }
 
@@ -109,6 +144,7 @@ public final class FileCutter {
     if (rowsToCome != UNLIMITED) {
       rowsToCome -= rows;
     }
+    rowsInFolder -= rowsInFolder == UNLIMITED ? 0 : rows;
     if (writer.rowsInFile() >= evenShare || writer.parquet.isFooterFull()) {
       writer.endFile();
     }

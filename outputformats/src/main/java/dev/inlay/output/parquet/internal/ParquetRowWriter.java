@@ -38,6 +38,10 @@ public final class ParquetRowWriter implements AutoCloseable {
   private static final int PAGE_MEMORY = 400;
 
   private final Schema schema;
+
+  /** Where the written columns are among a batch's. */
+  private final int[] positions;
+
   private final MessageType type;
   private final PageWorkspace workspace;
   private final Shredder shredder;
@@ -74,7 +78,8 @@ public final class ParquetRowWriter implements AutoCloseable {
     }
     memory = new WriterMemory(bufferBytes, Footprint.leaves(schema));
     pageRows = memory.pageRows;
-    type = ParquetTypes.of(schema);
+    type = ParquetTypes.withIds(ParquetTypes.of(schema), settings.steering().fieldIds());
+    positions = settings.schema().positions(schema.names());
     List<ColumnDescriptor> descriptors = type.getColumns();
     workspace = new PageWorkspace(settings.codec(), settings.encodings());
     shredder = new Shredder(schema, descriptors, workspace, memory.dictionaryBytes);
@@ -130,7 +135,7 @@ public final class ParquetRowWriter implements AutoCloseable {
       if (count == 1) {
         memory.claimRow(bytes);
       }
-      shredder.shred(rows.batch(), rows.order(), next, next + count);
+      shredder.shred(rows.batch(), positions, rows.order(), next, next + count);
       bytesInPage += bytes;
       next += count;
       rowsInPage += count;
@@ -244,7 +249,7 @@ public final class ParquetRowWriter implements AutoCloseable {
   private List<SortingColumn> sortingColumns(List<String> names) {
     List<SortingColumn> order = new ArrayList<>();
     List<String> leafNames = type.getPaths().stream().map(path -> path[0]).toList();
-    for (String name : names) {
+    for (String name : names.stream().takeWhile(schema.names()::contains).toList()) {
       int leaf = leafNames.indexOf(schema.column(name).name());
       order.add(new SortingColumn(leaf, /* descending= */ false, /* nulls_first= */ true));
     }

@@ -5,11 +5,13 @@ import dev.inlay.internal.codec.KeyEncoder;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.conf.ConfValues;
+import dev.inlay.internal.table.PartitionFolders;
 import dev.inlay.output.internal.OutputKeys;
 import dev.inlay.output.parquet.internal.page.Codec;
 import dev.inlay.output.parquet.internal.page.Encodings;
 import dev.inlay.tuple.Schema;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param byteLimit the most bytes in a file, or {@link #UNLIMITED}
  * @param bloomFilters the columns that get a Bloom filter in each row group
  * @param arrowSchema the note that an append repeats; see {@link ArrowTypes}
- * @param unwritten how many of the last columns only steer the rows, and stay out of the files
+ * @param steering what a table's layout asks of the files
  */
 public record ParquetSettings(
     Schema schema,
@@ -33,13 +35,11 @@ public record ParquetSettings(
     List<String> bloomFilters,
     @Nullable String arrowSchema,
     Encodings encodings,
-    int unwritten) {
+    Steering steering) {
   public static final long UNLIMITED = Long.MAX_VALUE;
 
   /** Applies when neither limit is given. */
   public static final long DEFAULT_BYTE_LIMIT = 256L << 20;
-
-  private static final String UNWRITTEN = "inlay.job.unwritten-columns";
 
   public static final String ROW_LIMIT = "inlay.output.rows-per-partition";
   public static final String BYTE_LIMIT = "inlay.output.bytes-per-partition";
@@ -79,12 +79,12 @@ public record ParquetSettings(
         bloomFilters,
         /* arrowSchema= */ null,
         Encodings.PLAIN,
-        /* unwritten= */ 0);
+        Steering.NONE);
   }
 
   /** Checks the index and the Bloom filters against these columns, and spells them alike. */
   public ParquetSettings forSchema(Schema columns) {
-    Schema filtered = columns.select(bloomFilters);
+    Schema filtered = steering.written(columns).select(bloomFilters);
     BloomFilters.requireSupported(filtered);
     Schema keys = columns.select(index);
     KeyEncoder.requireOrdered(keys);
@@ -97,7 +97,7 @@ public record ParquetSettings(
         filtered.names(),
         arrowSchema,
         encodings,
-        unwritten);
+        steering);
   }
 
   public ParquetSettings withIndex(List<String> columns) {
@@ -110,50 +110,77 @@ public record ParquetSettings(
         bloomFilters,
         arrowSchema,
         encodings,
-        unwritten);
+        steering);
   }
 
   public ParquetSettings withCodec(Codec other) {
     return new ParquetSettings(
-        schema, index, other, rowLimit, byteLimit, bloomFilters, arrowSchema, encodings, unwritten);
+        schema, index, other, rowLimit, byteLimit, bloomFilters, arrowSchema, encodings, steering);
   }
 
   public ParquetSettings withEncodings(Encodings other) {
     return new ParquetSettings(
-        schema, index, codec, rowLimit, byteLimit, bloomFilters, arrowSchema, other, unwritten);
+        schema, index, codec, rowLimit, byteLimit, bloomFilters, arrowSchema, other, steering);
   }
 
   public ParquetSettings withLimits(long rows, long bytes) {
     return new ParquetSettings(
-        schema, index, codec, rows, bytes, bloomFilters, arrowSchema, encodings, unwritten);
+        schema, index, codec, rows, bytes, bloomFilters, arrowSchema, encodings, steering);
   }
 
   public ParquetSettings withBloomFilters(List<String> columns) {
     return new ParquetSettings(
-        schema, index, codec, rowLimit, byteLimit, columns, arrowSchema, encodings, unwritten);
+        schema, index, codec, rowLimit, byteLimit, columns, arrowSchema, encodings, steering);
   }
 
-  public ParquetSettings withUnwritten(int columns) {
+  public ParquetSettings withSteering(Steering other) {
     return new ParquetSettings(
-        schema, index, codec, rowLimit, byteLimit, bloomFilters, arrowSchema, encodings, columns);
+        schema, index, codec, rowLimit, byteLimit, bloomFilters, arrowSchema, encodings, other);
+  }
+
+  /**
+   * Starts a file wherever these columns change, and leaves them out of it. Call it once there is a
+   * schema.
+   */
+  public ParquetSettings partitionedBy(List<String> names) {
+    if (names.isEmpty()) {
+      return this;
+    }
+    List<String> columns = schema.select(names).names();
+    if (steering.fieldIds().isEmpty()) {
+      new PartitionFolders(schema.select(columns)).requireSpellable();
+    }
+    List<String> key = Stream.concat(columns.stream(), index.stream()).distinct().toList();
+    List<String> unwritten =
+        Stream.concat(columns.stream(), steering.unwritten().stream()).toList();
+    return withIndex(key)
+        .withSteering(new Steering(columns.size(), unwritten, steering.fieldIds()))
+        .forSchema(schema);
+  }
+
+  /** The leading columns of the index, which are the same throughout a file. */
+  public List<String> partitionBy() {
+    return index.subList(0, steering.folderKeys());
+  }
+
+  /** The rest of the index. */
+  public List<String> indexInFolder() {
+    return index.subList(steering.folderKeys(), index.size());
   }
 
   /** The columns that the files have. */
   public Schema fileSchema() {
-    return leading(schema, unwritten);
-  }
-
-  private static Schema leading(Schema all, int leftOut) {
-    return leftOut == 0 ? all : Schema.of(all.columns().subList(0, all.size() - leftOut));
+    return steering.written(schema);
   }
 
   private ParquetSettings withArrowSchema(@Nullable String note) {
     return new ParquetSettings(
-        schema, index, codec, rowLimit, byteLimit, bloomFilters, note, encodings, unwritten);
+        schema, index, codec, rowLimit, byteLimit, bloomFilters, note, encodings, steering);
   }
 
   public static ParquetSettings load(Configuration conf) {
     Schema columns = OutputKeys.schema(conf);
+    Steering steering = Steering.load(conf);
     return DEFAULTS
         .withIndex(ConfText.getList(conf, OutputKeys.INDEX))
         .withCodec(loadCodec(conf))
@@ -162,8 +189,8 @@ public record ParquetSettings(
             ConfValues.get(conf, ROW_LIMIT, ConfValues::wholeNumber).orElse(UNLIMITED),
             ConfValues.get(conf, BYTE_LIMIT, ByteSizes::parse).orElse(UNLIMITED))
         .withBloomFilters(ConfText.getList(conf, BLOOM_FILTERS))
-        .withUnwritten(conf.getInt(UNWRITTEN, 0))
-        .withArrowSchema(ArrowTypes.kept(conf, leading(columns, conf.getInt(UNWRITTEN, 0))))
+        .withSteering(steering)
+        .withArrowSchema(ArrowTypes.kept(conf, steering.written(columns)))
         .forSchema(columns);
   }
 
@@ -176,9 +203,7 @@ public record ParquetSettings(
     ConfText.setList(conf, OutputKeys.INDEX, index);
     storeCodec(conf, codec);
     conf.setEnum(ENCODING, encodings);
-    if (unwritten > 0) {
-      conf.setInt(UNWRITTEN, unwritten);
-    }
+    steering.store(conf);
     conf.setLong(ROW_LIMIT, rowLimit);
     conf.setLong(BYTE_LIMIT, byteLimit);
     ConfText.setList(conf, BLOOM_FILTERS, bloomFilters);

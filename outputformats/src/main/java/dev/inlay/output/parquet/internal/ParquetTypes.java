@@ -26,6 +26,8 @@ import dev.inlay.tuple.Resolution;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
 import org.apache.parquet.schema.ColumnOrder;
@@ -44,6 +46,27 @@ final class ParquetTypes {
 
   static MessageType of(Schema schema) {
     return new MessageType("schema", fields(schema));
+  }
+
+  /** Numbers each field and then its parts. The repeated group of a list or map gets no number. */
+  static MessageType withIds(MessageType type, List<Integer> ids) {
+    return ids.isEmpty()
+        ? type
+        : new MessageType(type.getName(), withIds(type.getFields(), ids.iterator()));
+  }
+
+  private static List<org.apache.parquet.schema.Type> withIds(
+      List<org.apache.parquet.schema.Type> fields, Iterator<Integer> ids) {
+    List<org.apache.parquet.schema.Type> numbered = new ArrayList<>();
+    for (org.apache.parquet.schema.Type field : fields) {
+      org.apache.parquet.schema.Type own =
+          field.isRepetition(Repetition.REPEATED) ? field : field.withId(ids.next());
+      numbered.add(
+          own.isPrimitive()
+              ? own
+              : own.asGroupType().withNewFields(withIds(own.asGroupType().getFields(), ids)));
+    }
+    return numbered;
   }
 
   /** Whether any column is a duration or holds one, which these types cannot say. */

@@ -110,7 +110,7 @@ public final class PartitionWriter implements Closeable {
     if (out == null) {
       return;
     }
-    List<String> index = settings.index();
+    List<String> index = settings.indexInFolder();
     ParquetRowWriter.Written written = parquet.endFile(bounds.sorted() ? index : List.of());
     out.close();
     out = null;

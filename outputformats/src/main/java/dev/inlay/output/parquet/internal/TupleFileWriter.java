@@ -12,14 +12,20 @@ import java.util.List;
 /** Writes tuples to bounded files in the order that they come, which may be any. */
 public final class TupleFileWriter implements Closeable {
   private static final int BATCH_BYTES = 128 << 10;
+  private static final int MOST_GATHERED_BYTES = 256 << 20;
 
   private final PartitionWriter writer;
   private final FileCutter cutter;
   private final KeyedRows rows;
+  private final long batchBytes;
   private Schema accepted;
 
   public TupleFileWriter(ParquetSettings settings, PartitionWriter.Files files, long memory) {
-    writer = new PartitionWriter(settings, files, /* inOrder= */ false, memory);
+    // Rows of many folders may be mixed, and each batch ends a file in each of them.
+    boolean gathers = !settings.partitionBy().isEmpty();
+    batchBytes = gathers ? Math.min(MOST_GATHERED_BYTES, memory / 4) : BATCH_BYTES;
+    writer =
+        new PartitionWriter(settings, files, /* inOrder= */ false, gathers ? memory / 2 : memory);
     cutter = new FileCutter(writer, /* keysStayTogether= */ false);
     rows = new KeyedRows(settings.schema(), settings.index());
     accepted = settings.schema();
@@ -40,7 +46,7 @@ public final class TupleFileWriter implements Closeable {
   }
 
   public void writeIfFull() throws IOException {
-    if (rows.batch().byteCount() >= BATCH_BYTES) {
+    if (rows.batch().byteCount() >= batchBytes) {
       flush();
     }
   }
@@ -58,7 +64,9 @@ public final class TupleFileWriter implements Closeable {
   }
 
   private void flush() throws IOException {
+    cutter.folders().admit(rows.batch(), 0);
     rows.keyNewRows();
+    cutter.folders().gather(rows);
     cutter.write(rows, rows.count());
     rows.clear();
   }

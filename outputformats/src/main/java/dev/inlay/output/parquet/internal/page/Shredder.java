@@ -65,11 +65,11 @@ public final class Shredder {
     return leaves;
   }
 
-  /** Takes the rows {@code order[from..to)}. */
-  public void shred(Batch batch, int[] order, int from, int to) {
+  /** Takes the rows {@code order[from..to)} of the columns at these positions. */
+  public void shred(Batch batch, int[] positions, int[] order, int from, int to) {
     for (int position = 0; position < columns.size(); position++) {
       Node node = columns.get(position);
-      ColumnVector column = batch.columns()[position];
+      ColumnVector column = batch.columns()[positions[position]];
       if (node.wire != Wire.ARRAY && node.wire != Wire.RECORD) {
         leaves.get(node.leaf).addRows(column, order, from, to);
       } else {

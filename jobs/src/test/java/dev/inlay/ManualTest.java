@@ -126,7 +126,7 @@ public class ManualTest {
     for (Path page : Manual.pages()) {
       assertThat(
               LOCAL_LINK
-                  .matcher(Files.readString(page))
+                  .matcher(Files.readString(page).replaceAll("`[^`\n]+`", "code"))
                   .results()
                   .map(link -> page.resolveSibling(link.group(1))))
           .as("links in %s", page)

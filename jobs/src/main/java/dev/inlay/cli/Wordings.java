@@ -25,7 +25,7 @@ final class Wordings {
           entry("WriteOptions.withOnChange()", "--on-change"),
           entry("WriteOptions.withEvolve()", "--evolve"),
           entry("WriteOptions.withKeep()", "--keep"),
-          entry("ImportJob.toIceberg()", "import --as iceberg"),
+          entry("ImportJob.toIceberg()", "--as iceberg"),
           entry("WriteOptions.withPartitionBy()", "--partition-by"),
           entry("WriteOptions.withOverwritePartitions()", "--overwrite-partitions"),
           entry("WriteOptions.withPortable()", "--portable"),

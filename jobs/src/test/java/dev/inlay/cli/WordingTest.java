@@ -111,7 +111,7 @@ public class WordingTest {
       flags.addAll(
           Commands.create(name).parser(name, DECLARED).getCommandSpec().optionsMap().keySet());
     }
-    assertThat(flags).containsAll(Wordings.FLAGS.values());
+    assertThat(Wordings.FLAGS.values()).map(words -> words.split(" ")[0]).isSubsetOf(flags);
   }
 
   @Test

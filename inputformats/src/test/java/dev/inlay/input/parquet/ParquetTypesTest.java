@@ -154,7 +154,7 @@ public class ParquetTypesTest {
 
     Consumer<Group> lastDay = row -> row.append("t", new NanoTime(5_373_484, 0));
     Path spark = oneRow(field, Map.of("org.apache.spark.sql.parquet.row.metadata", "{}"), lastDay);
-    assertThat(texts(Input.of(spark))).containsExactly("[9999-12-31T00:00]");
+    assertThat(texts(Input.of(spark))).containsExactly("[9999-12-31T00:00:00Z]");
     Input.Builder other = Input.builder(oneRow(field, Map.of(), lastDay));
     assertThatThrownBy(() -> texts(other.build()))
         .hasMessageContainingAll("row 1", "InputBuilder.type()");

@@ -227,7 +227,7 @@ public final class Staging implements Closeable {
     if (found.state() == Target.State.FOREIGN
         && target.store().exists(target.child("metadata/version-hint.text"))) {
       throw new UsageException(
-          "The output %s is an Iceberg table, which only ImportJob.toIceberg() writes to."
+          "The output %s is an Iceberg table, which is written only by an import with ImportJob.toIceberg()."
               .formatted(target));
     }
     if (found.state() == Target.State.FOREIGN) {

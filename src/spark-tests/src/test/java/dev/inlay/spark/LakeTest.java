@@ -47,7 +47,7 @@ public class LakeTest {
   }
 
   @AfterClass
-  public static void stop() {
+  public static void stop() throws IOException {
     spark.close();
   }
 

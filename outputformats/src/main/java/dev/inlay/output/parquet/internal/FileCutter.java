@@ -120,7 +120,7 @@ public final class FileCutter {
     shareRows();
     key.replay(
         (rows, from, to) -> {
-          if (keysStayTogether && writer.hidingNanFrom(rows, from, to) >= 0) {
+          if (writer.hidingNanFrom(rows, from, to) >= 0) {
             writer.endFile();
           }
           writer.write(rows, from, to);

@@ -41,10 +41,26 @@
       <artifactId>nom-tam-fits</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- The variant that Spark has too. -->
     <dependency>
-      <groupId>org.tukaani</groupId>
-      <artifactId>xz</artifactId>
-      <version>1.12</version>
+      <groupId>org.apache.orc</groupId>
+      <artifactId>orc-core</artifactId>
+      <version>1.9.9</version>
+      <classifier>shaded-protobuf</classifier>
+      <exclusions>
+        <exclusion><groupId>org.apache.hadoop</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.apache.hive</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>com.google.protobuf</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.jetbrains</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hive</groupId>
+      <artifactId>hive-storage-api</artifactId>
+      <version>2.8.1</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>

@@ -429,6 +429,22 @@
                       <shadedPattern>dev.inlay.shaded.org.yaml.snakeyaml</shadedPattern>
                     </relocation>
                     <relocation>
+                      <pattern>org.apache.orc</pattern>
+                      <shadedPattern>dev.inlay.shaded.org.apache.orc</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.hadoop.hive</pattern>
+                      <shadedPattern>dev.inlay.shaded.org.apache.hadoop.hive</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.apache.hive</pattern>
+                      <shadedPattern>dev.inlay.shaded.org.apache.hive</shadedPattern>
+                    </relocation>
+                    <relocation>
+                      <pattern>org.threeten.extra</pattern>
+                      <shadedPattern>dev.inlay.shaded.org.threeten.extra</shadedPattern>
+                    </relocation>
+                    <relocation>
                       <pattern>com.opencsv</pattern>
                       <shadedPattern>dev.inlay.shaded.com.opencsv</shadedPattern>
                     </relocation>

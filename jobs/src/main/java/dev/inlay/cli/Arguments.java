@@ -20,6 +20,21 @@ final class Arguments {
 
   private Arguments() {}
 
+  /** picocli refuses two dashes as a value, so those that end the options go by another name. */
+  static void parse(CommandLine parser, List<String> args) {
+    String end = "--\0";
+    String[] words = args.toArray(String[]::new);
+    for (int i = 0; i < words.length; i++) {
+      CommandLine.Model.OptionSpec before =
+          i == 0 ? null : parser.getCommandSpec().optionsMap().get(words[i - 1]);
+      if (words[i].equals("--") && (before == null || before.arity().min() == 0)) {
+        words[i] = end;
+        break;
+      }
+    }
+    parser.setEndOfOptionsDelimiter(end).parseArgs(words);
+  }
+
   /** A URI if it starts like one; otherwise a path in which a colon is only a colon. */
   static Path path(String text) {
     if (text.isEmpty()) {

@@ -15,7 +15,10 @@ final class Commands {
               "import",
               "Turns any input into a dataset of Parquet files.",
               () -> new ImportCommand()),
-          new Entry("export", "Writes any input as CSV or Avro files.", () -> new ExportCommand()),
+          new Entry(
+              "export",
+              "Writes any input as CSV, JSON Lines or other files.",
+              () -> new ExportCommand()),
           new Entry(
               "sky", "Turns any input with positions into a HATS catalog.", () -> new SkyCommand()),
           new Entry("build", "Computes a pipeline's assets in order.", () -> new BuildCommand()),
@@ -86,7 +89,7 @@ final class Commands {
   static String overview() {
     return """
         Usage: inlay COMMAND [OPTIONS]
-        Turns text, FITS, ECSV, Parquet and Avro tables into sorted, indexed Parquet.
+        Turns text, JSON Lines, FITS, Parquet, ORC and other tables into sorted, indexed Parquet.
 
         Commands:
         %s

@@ -6,7 +6,6 @@ import dev.inlay.input.Input;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.fs.Entry;
 import dev.inlay.internal.fs.Store;
-import dev.inlay.job.ExportJob;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.Scratch;
 import dev.inlay.manifest.Manifest;
@@ -15,7 +14,6 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -77,14 +75,8 @@ final class ExportCommand extends Subcommand {
     if (target.equals(StandardInput.DASH)) {
       print(rows, conf, console);
     } else {
-      Foreground.run(job(rows, target).withMode(output.mode())::run, conf, console);
+      Foreground.run(output.job(rows, target).withMode(output.mode())::run, conf, console);
     }
-  }
-
-  private ExportJob job(Input rows, Path target) {
-    return output.isAvro()
-        ? ExportJob.toAvro(rows, target, UnaryOperator.identity())
-        : ExportJob.toText(rows, target, UnaryOperator.identity());
   }
 
   /** The file is finished first, so a reader gets all of it or nothing. */
@@ -99,7 +91,7 @@ final class ExportCommand extends Subcommand {
     conf.setBoolean(Store.SYNC_KEY, false);
     try (Scratch scratch = new Scratch(JobRunner.prepare(conf))) {
       Path target = new Path(scratch.folder(), "export");
-      Foreground.run(job(rows, target).inOneFile()::run, conf, console);
+      Foreground.run(output.job(rows, target).inOneFile()::run, conf, console);
       Store store = Store.of(target, conf);
       for (Entry part : store.entries(target, name -> !Entry.isHidden(name))) {
         try (InputStream in = store.open(part.path(), part.length())) {

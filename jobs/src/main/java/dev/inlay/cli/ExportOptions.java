@@ -1,15 +1,19 @@
 package dev.inlay.cli;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.input.Input;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.internal.conf.ConfText;
+import dev.inlay.job.ExportJob;
 import dev.inlay.output.WriteMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** How to write an export. The flag {@code --out-x} sets the key {@code inlay.output.x}. */
@@ -17,11 +21,16 @@ final class ExportOptions extends OptionGroup {
   static final String KEYS = "inlay.output.";
 
   /** The input options that describe the output if the input has no text. */
-  static final List<String> BORROWED = List.of("separator", "quote", "escape", "no-header", "null");
+  static final List<String> BORROWED =
+      List.of("dialect", "separator", "quote", "escape", "no-header", "null");
 
-  private final OptionSpec as = text("--as", "csv|tsv|avro", "The files' format. Default: csv.");
+  private static final List<String> FORMATS = List.of("csv", "tsv", "jsonl", "avro");
+
+  private final OptionSpec as =
+      text("--as", "FORMAT", "One of " + String.join(", ", FORMATS) + ". Default: csv.");
   private final List<OptionSpec> textOnly =
       List.of(
+          text("--out-dialect", "NAME", "What postgres, mysql, hive or spark loads by default."),
           text("--out-separator", "S", "Between fields; \\t or tab for a tab. Default: a comma."),
           text("--out-quote", "C|none", "The quote character. Default: \"."),
           text("--out-quote-mode", "MODE", "always, needed (default) or never."),
@@ -33,7 +42,7 @@ final class ExportOptions extends OptionGroup {
       text(
           "--compression",
           "CODEC",
-          "none, gzip, bzip2, zstd, snappy or, for text, lz4. Default: none; for Avro, deflate.");
+          "none, gzip, bzip2, zstd, snappy or, for text, lz4, xz and deflate. Default: none; for Avro, deflate.");
   private final OptionSpec overwrite = flag("--overwrite", "Replace an existing export.");
 
   ExportOptions() {
@@ -44,8 +53,16 @@ final class ExportOptions extends OptionGroup {
     return isGiven(overwrite) ? WriteMode.OVERWRITE : WriteMode.CREATE;
   }
 
-  boolean isAvro() {
-    return format().equals("avro");
+  private boolean isDelimited() {
+    return format().equals("csv") || format().equals("tsv");
+  }
+
+  ExportJob job(Input rows, Path target) {
+    return switch (format()) {
+      case "avro" -> ExportJob.toAvro(rows, target, UnaryOperator.identity());
+      case "jsonl" -> ExportJob.toJsonLines(rows, target);
+      default -> ExportJob.toText(rows, target, UnaryOperator.identity());
+    };
   }
 
   /** Takes the options of an input that has no text to read as meant for the output. */
@@ -64,8 +81,9 @@ final class ExportOptions extends OptionGroup {
     }
     List<OptionSpec> chosen = new ArrayList<>(textOnly);
     chosen.removeIf(option -> !isGiven(option));
-    if (isAvro() && !chosen.isEmpty()) {
-      throw new UsageException(chosen.get(0).longestName() + " is for text, not for --as avro.");
+    if (!isDelimited() && !chosen.isEmpty()) {
+      throw new UsageException(
+          chosen.get(0).longestName() + " is for text, not for --as " + format() + ".");
     }
     if (isGiven(compression)) {
       chosen.add(compression);
@@ -77,7 +95,7 @@ final class ExportOptions extends OptionGroup {
 
   /** Those that the chosen format reads, without their prefix. */
   List<String> keyNames() {
-    return Stream.concat(Stream.of(compression), isAvro() ? Stream.of() : textOnly.stream())
+    return Stream.concat(Stream.of(compression), isDelimited() ? textOnly.stream() : Stream.of())
         .map(ExportOptions::keyName)
         .toList();
   }
@@ -88,8 +106,9 @@ final class ExportOptions extends OptionGroup {
 
   private String format() {
     String format = given(as, String.class).orElse("csv").toLowerCase(Locale.ROOT);
-    if (!List.of("csv", "tsv", "avro").contains(format)) {
-      throw new UsageException("--as is csv, tsv or avro, not \"" + format + "\".");
+    if (!FORMATS.contains(format)) {
+      throw new UsageException(
+          "--as is one of " + String.join(", ", FORMATS) + ", not \"" + format + "\".");
     }
     return format;
   }

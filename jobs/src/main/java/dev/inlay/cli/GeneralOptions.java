@@ -46,10 +46,8 @@ final class GeneralOptions extends OptionGroup {
     GeneralOptions general = new GeneralOptions();
     CommandSpec spec = CommandSpec.create();
     general.addTo(spec, 0);
-    new CommandLine(spec)
-        .setUnmatchedArgumentsAllowed(true)
-        .setExpandAtFiles(false)
-        .parseArgs(args.toArray(String[]::new));
+    Arguments.parse(
+        new CommandLine(spec).setUnmatchedArgumentsAllowed(true).setExpandAtFiles(false), args);
     return general;
   }
 

@@ -133,7 +133,7 @@ public final class Inlay extends Configured implements Tool {
           command.parser(
               name,
               new DeclaredOptions(conf.getClassLoader(), Arguments.valueOf("--format", args)));
-      parser.parseArgs(args.toArray(String[]::new));
+      Arguments.parse(parser, args);
       if (parser.isUsageHelpRequested()) {
         console.print(parser.setSeparator(" ").getUsageMessage(CommandLine.Help.Ansi.OFF));
         return;

@@ -43,6 +43,7 @@ final class Wordings {
           entry("TupleAvroOutputFormat.Builder.compression()", "--compression"),
           entry("TupleParquetOutputFormat.Builder.compression()", "--compression"),
           entry("TupleTextOutputFormat.Builder.compression()", "--compression"),
+          entry("TupleTextOutputFormat.Builder.escape()", "--out-escape"),
           entry("TupleTextOutputFormat.Builder.nullString()", "--out-null"),
           entry("TupleTextOutputFormat.Builder.quoteMode()", "--out-quote-mode"));
 

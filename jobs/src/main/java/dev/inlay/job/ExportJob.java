@@ -8,6 +8,7 @@ import dev.inlay.job.internal.export.StagedExport;
 import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.output.WriteMode;
 import dev.inlay.output.avro.TupleAvroOutputFormat;
+import dev.inlay.output.json.TupleJsonLinesOutputFormat;
 import dev.inlay.output.text.TupleTextOutputFormat;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
@@ -60,6 +61,16 @@ public final class ExportJob {
         input,
         output,
         (job, schema) -> settings.apply(TupleAvroOutputFormat.builder(schema)).build().applyTo(job),
+        WriteMode.CREATE,
+        false);
+  }
+
+  /** To JSON Lines. The key {@code inlay.output.compression} names a codec. */
+  public static ExportJob toJsonLines(Input input, Path output) {
+    return new ExportJob(
+        input,
+        output,
+        (job, schema) -> new TupleJsonLinesOutputFormat(schema).applyTo(job),
         WriteMode.CREATE,
         false);
   }

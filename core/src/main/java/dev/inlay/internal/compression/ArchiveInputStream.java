@@ -10,24 +10,31 @@ import org.xerial.snappy.SnappyErrorCode;
 
 /** Gives every decoder's complaints one wording, and lets the file system's own errors through. */
 final class ArchiveInputStream extends BulkInputStream {
-  private final Compression compression;
+  /** Starts a library's decoder. */
+  interface Decoding {
+    InputStream of(InputStream stored) throws IOException;
+  }
+
+  private final String compression;
+  private final Decoding decoding;
   private final InputStream source;
   private @Nullable InputStream decoder;
   private @Nullable IOException failure;
 
-  ArchiveInputStream(Compression compression, InputStream source) {
+  ArchiveInputStream(String compression, Decoding decoding, InputStream source) {
+    this.decoding = decoding;
     this.compression = compression;
     this.source = source;
   }
 
   @Override
-  int readSome(byte[] into, int offset, int length) throws IOException {
+  protected int readSome(byte[] into, int offset, int length) throws IOException {
     if (failure != null) {
       throw failure;
     }
     try {
       if (decoder == null) {
-        decoder = Codecs.decoder(compression, new WatchedSource());
+        decoder = decoding.of(new WatchedSource());
       }
       int count;
       do {
@@ -65,7 +72,7 @@ final class ArchiveInputStream extends BulkInputStream {
 
   private final class WatchedSource extends BulkInputStream {
     @Override
-    int readSome(byte[] into, int offset, int length) throws IOException {
+    protected int readSome(byte[] into, int offset, int length) throws IOException {
       try {
         return source.read(into, offset, length);
       } catch (IOException e) {

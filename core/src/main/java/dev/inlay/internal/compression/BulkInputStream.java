@@ -5,11 +5,11 @@ import java.io.InputStream;
 import java.util.Objects;
 
 /** A stream that need only know how to fill an array. */
-abstract class BulkInputStream extends InputStream {
+public abstract class BulkInputStream extends InputStream {
   private final byte[] single = new byte[1];
 
   /** Reads at least one byte, or returns -1 at the end. */
-  abstract int readSome(byte[] into, int offset, int length) throws IOException;
+  protected abstract int readSome(byte[] into, int offset, int length) throws IOException;
 
   @Override
   public final int read() throws IOException {

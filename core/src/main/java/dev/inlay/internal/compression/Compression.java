@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** How a whole file is compressed. Closing a stream from here closes the one beneath it. */
 public enum Compression {
@@ -16,7 +17,10 @@ public enum Compression {
   /** Read in Hadoop's block framing or the standard one; written in Hadoop's, which Spark reads. */
   SNAPPY(".snappy", ".sz"),
   /** Framed as {@link #SNAPPY} is. */
-  LZ4(".lz4");
+  LZ4(".lz4"),
+  XZ(".xz"),
+  /** zlib, as Hadoop's default codec writes it. */
+  DEFLATE(".deflate");
 
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   private final List<String> suffixes;
@@ -29,6 +33,29 @@ public enum Compression {
   public static Compression ofFileName(String name) {
     for (Compression compression : values()) {
       if (compression.suffixLength(name) > 0) {
+        return compression;
+      }
+    }
+    return NONE;
+  }
+
+  /**
+   * What a file's first bytes say, given as ISO 8859-1. Hadoop's block framing has no such sign.
+   */
+  public static Compression ofFirstBytes(String head) {
+    for (Compression compression : values()) {
+      String sign =
+          switch (compression) {
+            case NONE -> "(?!)";
+            case GZIP -> "\\x1f\\x8b\\x08";
+            case BZIP2 -> "BZh[1-9]1AY&SY";
+            case ZSTD -> "\\x28\\xb5\\x2f\\xfd";
+            case SNAPPY -> "\\xff\\x06\\x00\\x00sNaPpY";
+            case LZ4 -> "\\x04\\x22\\x4d\\x18";
+            case XZ -> "\\xfd7zXZ\\x00";
+            case DEFLATE -> "\\x78\\x9c";
+          };
+      if (Pattern.compile(sign).matcher(head).lookingAt()) {
         return compression;
       }
     }
@@ -65,7 +92,10 @@ public enum Compression {
    * says so, to which the caller adds the file's name.
    */
   public InputStream decompress(InputStream in) throws IOException {
-    return this == NONE ? in : new ReadAhead(new ArchiveInputStream(this, in));
+    return this == NONE
+        ? in
+        : new ReadAhead(
+            new ArchiveInputStream(toString(), stored -> Codecs.decoder(this, stored), in));
   }
 
   /** The archive is complete once the returned stream is closed. */

@@ -26,7 +26,7 @@ final class HadoopBlockInputStream extends BulkInputStream {
   }
 
   @Override
-  int readSome(byte[] into, int offset, int length) throws IOException {
+  protected int readSome(byte[] into, int offset, int length) throws IOException {
     while (position == end) {
       if (leftInBlock != 0) {
         readChunk();

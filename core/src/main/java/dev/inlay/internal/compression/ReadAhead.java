@@ -34,7 +34,7 @@ final class ReadAhead extends BulkInputStream {
   }
 
   @Override
-  int readSome(byte[] into, int offset, int length) throws IOException {
+  protected int readSome(byte[] into, int offset, int length) throws IOException {
     if (closed || readInPlace < (long) CHUNKS * CHUNK_BYTES) {
       int count = source.read(into, offset, length);
       readInPlace += Math.max(0, count);

@@ -30,7 +30,7 @@ final class ZstdFrames extends BulkInputStream {
   }
 
   @Override
-  int readSome(byte[] into, int offset, int length) throws IOException {
+  protected int readSome(byte[] into, int offset, int length) throws IOException {
     while (!plain.hasRemaining()) {
       if (!packed.hasRemaining() && !outputPending && !refill()) {
         if (betweenFrames) {

@@ -12,7 +12,8 @@ public final class ExportLayout implements TableLayout {
   private static final String SUCCESS = "_SUCCESS";
 
   /** Spark and Hadoop's own formats name their parts otherwise. */
-  private static final Pattern OWN = Pattern.compile(SUCCESS + "|part-\\d{5,}\\.(csv|tsv|avro)");
+  private static final Pattern OWN =
+      Pattern.compile(SUCCESS + "|part-\\d{5,}\\.(csv|tsv|txt|jsonl|avro|fits|ecsv)");
 
   @Override
   public String name() {

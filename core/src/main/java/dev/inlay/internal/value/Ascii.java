@@ -59,7 +59,7 @@ public final class Ascii {
     return character >= '0' && character <= '9';
   }
 
-  static int skipDigits(byte[] bytes, int from, int to) {
+  public static int skipDigits(byte[] bytes, int from, int to) {
     int at = from;
     while (at < to && isDigit(bytes[at])) {
       at++;

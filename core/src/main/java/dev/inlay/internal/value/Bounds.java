@@ -66,7 +66,7 @@ public final class Bounds {
   }
 
   private static @Nullable Number number(byte[] text, Type type) {
-    NumberText number = new NumberText(Spelling.DecimalMark.POINT);
+    NumberText number = new NumberText(Spelling.STANDARD);
     if (!number.scan(text, 0, text.length)) {
       return null;
     }

@@ -18,6 +18,8 @@ import java.time.temporal.TemporalQueries;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,17 +35,26 @@ public final class DatePattern {
   /** A number of some digits, or one literal byte. */
   private record Step(int part, int fewest, int most, byte literal) {}
 
+  private static final Pattern QUOTED_OR_SHORT_YEAR =
+      Pattern.compile("'[^']*'|(?<![yu])(yy|uu)(?![yu])");
+
+  private final String pattern;
+  private final int firstYear;
   private final DateTimeFormatter formatter;
   private final Step @Nullable [] steps;
   private final boolean hasDate;
   private final boolean hasTime;
 
   public DatePattern(String pattern) {
+    this(pattern, 2000);
+  }
+
+  private DatePattern(String pattern, int firstYear) {
+    this.pattern = pattern;
+    this.firstYear = firstYear;
     try {
       formatter =
-          new DateTimeFormatterBuilder()
-              .parseCaseInsensitive()
-              .appendPattern(pattern)
+          builder(pattern, firstYear)
               .parseDefaulting(ChronoField.ERA, 1)
               .toFormatter(Locale.ENGLISH)
               .withResolverStyle(ResolverStyle.STRICT);
@@ -51,7 +62,7 @@ public final class DatePattern {
       TemporalAccessor echo =
           formatter.parse(
               formatter.format(
-                  LocalDateTime.of(2021, 11, 25, 13, 14, 15).atZone(ZoneId.of("UTC"))));
+                  LocalDateTime.of(firstYear + 21, 11, 25, 13, 14, 15).atZone(ZoneId.of("UTC"))));
       hasDate = echo.query(TemporalQueries.localDate()) != null;
       hasTime = echo.query(TemporalQueries.localTime()) != null;
       boolean partOfDate =
@@ -72,6 +83,33 @@ public final class DatePattern {
           e);
     }
     steps = compile(pattern);
+  }
+
+  /** The same, with years of two digits in the hundred from this one on. */
+  public DatePattern withFirstYear(int year) {
+    return new DatePattern(pattern, year);
+  }
+
+  /** Whether it has a year of two digits. */
+  public boolean lacksCentury() {
+    return QUOTED_OR_SHORT_YEAR
+        .matcher(pattern)
+        .results()
+        .anyMatch(found -> found.group(1) != null);
+  }
+
+  private static DateTimeFormatterBuilder builder(String pattern, int firstYear) {
+    DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+    int done = 0;
+    for (Matcher found = QUOTED_OR_SHORT_YEAR.matcher(pattern); found.find(); ) {
+      if (found.group(1) != null) {
+        builder
+            .appendPattern(pattern.substring(done, found.start()))
+            .appendValueReduced(ChronoField.YEAR, 2, 2, firstYear);
+        done = found.end();
+      }
+    }
+    return builder.appendPattern(pattern.substring(done));
   }
 
   private static Step @Nullable [] compile(String pattern) {
@@ -137,7 +175,8 @@ public final class DatePattern {
         return false;
       }
       switch (NUMBERS.charAt(step.part)) {
-        case 'y' -> parts.year = step.most == 2 ? 2000 + value : value;
+        case 'y' ->
+            parts.year = step.most == 2 ? firstYear + Math.floorMod(value - firstYear, 100) : value;
         case 'M' -> parts.month = value;
         case 'd' -> parts.day = value;
         case 'H' -> hour = value;

@@ -11,16 +11,23 @@ import java.util.List;
 
 /** Reads a row from a JSON object, as {@link ValueText#writeJson} writes it. */
 public final class JsonRows {
+  private final JsonText text = new JsonText();
   private final List<JsonValues> columns;
 
   public JsonRows(Schema schema) {
-    columns = schema.columns().stream().map(column -> new JsonValues(column.type())).toList();
+    columns =
+        schema.columns().stream()
+            .map(
+                column ->
+                    new JsonValues(column.type(), text, Spelling.STANDARD, JsonGuard.NONE, false))
+            .toList();
   }
 
   /** Fills a row from valid UTF-8. A column that the object lacks is null. */
   public void read(byte[] bytes, int length, Tuple row) throws IOException {
     row.clear();
-    try (JsonParser json = JsonValues.JSON.createParser(bytes, 0, length)) {
+    try (JsonParser json = text.open(bytes, 0, length)) {
+      json.enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
       if (json.nextToken() != JsonToken.START_OBJECT) {
         throw new DataException("It is not a JSON object.");
       }

@@ -9,7 +9,7 @@ final class NumberParsers {
   private NumberParsers() {}
 
   static ValueParser of(Type type, Spelling spelling) {
-    NumberText number = new NumberText(spelling.decimalMark());
+    NumberText number = new NumberText(spelling);
     return switch (type.storage()) {
       case DOUBLE -> real(number, type.kind() == Kind.FLOAT);
       case BYTES -> longDecimal(number, type);

@@ -25,6 +25,7 @@ public final class NumberText {
   private static final int LONGEST = 1100;
 
   private final Spelling.DecimalMark decimalMark;
+  private final @Nullable DigitGroups groups;
   private final ByteSink withPoint = new ByteSink();
   private byte[] bytes = {};
   private int from;
@@ -34,8 +35,9 @@ public final class NumberText {
   private int to;
   private double word;
 
-  public NumberText(Spelling.DecimalMark decimalMark) {
-    this.decimalMark = decimalMark;
+  public NumberText(Spelling spelling) {
+    decimalMark = spelling.decimalMark();
+    groups = spelling.thousands().isEmpty() ? null : new DigitGroups(spelling.thousands());
   }
 
   /** Takes text apart, or returns false if it is not a number. */
@@ -43,6 +45,11 @@ public final class NumberText {
     if (start == end || end - start > LONGEST) {
       return false;
     }
+    ByteSink plain = groups == null ? null : groups.remove(text, start, end);
+    return plain == null ? scanPlain(text, start, end) : scanPlain(plain.array(), 0, plain.size());
+  }
+
+  private boolean scanPlain(byte[] text, int start, int end) {
     bytes = text;
     from = start;
     to = end;
@@ -131,6 +138,25 @@ public final class NumberText {
       }
     }
     return false;
+  }
+
+  /** Whether the nearest double, printed to as many places, is another number. */
+  public boolean losesDigits() {
+    if (isWord() || wholeDigits() + fractionDigits() <= QuickValues.EXACT_DIGITS) {
+      return false;
+    }
+    double nearest = toDouble();
+    if (nearest == 0 || isLost(nearest)) {
+      return false;
+    }
+    BigDecimal written = toDecimal().stripTrailingZeros();
+    return new BigDecimal(ValueText.ofDouble(nearest)).compareTo(written) != 0
+        && new BigDecimal(nearest)
+                .setScale(written.scale(), RoundingMode.HALF_EVEN)
+                .compareTo(written)
+            != 0
+        // Java 17 may print a digit too many, and not the nearest one.
+        && BigDecimal.valueOf(nearest).compareTo(written) != 0;
   }
 
   /** The number times ten to the scale, if that plainly fits; else {@link QuickValues#OTHER}. */

@@ -15,7 +15,13 @@ public final class QuickValues {
 
   private static final long ZEROS = Words.repeat('0');
   private static final long POINTS = Words.repeat('.');
-  private static final int EXACT_DIGITS = 15;
+  static final int EXACT_DIGITS = 15;
+
+  /**
+   * From so many digits before the point, a double may not hold the cents, so a parser has to look.
+   */
+  private static final int LARGE_DIGITS = 14;
+
   private static final int LONGEST_REAL = 40;
   private static final int FRACTION_BITS = 52;
 
@@ -106,7 +112,9 @@ public final class QuickValues {
     boolean plain =
         point == to
             ? to - start <= EXACT_DIGITS
-            : bytes[point] == '.' && Ascii.skipDigits(bytes, point + 1, to) == to;
+            : point - start < LARGE_DIGITS
+                && bytes[point] == '.'
+                && Ascii.skipDigits(bytes, point + 1, to) == to;
     return plain && to - start <= LONGEST_REAL
         ? JavaDoubleParser.parseDouble(bytes, from, to - from)
         : Double.NaN;

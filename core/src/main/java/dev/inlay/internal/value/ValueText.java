@@ -116,16 +116,32 @@ public final class ValueText {
 
   /** A row or struct as a JSON object. */
   public static void writeJson(Tuple row, JsonGenerator json) throws IOException {
+    writeObject(row, false, json);
+  }
+
+  /** The same, but a value of type json stands as itself and not as a string. */
+  public static void writeJsonLine(Tuple row, JsonGenerator json) throws IOException {
+    writeObject(row, true, json);
+    json.writeRaw('\n');
+  }
+
+  private static void writeObject(Tuple row, boolean embeds, JsonGenerator json)
+      throws IOException {
     json.writeStartObject();
     for (int i = 0; i < row.size(); i++) {
       json.writeFieldName(row.column(i).name());
-      writeJson(row, i, json);
+      write(row, i, embeds, json);
     }
     json.writeEndObject();
   }
 
   /** A map is an object keyed by its keys' text. NaN and the infinities are strings. */
   public static void writeJson(Values from, int at, JsonGenerator json) throws IOException {
+    write(from, at, false, json);
+  }
+
+  private static void write(Values from, int at, boolean embeds, JsonGenerator json)
+      throws IOException {
     Kind kind = from.column(at).type().kind();
     if (from.isNull(at)) {
       json.writeNull();
@@ -138,30 +154,35 @@ public final class ValueText {
     } else if (kind.isNumber()) {
       json.writeNumber(of(from, at));
     } else if (kind == Kind.STRUCT) {
-      writeJson(from.getStruct(at), json);
+      writeObject(from.getStruct(at), embeds, json);
     } else if (kind == Kind.MAP) {
-      writeMap(from.getList(at), json);
+      writeMap(from.getList(at), embeds, json);
     } else if (kind.isNested()) {
-      writeList(from.getList(at), json);
+      writeList(from.getList(at), embeds, json);
+    } else if (kind == Kind.JSON && embeds) {
+      // A line break can only stand between tokens.
+      json.writeRawValue(from.getString(at).replace('\n', ' ').replace('\r', ' '));
     } else {
       json.writeString(of(from, at));
     }
   }
 
-  private static void writeList(ValueList list, JsonGenerator json) throws IOException {
+  private static void writeList(ValueList list, boolean embeds, JsonGenerator json)
+      throws IOException {
     json.writeStartArray();
     for (int i = 0; i < list.size(); i++) {
-      writeJson(list, i, json);
+      write(list, i, embeds, json);
     }
     json.writeEndArray();
   }
 
-  private static void writeMap(ValueList entries, JsonGenerator json) throws IOException {
+  private static void writeMap(ValueList entries, boolean embeds, JsonGenerator json)
+      throws IOException {
     json.writeStartObject();
     for (int i = 0; i < entries.size(); i++) {
       Tuple entry = entries.getStruct(i);
       json.writeFieldName(of(entry, 0));
-      writeJson(entry, 1, json);
+      write(entry, 1, embeds, json);
     }
     json.writeEndObject();
   }

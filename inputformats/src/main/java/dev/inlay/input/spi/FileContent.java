@@ -2,6 +2,7 @@ package dev.inlay.input.spi;
 
 import dev.inlay.error.DataException;
 import dev.inlay.internal.compression.Compression;
+import dev.inlay.internal.compression.ZipArchive;
 import dev.inlay.internal.fs.Store;
 import java.io.EOFException;
 import java.io.IOException;
@@ -31,6 +32,7 @@ public final class FileContent extends InputStream {
   private final boolean compressed;
   private final boolean seekable;
   private final long length;
+  private final long origin;
   private final byte[] single = new byte[1];
   private byte[] skipped = {};
   private long position;
@@ -39,8 +41,28 @@ public final class FileContent extends InputStream {
     compressed = file.isCompressed();
     seekable = !compressed && Store.canSeek(file.path());
     length = compressed ? Long.MAX_VALUE : file.length();
-    stored = file.open(conf);
-    in = Compression.ofFileName(file.path().getName()).decompress(stored);
+    InputFile.Member member = file.member();
+    origin = member == null ? 0 : member.offset();
+    stored =
+        member == null
+            ? file.open(conf)
+            : Store.of(file.path(), conf).open(file.path(), member.archiveLength());
+    try {
+      in =
+          Compression.ofFileName(file.name())
+              .decompress(member == null ? stored : unzip(stored, member, file.length()));
+    } catch (IOException e) {
+      stored.close();
+      throw e;
+    }
+  }
+
+  private static InputStream unzip(FSDataInputStream archive, InputFile.Member member, long length)
+      throws IOException {
+    archive.seek(member.offset());
+    return ZipArchive.open(
+        archive,
+        new ZipArchive.Item(member.name(), member.offset(), length, member.method(), member.crc()));
   }
 
   /** The error for a file that ends too soon, in the words that every format uses. */
@@ -60,7 +82,7 @@ public final class FileContent extends InputStream {
 
   /** How much of the stored file has been read, for {@link RowReader#progress}. */
   public long storedPosition() throws IOException {
-    return stored.getPos();
+    return stored.getPos() - origin;
   }
 
   @Override

@@ -23,6 +23,14 @@ public interface Format {
   }
 
   /**
+   * Whether a file is surely in this format, going by up to 4 KiB from its start, after any
+   * decompression. This is asked of files whose extension is unknown, or is that of plain text.
+   */
+  default boolean recognises(byte[] firstBytes) {
+    return false;
+  }
+
+  /**
    * The options that this format reads, those of {@link SharedOptions} included. Inlay makes flags,
    * help and pipeline keys of them, checks their values, and warns of any other option that it does
    * not serve itself. A format that declares none is given any option, with no warning.

@@ -6,8 +6,10 @@ import dev.inlay.input.InputBuilder;
 import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.spi.Option;
 import dev.inlay.input.text.internal.TextOptions;
+import dev.inlay.text.DumpDialect;
 import java.nio.charset.Charset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -18,8 +20,46 @@ import org.apache.hadoop.fs.Path;
 public final class TextInputBuilder extends InputBuilder<TextInputBuilder> {
   private static final String NONE = "none";
 
+  private final List<String> storedForms = new ArrayList<>();
+
   TextInputBuilder(Path... paths) {
     super(paths);
+  }
+
+  /** Takes the defaults from what that program exports. Other settings override them. */
+  public TextInputBuilder dialect(DumpDialect dialect) {
+    return option(TextOptions.DIALECT, dialect.name().toLowerCase(Locale.ROOT));
+  }
+
+  /** How many lines to skip at the end of every file. Blank lines after the last do not count. */
+  public TextInputBuilder skipFooter(int lines) {
+    return option(TextOptions.SKIP_FOOTER, String.valueOf(lines));
+  }
+
+  /** Whether the fields that a record lacks are null. By default such a record is bad. */
+  public TextInputBuilder padShortRows(boolean pad) {
+    return flag(TextOptions.PAD_SHORT_ROWS, pad);
+  }
+
+  /** Whether a blank line in a file of one column is a row. By default only in a dump. */
+  public TextInputBuilder keepBlankLines(boolean keep) {
+    return flag(TextOptions.KEEP_BLANK_LINES, keep);
+  }
+
+  /** The character between groups of digits. A point implies decimal commas. */
+  public TextInputBuilder thousands(String mark) {
+    return option(CellOptions.THOUSANDS, mark);
+  }
+
+  /** The first of the hundred years that a year of two digits stands for. The default is 2000. */
+  public TextInputBuilder firstYear(int year) {
+    return option(CellOptions.FIRST_YEAR, String.valueOf(year));
+  }
+
+  /** How a fixed-width column of a declared type stores its numbers. */
+  public TextInputBuilder storedAs(String column, StoredAs form) {
+    storedForms.add(column + "=" + form.name().toLowerCase(Locale.ROOT));
+    return listOption(TextOptions.STORED_AS.name(), storedForms);
   }
 
   /** What stands between fields. By default each file's is found among , ; tab and |. */

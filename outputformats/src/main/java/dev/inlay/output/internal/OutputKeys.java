@@ -1,7 +1,9 @@
 package dev.inlay.output.internal;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.compression.Compression;
 import dev.inlay.internal.conf.ConfText;
+import dev.inlay.internal.conf.ConfValues;
 import dev.inlay.tuple.Schema;
 import org.apache.hadoop.conf.Configuration;
 
@@ -21,6 +23,14 @@ public final class OutputKeys {
 
   public static Schema schema(Configuration conf) {
     return Schema.parse(required(conf, SCHEMA));
+  }
+
+  /** The codec of a whole file. */
+  public static Compression compression(Configuration conf) {
+    return ConfValues.parse(
+        "TupleTextOutputFormat.Builder.compression()",
+        conf.get(COMPRESSION, "none"),
+        Compression::named);
   }
 
   public static String required(Configuration conf, String key) {

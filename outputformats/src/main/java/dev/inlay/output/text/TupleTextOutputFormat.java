@@ -1,12 +1,12 @@
 package dev.inlay.output.text;
 
 import dev.inlay.internal.compression.Compression;
-import dev.inlay.internal.conf.ConfValues;
 import dev.inlay.output.internal.OutputKeys;
 import dev.inlay.output.internal.OutputSettings;
 import dev.inlay.output.internal.PartFileWriter;
 import dev.inlay.output.text.internal.TextDialect;
 import dev.inlay.output.text.internal.TextRowWriter;
+import dev.inlay.text.DumpDialect;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
@@ -97,7 +97,7 @@ public final class TupleTextOutputFormat extends FileOutputFormat<Tuple, NullWri
       throws IOException {
     Configuration conf = settings.over(context.getConfiguration());
     TextDialect dialect = TextDialect.from(conf);
-    Compression compression = compression(conf);
+    Compression compression = OutputKeys.compression(conf);
     return new PartFileWriter(
         context,
         conf,
@@ -108,14 +108,7 @@ public final class TupleTextOutputFormat extends FileOutputFormat<Tuple, NullWri
 
   private static void check(Configuration conf) {
     TextDialect.from(conf);
-    compression(conf);
-  }
-
-  private static Compression compression(Configuration conf) {
-    return ConfValues.parse(
-        "TupleTextOutputFormat.Builder.compression()",
-        conf.get(OutputKeys.COMPRESSION, "none"),
-        Compression::named);
+    OutputKeys.compression(conf);
   }
 
   /** Collects the settings. One that is not given is left to the job's configuration. */
@@ -124,6 +117,11 @@ public final class TupleTextOutputFormat extends FileOutputFormat<Tuple, NullWri
 
     private Builder(Schema schema) {
       keys.put(OutputKeys.SCHEMA, schema.toString());
+    }
+
+    /** Takes the defaults from what that program loads. Other settings override them. */
+    public Builder dialect(DumpDialect dialect) {
+      return set(TextDialect.DIALECT, dialect.name().toLowerCase(Locale.ROOT));
     }
 
     /** What stands between fields, of any length. The default is a comma. */
@@ -157,7 +155,7 @@ public final class TupleTextOutputFormat extends FileOutputFormat<Tuple, NullWri
       return set(TextDialect.NO_HEADER, String.valueOf(!header));
     }
 
-    /** One of none, which is the default, gzip, bzip2, zstd, snappy and lz4. */
+    /** One of none, which is the default, gzip, bzip2, zstd, snappy, lz4, xz and deflate. */
     public Builder compression(String name) {
       return set(OutputKeys.COMPRESSION, name);
     }

@@ -192,4 +192,28 @@ public class LakeTest {
                 "SELECT note FROM lake.db.events WHERE id = 2 AND at > timestamp'2024-03-01 23:00:00'"))
         .containsExactly("b");
   }
+
+  @Test
+  public void sparksTextAndOrcGoBothWays() throws Exception {
+    String texts =
+        "SELECT id, element_at(array('say \"hi\"', '\\\\\\\\host\\\\', 'a,\\\\', 'x\\ny\\\\\"', NULL), int(id) + 1) AS s FROM range(5)";
+    spark.sql(texts).coalesce(1).write().option("header", true).csv(at("@spark-csv"));
+    inlay("import @spark-csv --dialect spark -o @from-csv");
+    assertThat(sql("SELECT * FROM parquet.`@from-csv`")).isEqualTo(sql(texts));
+    inlay("export @from-csv --out-dialect spark -o @to-csv");
+    spark
+        .read()
+        .option("header", true)
+        .option("multiLine", true)
+        .csv(at("@to-csv"))
+        .createOrReplaceTempView("exported");
+    assertThat(sql("SELECT * FROM exported")).isEqualTo(sql(texts));
+
+    String nested =
+        "SELECT id, map('k', array(id, NULL)) AS m, named_struct('d', DATE '1500-06-01', 'x', 1.25) AS o, float(id) AS f, id > 1 AS b FROM range(5)";
+    spark.sql(nested).coalesce(1).write().orc(at("@spark-orc"));
+    inlay("import @spark-orc -o @from-orc");
+    assertThat(sql("SELECT to_json(struct(*)) FROM parquet.`@from-orc`"))
+        .isEqualTo(sql("SELECT to_json(struct(*)) FROM (" + nested + ")"));
+  }
 }

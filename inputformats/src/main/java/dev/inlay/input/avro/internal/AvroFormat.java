@@ -2,6 +2,7 @@ package dev.inlay.input.avro.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.reader.FirstBytes;
 import dev.inlay.input.internal.reader.SchemaLanguage;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
@@ -33,6 +34,11 @@ public final class AvroFormat implements Format, SchemaLanguage {
   @Override
   public String name() {
     return "avro";
+  }
+
+  @Override
+  public boolean recognises(byte[] firstBytes) {
+    return FirstBytes.match(firstBytes, "Obj\\x01.*?avro\\.");
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.inlay.input.ecsv.internal;
 import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.internal.cells.Nulls;
 import dev.inlay.input.internal.cells.RecordShape;
+import dev.inlay.input.internal.cells.RecordWatch;
 import dev.inlay.input.internal.cells.RowDecoder;
 import dev.inlay.input.internal.cells.TextColumn;
 import dev.inlay.input.internal.cells.TextRowReader;
@@ -10,6 +11,8 @@ import dev.inlay.input.internal.lines.Lines;
 import dev.inlay.input.internal.lines.PartScanner;
 import dev.inlay.input.internal.lines.TextFile;
 import dev.inlay.input.internal.lines.Tokenizer;
+import dev.inlay.input.internal.reader.Doubts;
+import dev.inlay.input.internal.reader.FirstBytes;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
@@ -37,6 +40,11 @@ public final class EcsvFormat implements Format {
   @Override
   public String name() {
     return "ecsv";
+  }
+
+  @Override
+  public boolean recognises(byte[] firstBytes) {
+    return FirstBytes.match(firstBytes, "# %ECSV");
   }
 
   @Override
@@ -103,7 +111,13 @@ public final class EcsvFormat implements Format {
             preamble.dialect()::tokenizer,
             preamble.lines(),
             fields.size());
-    RowReader reader = new TextRowReader(records, decoder, comments, () -> false);
+    RowReader reader =
+        new TextRowReader(
+            records,
+            decoder,
+            comments,
+            () -> false,
+            new RecordWatch(records, new byte[0], fields.size(), false, new Doubts()));
     return stored.size() == columns.size()
         ? reader
         : new MaskingReader(reader, stored, maskPositions);

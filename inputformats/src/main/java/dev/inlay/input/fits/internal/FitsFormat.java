@@ -1,5 +1,6 @@
 package dev.inlay.input.fits.internal;
 
+import dev.inlay.input.internal.reader.FirstBytes;
 import dev.inlay.input.spi.FileContent;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
@@ -44,6 +45,11 @@ public final class FitsFormat implements Format {
   @Override
   public List<String> extensions() {
     return List.of("fits", "fit", "fts");
+  }
+
+  @Override
+  public boolean recognises(byte[] firstBytes) {
+    return FirstBytes.match(firstBytes, "SIMPLE  = +T");
   }
 
   @Override

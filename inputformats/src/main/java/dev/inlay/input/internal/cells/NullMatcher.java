@@ -8,10 +8,12 @@ import java.util.Arrays;
 public final class NullMatcher {
   private final byte[][] words;
   private final boolean unlessQuoted;
+  private final boolean emptyIsText;
 
   public NullMatcher(Nulls nulls, Encoding encoding) {
     this.words = nulls.words().stream().map(encoding::encode).toArray(byte[][]::new);
     this.unlessQuoted = nulls.unlessQuoted();
+    this.emptyIsText = nulls.emptyIsText();
   }
 
   public boolean isNull(Fields fields, int field) {
@@ -26,6 +28,6 @@ public final class NullMatcher {
         return true;
       }
     }
-    return from == to || unlessQuoted;
+    return (from == to && (!emptyIsText || fields.isAbsent(field))) || unlessQuoted;
   }
 }

@@ -4,6 +4,7 @@ import dev.inlay.input.internal.lines.Encoding;
 import dev.inlay.input.internal.lines.Fields;
 import dev.inlay.input.spi.BadRecordException;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The fields that a good record has.
@@ -12,7 +13,13 @@ import java.util.List;
  * @param width the number of fields
  * @param paddedWidth the most fields, where lines end in separators; the further ones are empty
  */
-public record RecordShape(List<String> names, int width, int paddedWidth, Encoding encoding) {
+public record RecordShape(
+    List<String> names, int width, int paddedWidth, Encoding encoding, boolean padsShortRows) {
+
+  public RecordShape(List<String> names, int width, int paddedWidth, Encoding encoding) {
+    this(names, width, paddedWidth, encoding, false);
+  }
+
   /** Refuses a record of another shape. */
   void check(Fields fields) throws BadRecordException {
     int field = fields.faultField();
@@ -24,14 +31,20 @@ public record RecordShape(List<String> names, int width, int paddedWidth, Encodi
                   + name(field)
                   + " is not closed"
                   + shown(fields, field)
-                  + ". Double a quote inside quotes, or use TextInputBuilder.escape() or TextInputBuilder.quote(NO_QUOTE_CHARACTER).");
+                  + quoteAdvice(
+                      fields,
+                      field,
+                      ". Double a quote inside quotes, or use TextInputBuilder.escape() or TextInputBuilder.quote(NO_QUOTE_CHARACTER)."));
       case TEXT_AFTER_QUOTE ->
           throw bad(
               field,
               "Text follows the closing quote of "
                   + name(field)
                   + shown(fields, field)
-                  + ". Double a quote inside quotes, or use TextInputBuilder.escape(), TextInputBuilder.quote(NO_QUOTE_CHARACTER) or TextInputBuilder.parser(ROBUST).");
+                  + quoteAdvice(
+                      fields,
+                      field,
+                      ". Double a quote inside quotes, or use TextInputBuilder.escape(), TextInputBuilder.quote(NO_QUOTE_CHARACTER) or TextInputBuilder.parser(ROBUST)."));
       case CUT_SHORT ->
           throw bad(
               field,
@@ -44,13 +57,18 @@ public record RecordShape(List<String> names, int width, int paddedWidth, Encodi
 
   private void checkCount(Fields fields) throws BadRecordException {
     int count = fields.count();
-    if (count < width) {
+    if (count < width && padsShortRows) {
+      fields.padTo(width);
+    } else if (count < width) {
       throw bad(
           count,
           counts(count)
               + ", so "
               + name(count)
-              + " is missing. Check TextInputBuilder.separator() and TextInputBuilder.comment().");
+              + " is missing. "
+              + dumpAdvice(fields)
+                  .orElse(
+                      "TextInputBuilder.padShortRows() fills such rows with nulls, and TextInputBuilder.skipFooter() drops a file's last lines. Or check TextInputBuilder.separator() and TextInputBuilder.comment()."));
     }
     for (int field = width; field < count; field++) {
       if (field >= paddedWidth || fields.end(field) > fields.start(field)) {
@@ -59,11 +77,40 @@ public record RecordShape(List<String> names, int width, int paddedWidth, Encodi
             counts(count)
                 + ", with one too many"
                 + shown(fields, field)
-                + (fields.hasQuoteAfterBlanks()
-                    ? ". A quote after a blank opens a field only with TextInputBuilder.trim()."
-                    : ". Quote values that hold the separator, or check TextInputBuilder.separator(), TextInputBuilder.skip() and TextInputBuilder.trim()."));
+                + dumpAdvice(fields)
+                    .map(advice -> ". " + advice)
+                    .orElse(
+                        fields.hasQuoteAfterBlanks()
+                            ? ". A quote after a blank opens a field only with TextInputBuilder.trim()."
+                            : ". Quote values that hold the separator, or check TextInputBuilder.separator(), TextInputBuilder.skip() and TextInputBuilder.trim()."));
       }
     }
+  }
+
+  private String quoteAdvice(Fields fields, int field, String usual) {
+    return text(fields, field).contains("\\\"")
+        ? ". If a backslash escapes a quote, as in Spark's files, give TextInputBuilder.dialect(SPARK). If it also escapes outside quotes, give TextInputBuilder.escape()."
+        : usual;
+  }
+
+  private Optional<String> dumpAdvice(Fields fields) {
+    for (int field = 0; field < Math.min(fields.count(), Fields.MOST); field++) {
+      String text = fields.isQuoted(field) || fields.isEscaped(field) ? "" : text(fields, field);
+      if (text.endsWith("\\")) {
+        return Optional.of(
+            "If a backslash escapes a separator or line break, as in MySQL's files, give TextInputBuilder.dialect(MYSQL) or TextInputBuilder.escape().");
+      } else if (text.indexOf(1) >= 0) {
+        return Optional.of(
+            "It has Control-A, as Hive's files do. Give TextInputBuilder.dialect(HIVE).");
+      }
+    }
+    return Optional.empty();
+  }
+
+  private String text(Fields fields, int field) {
+    return field >= Math.min(fields.count(), Fields.MOST)
+        ? ""
+        : encoding.decode(fields.bytes(), fields.start(field), fields.end(field));
   }
 
   private String counts(int count) {
@@ -78,8 +125,7 @@ public record RecordShape(List<String> names, int width, int paddedWidth, Encodi
     if (field >= Math.min(fields.count(), Fields.MOST)) {
       return "";
     }
-    return ": "
-        + Excerpt.of(encoding.decode(fields.bytes(), fields.start(field), fields.end(field)));
+    return ": " + Excerpt.of(text(fields, field));
   }
 
   private static BadRecordException bad(int field, String message) {

@@ -10,6 +10,8 @@ import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,7 @@ public final class RowDecoder {
   private final boolean blanksAreText;
   private final Tuple scratch;
   private @Nullable RecordRun run;
+  private byte[] runHeader = {};
 
   public RowDecoder(Tokenizer tokenizer, RecordShape shape, Nulls nulls, List<TextColumn> columns) {
     this.columns = columns.toArray(TextColumn[]::new);
@@ -38,7 +41,10 @@ public final class RowDecoder {
         shape.width() == 1 && (columns.isEmpty() || columns.get(0).column().type().kind().isText());
     this.scratch = new Tuple(Schema.of(columns.stream().map(TextColumn::column).toList()));
     List<TextColumn.Shortcut> usable =
-        columns.stream().map(column -> column.shortcut(nulls)).toList();
+        columns.stream()
+            .map(
+                column -> encoding.showsAscii() ? column.shortcut(nulls) : TextColumn.Shortcut.NONE)
+            .toList();
     this.shortcuts = new Shortcuts(columns, usable);
     this.runShortcuts = new RunShortcuts(columns, usable);
   }
@@ -73,10 +79,11 @@ public final class RowDecoder {
     }
   }
 
-  /** A place for many records, which serves every file that this decoder does. */
-  RecordRun run() {
-    if (run == null) {
-      run = new RecordRun(shape.width());
+  /** A place for many records, which serves every file with this header. */
+  RecordRun run(byte[] header) {
+    if (run == null || !Arrays.equals(header, runHeader)) {
+      run = new RecordRun(shape.width(), header);
+      runHeader = header;
     }
     return run;
   }
@@ -116,7 +123,9 @@ public final class RowDecoder {
 
   private void parse(TextColumn column, Fields fields, int field, Tuple row, int position)
       throws BadRecordException {
-    if (nulls.isNull(fields, field)) {
+    if (column.takesStoredBytes()) {
+      parseStored(column, fields, field, row, position);
+    } else if (nulls.isNull(fields, field)) {
       row.setNull(position);
     } else if (!text.load(fields, field)) {
       throw bad(
@@ -138,6 +147,22 @@ public final class RowDecoder {
     }
     if (!column.column().nullable() && row.isNull(position)) {
       throw bad(column, "has no value, but is declared not null.");
+    }
+  }
+
+  private void parseStored(TextColumn column, Fields fields, int field, Tuple row, int position)
+      throws BadRecordException {
+    text.loadStored(fields, field);
+    // Blanks that were trimmed away are bytes too.
+    boolean onlyBlanks = fields.start(field) == fields.end(field) && text.from() < text.to();
+    if (!onlyBlanks && nulls.isNull(fields, field)) {
+      row.setNull(position);
+    } else if (!column.parser().parse(text.bytes(), text.from(), text.to(), row, position)) {
+      String hex = HexFormat.of().formatHex(text.bytes(), text.from(), text.to());
+      throw bad(
+          column,
+          "has the bytes %s, which are not of type %s. %s"
+              .formatted(Excerpt.of(hex), column.column().type(), column.advice().about(hex)));
     }
   }
 

@@ -14,7 +14,24 @@ import java.util.UUID;
  * @param parser takes every value that is not null and that the shortcut does not
  */
 public record TextColumn(
-    int field, Column column, ValueParser parser, Shortcut shortcut, Advice advice) {
+    int field,
+    Column column,
+    ValueParser parser,
+    Shortcut shortcut,
+    Advice advice,
+    boolean takesStoredBytes) {
+  public TextColumn(
+      int field, Column column, ValueParser parser, Shortcut shortcut, Advice advice) {
+    this(field, column, parser, shortcut, advice, false);
+  }
+
+  /**
+   * The same with another parser, which gets either text or the field's bytes as they are stored.
+   */
+  public TextColumn withParser(ValueParser other, boolean stored, String otherAdvice) {
+    return new TextColumn(field, column, other, Shortcut.NONE, text -> otherAdvice, stored);
+  }
+
   /** What to tell the user about a value that the parser refuses. */
   public interface Advice {
     String about(String text);
@@ -64,6 +81,7 @@ public record TextColumn(
   Shortcut shortcut(Nulls nulls) {
     boolean mayMeetNull =
         nulls.unlessQuoted()
+            || (nulls.emptyIsText() && shortcut == Shortcut.TEXT)
             || nulls.words().stream()
                 .anyMatch(
                     word -> shortcut == Shortcut.TEXT || word.chars().anyMatch(Character::isDigit));

@@ -6,6 +6,7 @@ import dev.inlay.input.internal.lines.PartScanner;
 import dev.inlay.input.internal.lines.RecordRowReader;
 import dev.inlay.input.internal.lines.RecordRun;
 import dev.inlay.input.internal.reader.BulkRows;
+import dev.inlay.input.internal.reader.Doubts;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.tuple.Tuple;
@@ -15,12 +16,13 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a part of a text file whose types are known. */
-public final class TextRowReader extends RecordRowReader implements BulkRows {
+public final class TextRowReader extends RecordRowReader implements BulkRows, Doubts.Source {
   private final Fields fields;
   private final RowDecoder decoder;
   private final @Nullable Predicate<Fields> isComment;
 
   private final BooleanSupplier rowIsWrong;
+  private final RecordWatch watch;
 
   /**
    * Reads a part's records with a decoder.
@@ -32,8 +34,10 @@ public final class TextRowReader extends RecordRowReader implements BulkRows {
       PartScanner records,
       RowDecoder decoder,
       @Nullable Predicate<Fields> isComment,
-      BooleanSupplier rowIsWrong) {
+      BooleanSupplier rowIsWrong,
+      RecordWatch watch) {
     super(records);
+    this.watch = watch;
     this.isComment = isComment;
     this.fields = records.fields();
     this.decoder = decoder;
@@ -43,7 +47,7 @@ public final class TextRowReader extends RecordRowReader implements BulkRows {
   @Override
   public boolean next(Tuple row) throws IOException {
     while (records.next()) {
-      if (!decoder.skips(fields) && (isComment == null || !isComment.test(fields))) {
+      if (watch.isRow(decoder.skips(fields)) && (isComment == null || !isComment.test(fields))) {
         try {
           decoder.decode(fields, row);
           return true;
@@ -55,7 +59,13 @@ public final class TextRowReader extends RecordRowReader implements BulkRows {
         }
       }
     }
+    watch.finish();
     return false;
+  }
+
+  @Override
+  public void drainDoubts(Doubts into, String file) {
+    watch.doubts.moveTo(into, file);
   }
 
   @Override
@@ -64,13 +74,13 @@ public final class TextRowReader extends RecordRowReader implements BulkRows {
     if (isComment != null || decoder.width() < 2) {
       return 0;
     }
-    RecordRun cells = decoder.run();
+    RecordRun cells = decoder.run(watch.header());
     int count = records.peek(cells, most);
     return count == 0 ? 0 : decoder.decode(cells, count, columns, at, rowIsWrong);
   }
 
   @Override
   public void skip(int rows) {
-    records.skip(decoder.run(), rows);
+    records.skip(decoder.run(watch.header()), rows);
   }
 }

@@ -23,14 +23,17 @@ public final class Classifier {
 
   private final boolean hasPatterns;
   private final boolean pointMayGroup;
+  private final boolean letterBooleans;
   private final NumberText number;
   final DateText date;
   private boolean plainWhole;
 
   public Classifier(Spelling spelling) {
     hasPatterns = !spelling.datePatterns().isEmpty();
-    pointMayGroup = spelling.decimalMark() == Spelling.DecimalMark.EITHER;
-    number = new NumberText(spelling.decimalMark());
+    pointMayGroup =
+        spelling.decimalMark() == Spelling.DecimalMark.EITHER && spelling.thousands().isEmpty();
+    letterBooleans = spelling.letterBooleans();
+    number = new NumberText(spelling);
     date = new DateText(spelling.datePatterns());
   }
 
@@ -61,7 +64,9 @@ public final class Classifier {
     if (asNumber != 0) {
       return asNumber;
     }
-    if (Ascii.isWord(bytes, from, to, "true") || Ascii.isWord(bytes, from, to, "false")) {
+    if (Ascii.isWord(bytes, from, to, "true")
+        || Ascii.isWord(bytes, from, to, "false")
+        || (letterBooleans && to - from == 1 && (bytes[from] == 't' || bytes[from] == 'f'))) {
       return Evidence.BOOLEAN;
     }
     return Ascii.isMissing(bytes, from, to) ? Evidence.MISSING : Evidence.TEXT;
@@ -70,6 +75,16 @@ public final class Classifier {
   /** Whether the latest value is a whole number of any size, and no code such as 007. */
   boolean isPlainWhole() {
     return plainWhole;
+  }
+
+  /** Whether the latest value, if it gave {@link Evidence#REAL}, changes as a double. */
+  boolean losesDigits() {
+    return number.losesDigits();
+  }
+
+  /** Whether the latest value is longer than any program prints a double, or is a large amount. */
+  boolean isPlainAndLong() {
+    return !number.hasExponent() && (number.wholeDigits() > 13 || number.fractionDigits() > 24);
   }
 
   /** The latest value, if it gave {@link Evidence#INTEGER}. */

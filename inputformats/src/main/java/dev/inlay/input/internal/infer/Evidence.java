@@ -51,6 +51,9 @@ public final class Evidence {
   /** A value that the type of an {@linkplain TypeOrigin#EVOLVING evolving} column cannot hold. */
   static final int OUTGROWN = 1 << 19;
 
+  /** A number that changes as a double, of which the user has been told. */
+  static final int ROUNDED = 1 << 20;
+
   static final int NUMBER = INTEGER | WIDE | HUGE | REAL | DECIMAL_COMMA | GROUPED;
 
   private Evidence() {}
@@ -96,7 +99,7 @@ public final class Evidence {
     }
     if (all(evidence, DECIMAL_COMMA | GROUPED)) {
       return Optional.of(
-          "it has decimal commas, and points that may group thousands. Use InputBuilder.type() if they are decimal points.");
+          "it has decimal commas, and points that may group thousands. If they do, TextInputBuilder.thousands(\".\") reads them. If they are decimal points, use InputBuilder.type().");
     }
     if (all(evidence, LOCAL | ZONED)) {
       return Optional.of(

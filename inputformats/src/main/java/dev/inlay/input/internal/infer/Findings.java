@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.input.internal.cells.Excerpt;
+import dev.inlay.input.internal.reader.Doubts;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.tuple.Type;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ public final class Findings {
 
   private final int[] settled;
   final int[] seen;
+  public final Doubts doubts = new Doubts();
   private final List<Witness> witnesses = new ArrayList<>();
 
   /** The first value that asks for another reading. */
@@ -44,6 +46,7 @@ public final class Findings {
   public void reset() {
     System.arraycopy(settled, 0, seen, 0, settled.length);
     witnesses.clear();
+    doubts.clear();
     misfit = null;
   }
 

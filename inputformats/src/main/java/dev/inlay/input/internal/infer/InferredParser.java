@@ -1,5 +1,9 @@
 package dev.inlay.input.internal.infer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.inlay.input.internal.cells.Excerpt;
+import dev.inlay.input.internal.reader.Doubt;
 import dev.inlay.internal.value.Spelling;
 import dev.inlay.internal.value.ValueParser;
 import dev.inlay.internal.value.ValueParsers;
@@ -31,6 +35,11 @@ public final class InferredParser implements ValueParser {
     Classifier classifier = new Classifier(spelling);
     return (bytes, from, to, into, position) -> {
       int evidence = classifier.classify(bytes, from, to);
+      if (Evidence.any(evidence, Evidence.REAL)
+          && misses.mayCheckDigits(column, to - from)
+          && classifier.losesDigits()) {
+        evidence |= Evidence.ROUNDED;
+      }
       findings.seen[column] |= evidence;
       misses.note(column, evidence, bytes, from, to);
       return true;
@@ -50,6 +59,14 @@ public final class InferredParser implements ValueParser {
     if (findings.hasMisfit()) {
       into.setNull(position);
       return true;
+    }
+    if (Evidence.any(evidence, Evidence.REAL)
+        && !Evidence.any(seen, Evidence.ROUNDED)
+        && !reading.isText()
+        && classifier.isPlainAndLong()
+        && classifier.losesDigits()) {
+      findings.doubts.note(
+          Doubt.LOST_DIGITS, 1, () -> Excerpt.of(new String(bytes, from, to - from, UTF_8)));
     }
     if (temporal && Evidence.any(evidence, Evidence.DATE | Evidence.NUMERIC_DATE)) {
       into.setLong(position, classifier.date.stored(reading.type(), reading.dayOrder()));

@@ -56,7 +56,7 @@ public final class InheritedType {
     return typicalEvidence(type) != 0;
   }
 
-  private static int typicalEvidence(Type type) {
+  static int typicalEvidence(Type type) {
     return switch (type.kind()) {
       case BOOLEAN -> Evidence.BOOLEAN;
       // The parser keeps each to its range.

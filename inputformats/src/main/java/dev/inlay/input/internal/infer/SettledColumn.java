@@ -10,6 +10,7 @@ import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
@@ -33,11 +34,19 @@ public record SettledColumn(Column column, int field, TypeOrigin origin, int evi
         seen);
   }
 
-  /** A warning, if the column is text where a person would see numbers or dates. */
-  public Optional<String> whyText(NearMisses misses, int index) {
-    return origin != TypeOrigin.INFERRED
-        ? Optional.empty()
-        : Evidence.doubt(evidence).or(() -> misses.reason(index)).map(this::staysText);
+  /**
+   * Warnings, if the column is text where a person would see numbers or dates, or its numbers may
+   * be others.
+   */
+  public List<String> doubts(NearMisses misses, int index) {
+    if (origin != TypeOrigin.INFERRED) {
+      return List.of();
+    }
+    return column.type().kind() == Kind.STRING
+        ? misses.whyText(index, evidence).map(this::staysText).stream().toList()
+        : misses.aboutNumbers(index, evidence).stream()
+            .map(doubt -> "Column \"" + column.name() + "\" " + doubt)
+            .toList();
   }
 
   String staysText(String reason) {
@@ -68,7 +77,7 @@ public record SettledColumn(Column column, int field, TypeOrigin origin, int evi
           wanted,
           ValueParsers.of(type, spelling),
           shortcut,
-          text -> advice(type.kind()));
+          text -> advice(type.kind(), text));
     }
     Reading reading = Reading.of(evidence);
     // A shortcut may take only values that could not change the reading.
@@ -81,7 +90,7 @@ public record SettledColumn(Column column, int field, TypeOrigin origin, int evi
         wanted,
         new InferredParser(findings, index, reading, spelling),
         safe ? shortcut : TextColumn.Shortcut.NONE,
-        text -> advice(type.kind()));
+        text -> advice(type.kind(), text));
   }
 
   /**
@@ -97,7 +106,7 @@ public record SettledColumn(Column column, int field, TypeOrigin origin, int evi
       Kind kind = column.type().kind();
       String respell =
           kind.isNumber()
-              ? "If it has a decimal comma, use TextInputBuilder.decimalComma(). "
+              ? NumberAdvice.about(text).map(advice -> advice + " ").orElse("")
               : kind == Kind.BOOLEAN
                   ? ""
                   : "If it is one, give its pattern with TextInputBuilder.dateFormats(). ";
@@ -107,14 +116,17 @@ public record SettledColumn(Column column, int field, TypeOrigin origin, int evi
     };
   }
 
-  private static String advice(Kind kind) {
+  private static String advice(Kind kind, String text) {
+    Optional<String> respelling = kind.isNumber() ? NumberAdvice.about(text) : Optional.empty();
+    if (respelling.isPresent()) {
+      return respelling.get();
+    }
     String general =
         "Give another type with InputBuilder.type(), or name it with TextInputBuilder.nullStrings().";
     return switch (kind) {
       case DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
           "Give its pattern with TextInputBuilder.dateFormats(), another type with InputBuilder.type(), or name it with TextInputBuilder.nullStrings().";
-      case FLOAT, DOUBLE, DECIMAL ->
-          "Give another type with InputBuilder.type(), name it with TextInputBuilder.nullStrings(), or use TextInputBuilder.decimalComma().";
+      case FLOAT, DOUBLE, DECIMAL -> general;
       case NULL, BOOLEAN, BYTE, SHORT, INT, LONG, UBYTE, USHORT, UINT, ULONG -> general;
       case STRING, ENUM, JSON, BYTES, UUID, DURATION, LIST, STRUCT, MAP -> general;
     };

@@ -2,6 +2,7 @@ package dev.inlay.input.internal.infer;
 
 import dev.inlay.input.internal.lines.PartScanner;
 import dev.inlay.input.internal.reader.BulkRows;
+import dev.inlay.input.internal.reader.Doubts;
 import dev.inlay.input.internal.reader.ForwardingReader;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.InputFile;
@@ -63,6 +64,11 @@ public final class WideningReader extends ForwardingReader implements BulkRows {
     ColumnVector.forget(columns, at, at + rows);
     bulk.skip(rows);
     return 0;
+  }
+
+  @Override
+  public void drainDoubts(Doubts into, String name) {
+    findings.doubts.moveTo(into, name);
   }
 
   @Override

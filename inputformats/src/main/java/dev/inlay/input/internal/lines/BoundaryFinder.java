@@ -151,7 +151,7 @@ final class BoundaryFinder {
 
   /** Records without ends lie at multiples of their length, as long as a character is a byte. */
   private long findByLength(long position) throws IOException {
-    boolean exact = scanner.tokenizer().lines.encoding().isSingleByte();
+    boolean exact = scanner.tokenizer().lines.encoding().countsBytes();
     long distance = Math.max(0, position - firstRecord);
     if (!exact && (effort == Effort.PROVE || distance <= effort.ahead)) {
       return walk(firstRecord, position);

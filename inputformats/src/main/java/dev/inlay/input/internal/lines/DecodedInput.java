@@ -12,7 +12,10 @@ final class DecodedInput implements ByteInput {
   private @Nullable FileContent content;
   private long storedPosition;
 
-  DecodedInput(TextFile file) throws IOException {
+  private final @Nullable Footer footer;
+
+  DecodedInput(TextFile file, @Nullable Footer footer) throws IOException {
+    this.footer = footer;
     this.file = file;
     this.text = new StreamInput(this::open);
   }
@@ -20,7 +23,9 @@ final class DecodedInput implements ByteInput {
   private InputStream open() throws IOException {
     content = file.file().content(file.conf());
     Encoding encoding = file.lines().encoding();
-    return encoding.isTranscoded() ? new Utf8Stream(content, encoding.charset()) : content;
+    InputStream all =
+        encoding.isTranscoded() ? new Utf8Stream(content, encoding.charset()) : content;
+    return footer == null ? all : footer.hideIn(all);
   }
 
   @Override

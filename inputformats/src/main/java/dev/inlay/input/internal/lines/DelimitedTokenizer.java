@@ -31,7 +31,7 @@ final class DelimitedTokenizer extends Tokenizer {
       stops[first & 0xFF] = true;
     }
     stops[separator[0] & 0xFF] = true;
-    if (escape != NO_BYTE) {
+    if (escape != NO_BYTE && dialect.escaping() != Escaping.IN_QUOTES) {
       stops[escape & 0xFF] = true;
     }
   }
@@ -57,7 +57,15 @@ final class DelimitedTokenizer extends Tokenizer {
         break;
       }
     }
-    fields.ascii = Words.isAscii(bytes, start, at);
+    if (at - start == 2
+        && dialect.escaping() == Escaping.POSTGRES
+        && bytes[start] == escape
+        && bytes[start + 1] == '.') {
+      // The mark that ends a COPY is no record.
+      fields.clear(bytes);
+    }
+    // An escape sequence may spell any byte.
+    fields.ascii = Words.isAscii(bytes, start, at) && dialect.escaping() != Escaping.POSTGRES;
     return !last && limit - at < lookahead ? NEEDS_MORE : at;
   }
 
@@ -139,19 +147,18 @@ final class DelimitedTokenizer extends Tokenizer {
     int end = fields.ends[field];
     int at = fields.starts[field];
     int quote = fields.isQuoted(field) ? bytes[at - 1] : NO_BYTE;
-    byte[] out = meant.reserve(end - at);
-    int size = meant.size();
     if (escape == NO_BYTE) {
-      meant.setSize(halveQuotes(bytes, at, end, quote, out, size));
+      meant.setSize(halveQuotes(bytes, at, end, quote, meant.reserve(end - at), meant.size()));
       return;
     }
     while (at < end) {
-      if (bytes[at] == quote || escapes(bytes, at, end)) {
-        at++;
+      if (escapes(bytes, at, end)) {
+        at = dialect.escaping().resolve(bytes, at + 1, end, meant);
+      } else {
+        at += bytes[at] == quote ? 1 : 0;
+        meant.put(bytes[at++]);
       }
-      out[size++] = bytes[at++];
     }
-    meant.setSize(size);
   }
 
   /** Takes no branch for a byte, since where quotes lie cannot be predicted. Returns the end. */
@@ -170,9 +177,14 @@ final class DelimitedTokenizer extends Tokenizer {
 
   /** An escape character before anything that needs none is plain text, as in {@code C:\tmp}. */
   private boolean escapes(byte[] bytes, int at, int limit) {
-    return bytes[at] == escape
-        && at + 1 < limit
-        && (stops[bytes[at + 1] & 0xFF] || isQuote(bytes[at + 1]));
+    if (bytes[at] != escape || at + 1 >= limit) {
+      return false;
+    }
+    byte next = bytes[at + 1];
+    return next == escape
+        || isQuote(next)
+        || dialect.escaping().takesAnyCharacter()
+        || (dialect.escaping() == Escaping.SPECIALS && stops[next & 0xFF]);
   }
 
   private boolean isQuote(byte character) {
@@ -221,6 +233,11 @@ final class DelimitedTokenizer extends Tokenizer {
 
   @Override
   boolean isEscape(byte character) {
-    return character == escape;
+    return character == escape && dialect.escaping() != Escaping.IN_QUOTES;
+  }
+
+  @Override
+  byte[] separator() {
+    return separator;
   }
 }

@@ -16,17 +16,28 @@ public record Dialect(
     String escape,
     boolean mergeSeparators,
     boolean trimLeading,
-    boolean trimTrailing) {
+    boolean trimTrailing,
+    Escaping escaping) {
   /** RFC 4180. */
   public static final Dialect CSV = new Dialect(",", "\"", "", false, false, false);
 
+  public Dialect(
+      String separator,
+      String quotes,
+      String escape,
+      boolean mergeSeparators,
+      boolean trimLeading,
+      boolean trimTrailing) {
+    this(separator, quotes, escape, mergeSeparators, trimLeading, trimTrailing, Escaping.SPECIALS);
+  }
+
   public Dialect withSeparator(String other) {
-    return new Dialect(other, quotes, escape, mergeSeparators, trimLeading, trimTrailing);
+    return new Dialect(other, quotes, escape, mergeSeparators, trimLeading, trimTrailing, escaping);
   }
 
   /** The same, with the blanks around fields dropped. */
   public Dialect trimmed() {
-    return new Dialect(separator, quotes, escape, mergeSeparators, true, true);
+    return new Dialect(separator, quotes, escape, mergeSeparators, true, true, escaping);
   }
 
   /** The fastest byte tokenizer that serves this dialect. */

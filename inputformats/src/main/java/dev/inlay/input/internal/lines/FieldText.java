@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.Words;
 import dev.inlay.internal.value.Utf8Check;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 
 /** The valid UTF-8 of one field after another: in the record's own bytes wherever it can be. */
 public final class FieldText {
@@ -25,8 +27,25 @@ public final class FieldText {
     scratch.clear();
   }
 
-  /** Loads a field, or returns false if it is not text in the file's charset. */
-  public boolean load(Fields fields, int field) {
+  /** Loads a field's bytes as the file has them, with their padding but without escapes. */
+  public void loadStored(Fields fields, int field) {
+    unescape(fields, field);
+    if (fields.untrimmed.length > 0 && !fields.isAbsent(field)) {
+      from = fields.untrimmed[2 * field];
+      to = fields.untrimmed[2 * field + 1];
+    }
+    if (encoding.isTranscoded()) {
+      ByteBuffer stored = encoding.charset().encode(toString());
+      int start = scratch.size();
+      // UTF-16 would start each field with a byte order mark.
+      int mark =
+          encoding.charset().equals(StandardCharsets.UTF_16) ? Math.min(2, stored.limit()) : 0;
+      scratch.put(stored.array(), mark, stored.limit() - mark);
+      pointToScratch(start);
+    }
+  }
+
+  private void unescape(Fields fields, int field) {
     bytes = fields.bytes;
     from = fields.starts[field];
     to = fields.ends[field];
@@ -35,7 +54,12 @@ public final class FieldText {
       tokenizer.unescape(fields, field, scratch);
       pointToScratch(start);
     }
-    if (fields.ascii || Words.isAscii(bytes, from, to)) {
+  }
+
+  /** Loads a field, or returns false if it is not text in the file's charset. */
+  public boolean load(Fields fields, int field) {
+    unescape(fields, field);
+    if (fields.ascii || (encoding.showsAscii() && Words.isAscii(bytes, from, to))) {
       return true;
     }
     if (!encoding.isSingleByte()) {

@@ -13,6 +13,9 @@ public final class Fields {
   /** The field holds doubled quotes or escape characters. */
   static final byte ESCAPED = 2;
 
+  /** The record ends before the field. */
+  private static final byte ABSENT = 4;
+
   /** What is wrong with a record's form. */
   public enum Fault {
     NONE,
@@ -29,7 +32,15 @@ public final class Fields {
   int[] starts = new int[32];
   int[] ends = new int[32];
   byte[] flags = new byte[32];
+
+  /** Where fixed-width fields lie before they are trimmed, if the layout has stored bytes. */
+  int[] untrimmed = {};
+
   int count;
+
+  /** Whether a byte order mark or padding was dropped around the record. */
+  boolean hadDebris;
+
   boolean ascii;
   Fault fault = Fault.NONE;
   int faultField;
@@ -60,6 +71,17 @@ public final class Fields {
 
   public boolean isEscaped(int field) {
     return (flags[field] & ESCAPED) != 0;
+  }
+
+  public boolean isAbsent(int field) {
+    return flags[field] == ABSENT;
+  }
+
+  /** Gives a short record this many fields. */
+  public void padTo(int width) {
+    while (count < width) {
+      add(0, 0, ABSENT);
+    }
   }
 
   /** Whether a blank comes before the field's value or quote, be it trimmed or kept. */
@@ -102,7 +124,7 @@ public final class Fields {
       return count == 0;
     }
     for (int at = starts[0]; at < ends[0]; at++) {
-      if (" \t\r\n\032".indexOf(bytes[at]) < 0) {
+      if (" \t\r\n\032\0".indexOf(bytes[at]) < 0) {
         return false;
       }
     }

@@ -76,7 +76,8 @@ public record Layout(List<Slot> slots, int recordLength, boolean mixed) {
     return new Layout(slots, recordLength, true);
   }
 
-  public Tokenizer tokenizer(Lines lines) {
-    return new LayoutTokenizer(this, lines);
+  /** Takes whether some field will be read as it is stored, and so may not be text. */
+  public Tokenizer tokenizer(Lines lines, boolean hasStoredBytes) {
+    return new LayoutTokenizer(this, lines, hasStoredBytes);
   }
 }

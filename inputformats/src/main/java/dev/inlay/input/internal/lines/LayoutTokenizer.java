@@ -1,6 +1,7 @@
 package dev.inlay.input.internal.lines;
 
 import dev.inlay.internal.codec.Words;
+import dev.inlay.internal.value.Utf8Check;
 
 /** Cuts records by a {@link Layout}, counting characters, and trims every field. */
 final class LayoutTokenizer extends Tokenizer {
@@ -10,14 +11,21 @@ final class LayoutTokenizer extends Tokenizer {
   private final boolean mixed;
   private final boolean singleByte;
 
-  LayoutTokenizer(Layout layout, Lines lines) {
+  private final boolean hasStoredBytes;
+  private final boolean showsAscii;
+  private final byte blank;
+
+  LayoutTokenizer(Layout layout, Lines lines, boolean hasStoredBytes) {
     super(lines);
+    this.hasStoredBytes = hasStoredBytes;
+    showsAscii = lines.encoding().showsAscii();
+    blank = lines.encode(" ")[0];
     slots = layout.slots().toArray(Layout.Slot[]::new);
     delimiters =
         layout.slots().stream().map(slot -> lines.encode(slot.delimiter())).toArray(byte[][]::new);
     recordLength = layout.recordLength();
     mixed = layout.mixed();
-    singleByte = lines.encoding().isSingleByte();
+    singleByte = lines.encoding().countsBytes();
   }
 
   @Override
@@ -34,13 +42,19 @@ final class LayoutTokenizer extends Tokenizer {
             && advance(bytes, start, end, recordLength - 1, singleByte) == end;
     if (recordLength == 0 || cutShort) {
       fields.add(start, end, 0);
-      boolean blank = fields.isBlankLine();
+      boolean isBlank =
+          fields.isBlankLine()
+              || (!showsAscii
+                  && lines.encoding().decode(bytes, start, end).chars().allMatch(c -> c <= ' '));
       fields.count = 0;
-      if (blank) {
+      if (isBlank) {
         return end;
       }
     }
-    fields.ascii = Words.isAscii(bytes, start, end);
+    fields.ascii = showsAscii && Words.isAscii(bytes, start, end);
+    if (hasStoredBytes && fields.untrimmed.length < 2 * slots.length) {
+      fields.untrimmed = new int[2 * slots.length];
+    }
     if (cutShort) {
       fields.fail(Fields.Fault.CUT_SHORT, 0);
     }
@@ -61,7 +75,7 @@ final class LayoutTokenizer extends Tokenizer {
 
   /** Editors drop the blanks at the end of a line, so fields past its end are empty. */
   private void cutFixed(byte[] bytes, int start, int end, Fields fields) {
-    boolean byBytes = singleByte || fields.ascii;
+    boolean byBytes = countsBytes(bytes, start, end, fields);
     int character = 0;
     int at = start;
     for (Layout.Slot slot : slots) {
@@ -75,12 +89,19 @@ final class LayoutTokenizer extends Tokenizer {
     }
   }
 
+  private boolean countsBytes(byte[] bytes, int start, int end, Fields fields) {
+    return singleByte
+        || fields.ascii
+        || (hasStoredBytes && !Utf8Check.isValid(bytes, start, end - start));
+  }
+
   private void cutMixed(byte[] bytes, int start, int end, Fields fields) {
+    boolean byBytes = countsBytes(bytes, start, end, fields);
     int at = start;
     for (int i = 0; i < slots.length; i++) {
       int to =
           slots[i].width() > 0
-              ? advance(bytes, at, end, slots[i].width(), singleByte || fields.ascii)
+              ? advance(bytes, at, end, slots[i].width(), byBytes)
               : find(bytes, at, end, delimiters[i]);
       if (to == end && delimiters[i].length > 0 && i < slots.length - 1) {
         fields.fail(Fields.Fault.CUT_SHORT, 0);
@@ -88,7 +109,7 @@ final class LayoutTokenizer extends Tokenizer {
       addTrimmed(bytes, at, to, fields);
       at = Math.min(end, to + delimiters[i].length);
     }
-    while (at < end && Words.isBlank(bytes[at])) {
+    while (at < end && isBlank(bytes[at])) {
       at++;
     }
     if (at < end) {
@@ -117,13 +138,21 @@ final class LayoutTokenizer extends Tokenizer {
     return at;
   }
 
-  private static void addTrimmed(byte[] bytes, int from, int to, Fields fields) {
+  private boolean isBlank(byte character) {
+    return character == blank || (showsAscii && character == '\t');
+  }
+
+  private void addTrimmed(byte[] bytes, int from, int to, Fields fields) {
+    if (hasStoredBytes) {
+      fields.untrimmed[2 * fields.count] = from;
+      fields.untrimmed[2 * fields.count + 1] = to;
+    }
     int start = from;
     int end = to;
-    while (start < end && Words.isBlank(bytes[start])) {
+    while (start < end && isBlank(bytes[start])) {
       start++;
     }
-    while (end > start && Words.isBlank(bytes[end - 1])) {
+    while (end > start && isBlank(bytes[end - 1])) {
       end--;
     }
     fields.add(start, end, 0);

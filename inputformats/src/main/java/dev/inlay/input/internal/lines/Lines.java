@@ -17,6 +17,11 @@ public final class Lines {
   private final int maxRecordSize;
   private final int lookahead;
 
+  /** How many lines at the end of a file are not read. */
+  final int footer;
+
+  final boolean dropsDebris;
+
   /**
    * Describes a file's lines.
    *
@@ -24,7 +29,19 @@ public final class Lines {
    * @param commentPrefix what a comment line starts with; empty if there are none
    */
   public Lines(Charset charset, String recordSeparator, String commentPrefix, int maxRecordSize) {
-    this.encoding = new Encoding(charset);
+    this(new Encoding(charset), recordSeparator, commentPrefix, maxRecordSize, 0, false);
+  }
+
+  private Lines(
+      Encoding encoding,
+      String recordSeparator,
+      String commentPrefix,
+      int maxRecordSize,
+      int footer,
+      boolean dropsDebris) {
+    this.encoding = encoding;
+    this.footer = footer;
+    this.dropsDebris = dropsDebris;
     this.recordSeparator = recordSeparator;
     this.commentPrefix = commentPrefix;
     this.end = encode(recordSeparator);
@@ -34,7 +51,23 @@ public final class Lines {
   }
 
   public Lines withCharset(Charset charset) {
-    return new Lines(charset, recordSeparator, commentPrefix, maxRecordSize);
+    return withEncoding(new Encoding(charset));
+  }
+
+  public Lines withEncoding(Encoding other) {
+    return new Lines(other, recordSeparator, commentPrefix, maxRecordSize, footer, dropsDebris);
+  }
+
+  public Lines withFooter(int lines) {
+    return new Lines(encoding, recordSeparator, commentPrefix, maxRecordSize, lines, dropsDebris);
+  }
+
+  /**
+   * The same without what joined files have between their records: byte order marks, and padding of
+   * NUL or Control-Z.
+   */
+  public Lines droppingDebris() {
+    return new Lines(encoding, recordSeparator, commentPrefix, maxRecordSize, footer, true);
   }
 
   public Encoding encoding() {

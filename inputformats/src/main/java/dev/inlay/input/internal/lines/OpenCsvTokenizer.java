@@ -30,6 +30,7 @@ public final class OpenCsvTokenizer extends Tokenizer {
     this.dialect = dialect;
     require(lines.encode(dialect.separator()).length == 1, "a separator of more than one byte");
     require(dialect.quotes().length() <= 1, "TextInputBuilder.bothQuotes()");
+    require(dialect.escaping() == Escaping.SPECIALS, "TextInputBuilder.dialect()");
     require(!dialect.mergeSeparators(), "TextInputBuilder.mergeSeparators()");
     require(lines.endAtLineBreaks(), "TextInputBuilder.recordSeparator()");
     parsers =

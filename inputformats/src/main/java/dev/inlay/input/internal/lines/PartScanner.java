@@ -23,6 +23,11 @@ public final class PartScanner implements Closeable {
   private long start = BoundaryFinder.UNKNOWN;
   private boolean proven;
   private boolean finished;
+  private final boolean ownsHead;
+  private boolean givesEmptyLines;
+  private boolean atLineStart;
+  private boolean mayMeetEmptyLine;
+  private boolean endsFile;
   private @Nullable StoredOffsets storedOffsets;
 
   /**
@@ -37,6 +42,7 @@ public final class PartScanner implements Closeable {
     this.file = file;
     this.sampling = sampling;
     headEnd = scanner.position();
+    ownsHead = part.start() == 0 && part.length() > 0;
     boolean inBlocks =
         part.length() < file.file().length()
             && file.splitting(scanner.tokenizer()) == Splitting.BLOCKS;
@@ -89,9 +95,40 @@ public final class PartScanner implements Closeable {
     return scanner.fields();
   }
 
+  /** Has {@link #next} give empty lines too. Each belongs to the part of the line before it. */
+  public void giveEmptyLines(boolean hasHeader) {
+    givesEmptyLines = scanner.tokenizer().recordLength() == 0;
+    if (givesEmptyLines && ownsHead) {
+      scanner.seek(headEnd);
+      mayMeetEmptyLine = true;
+      atLineStart = !hasHeader;
+    }
+  }
+
+  /** Whether the part has ended, and no later one has a record. */
+  public boolean endsFile() {
+    return endsFile;
+  }
+
+  /** Whether the latest record is these bytes. */
+  public boolean recordIs(byte[] text) {
+    return scanner.recordIs(text);
+  }
+
+  /** Whether a byte order mark or padding was dropped around the latest record. */
+  public boolean hadDebris() {
+    return scanner.fields().hadDebris;
+  }
+
   /** Reads the next record or comment of the part, if there is one. */
   public boolean next() throws IOException {
     try {
+      if (mayMeetEmptyLine && scanner.readEmptyLine(atLineStart)) {
+        atLineStart = false;
+        return true;
+      }
+      atLineStart = false;
+      mayMeetEmptyLine = false;
       if (start == BoundaryFinder.UNKNOWN) {
         begin();
       }
@@ -104,6 +141,7 @@ public final class PartScanner implements Closeable {
         return false;
       }
       scanner.read();
+      mayMeetEmptyLine = givesEmptyLines;
       return true;
     } catch (RecordTooLongException e) {
       requireRightStart();
@@ -134,6 +172,7 @@ public final class PartScanner implements Closeable {
 
   private void finish(long position) throws IOException {
     finished = true;
+    endsFile = position == RecordScanner.END;
     if (!sampling && position != text.findNextStart()) {
       throw ReplanException.splitsDisagree(file.file());
     }

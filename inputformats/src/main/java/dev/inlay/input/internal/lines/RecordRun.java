@@ -16,6 +16,7 @@ public final class RecordRun {
 
   private static final int MOST_CELLS = 1 << 15;
   private static final int FLAG_SHIFT = 24;
+  private static final long AFTER_RETURN = Words.repeat('\r' + 1);
   private static final long LOW_BITS = ~Words.HIGH_BITS;
   private static final long TO_HIGH_BIT_AFTER_RETURN = Words.repeat(0x80 - '\r' - 1);
 
@@ -23,6 +24,8 @@ public final class RecordRun {
   private static final long GATHER_HIGH_BITS = 0x0002_0408_1020_4081L;
 
   private final int width;
+  private final byte[] header;
+  private final byte headerStart;
   private final int mostRecords;
   private final long[] cells;
   private final int[] ends;
@@ -34,9 +37,12 @@ public final class RecordRun {
   private byte[] bytes = {};
   private int quotedCount;
   private boolean ascii;
+  private boolean breaksLine;
 
-  /** For records of so many fields. */
-  public RecordRun(int width) {
+  /** For records of so many fields, in a file with this header or an empty one. */
+  public RecordRun(int width, byte[] header) {
+    this.header = header;
+    headerStart = header.length == 0 ? 0 : header[0];
     this.width = width;
     mostRecords = Math.max(1, MOST_CELLS / width);
     cells = new long[mostRecords * width];
@@ -129,7 +135,10 @@ public final class RecordRun {
           field = at + 1;
         } else if (found == '\n' || found == '\r') {
           if (at > record) {
-            if (next < lastOfRecord || record >= before || !dialect.isData(source, record, at)) {
+            if (next < lastOfRecord
+                || record >= before
+                || !dialect.isData(source, record, at)
+                || needsALook(record, at)) {
               return records;
             }
             cells[next++] = Slices.of(field, at - field);
@@ -154,6 +163,14 @@ public final class RecordRun {
     return records;
   }
 
+  /** Whether a record may be where another file was joined on. */
+  private boolean needsALook(int start, int end) {
+    return RecordScanner.mayBeDebris(bytes[start])
+        || (bytes[start] == headerStart
+            && end - start == header.length
+            && Words.matches(bytes, start, end, header));
+  }
+
   /** A bit for each of 64 bytes that may be a separator, a quote or a line break. */
   private static long marks(byte[] source, int from, long separators, long quotes) {
     long marks = 0;
@@ -168,19 +185,41 @@ public final class RecordRun {
     return marks;
   }
 
-  /** Notes a quoted cell and returns where it ends; -1 unless its field ends there too. */
+  /**
+   * Notes a quoted cell and returns where it ends; -1 unless its field ends there too, or if it may
+   * hold records.
+   */
   private int skipQuoted(int open, int limit, int cell, byte separator) {
     int flags = Fields.QUOTED;
-    int after = Words.find(bytes, open + 1, limit, bytes[open]) + 1;
+    breaksLine = false;
+    int after = findQuote(open + 1, limit, bytes[open]) + 1;
     while (after < limit && bytes[after] == bytes[open]) {
       flags |= Fields.ESCAPED;
-      after = Words.find(bytes, after + 1, limit, bytes[open]) + 1;
+      after = findQuote(after + 1, limit, bytes[open]) + 1;
     }
     if (after >= limit
         || (bytes[after] != separator && bytes[after] != '\n' && bytes[after] != '\r')) {
       return -1;
     }
+    if (breaksLine && StrayQuotes.count(bytes, open, after, new byte[] {separator}) >= width - 1) {
+      return -1;
+    }
     quoted[quotedCount++] = cell | flags << FLAG_SHIFT;
     return after;
+  }
+
+  /** Also notes a line break on the way, or another control character. */
+  private int findQuote(int from, int limit, byte quote) {
+    long quotes = Words.repeat(quote);
+    for (int at = from; at < limit; at += Long.BYTES) {
+      long word = Bytes.longLe(bytes, at);
+      long found = Words.firstEqual(word, quotes);
+      long controls = (word - AFTER_RETURN) & ~word & Words.HIGH_BITS;
+      breaksLine |= (controls & (found - 1) & ~found) != 0;
+      if (found != 0) {
+        return Math.min(limit, at + Words.index(found));
+      }
+    }
+    return limit;
   }
 }

@@ -14,6 +14,8 @@ public final class RecordScanner implements Closeable {
   /** Room past the size limit for a tokenizer to see what ends a record. */
   private static final int MARGIN = 1024;
 
+  private static final byte CONTROL_Z = 0x1A;
+
   private static final int HUGE_LINE = 128 << 10;
 
   private final Window window;
@@ -111,7 +113,69 @@ public final class RecordScanner implements Closeable {
 
   /** Reads the record at {@link #nextStart}. A comment is a record without fields. */
   public void read() throws IOException {
+    boolean hadDebris = lines.dropsDebris && mayBeDebris(window.bytes[at]) && skipDebris();
     cut(lines.isComment(window.bytes, at, window.limit));
+    if (lines.dropsDebris && window.last && at == window.limit) {
+      hadDebris |= cutBeforePadding();
+    }
+    fields.hadDebris = hadDebris;
+  }
+
+  static boolean mayBeDebris(byte first) {
+    return isPadding(first) || first == TextFile.UTF_8_MARK[0];
+  }
+
+  private static boolean isPadding(byte character) {
+    return character == 0 || character == CONTROL_Z;
+  }
+
+  private boolean skipDebris() throws IOException {
+    long from = position();
+    require(2);
+    // One NUL before text is likelier a value's than a block's.
+    if (window.bytes[at] == 0 && at + 1 < window.limit && (window.bytes[at + 1] & 0xFF) >= ' ') {
+      return false;
+    }
+    while (at < window.limit && isPadding(window.bytes[at])) {
+      at++;
+      require(1);
+    }
+    TextFile.skipByteOrderMark(this);
+    require(lines.lookahead());
+    return position() > from;
+  }
+
+  /** Padding may follow the last record with no line end between them. */
+  private boolean cutBeforePadding() {
+    int end = at;
+    while (end > start && isPadding(window.bytes[end - 1])) {
+      end--;
+    }
+    if (end < at && fields.count > 0) {
+      tokenizer.cut(window.bytes, start, end, true, fields);
+    }
+    return end < at;
+  }
+
+  /** Reads an empty line as a record of one field, if one comes next. */
+  boolean readEmptyLine(boolean atLineStart) throws IOException {
+    if (!atLineStart && !skipLineEnd()) {
+      return false;
+    }
+    require(lines.lookahead());
+    if (lines.endLength(window.bytes, at, window.limit) == 0) {
+      return false;
+    }
+    start = at;
+    fields.clear(window.bytes);
+    fields.add(at, at, 0);
+    fields.hadDebris = false;
+    return true;
+  }
+
+  /** Whether the latest record is these bytes. */
+  boolean recordIs(byte[] text) {
+    return at - start == text.length && Words.matches(window.bytes, start, at, text);
   }
 
   /** Reads the next record or comment, if there is one. */

@@ -14,7 +14,7 @@ import org.apache.hadoop.conf.Configuration;
 
 /** A stored file, and the way to its text through compression and charset. */
 public record TextFile(InputFile file, Configuration conf, Lines lines) {
-  private static final byte[] UTF_8_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+  static final byte[] UTF_8_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
   private static final byte[] UTF_16LE_MARK = {(byte) 0xFF, (byte) 0xFE};
   private static final byte[] UTF_16BE_MARK = {(byte) 0xFE, (byte) 0xFF};
 
@@ -28,7 +28,9 @@ public record TextFile(InputFile file, Configuration conf, Lines lines) {
     if (!tokenizer.canSplit() || !Store.canSeek(file.path())) {
       return Splitting.NONE;
     }
-    if (Compression.ofFileName(file.path().getName()) == Compression.BZIP2
+    if (Compression.ofFileName(file.name()) == Compression.BZIP2
+        && file.member() == null
+        && lines.footer == 0
         && tokenizer.recordLength() == 0) {
       return Splitting.BLOCKS;
     }
@@ -37,8 +39,13 @@ public record TextFile(InputFile file, Configuration conf, Lines lines) {
 
   /** A scanner at the first byte. */
   public RecordScanner scan(Tokenizer tokenizer) throws IOException {
+    Footer footer = lines.footer == 0 ? null : new Footer(tokenizer);
+    if (!isSeekable() || (footer != null && !Store.canSeek(file.path()))) {
+      return new RecordScanner(new DecodedInput(this, footer), tokenizer);
+    }
+    ByteInput stored = new StoredInput(file, conf);
     return new RecordScanner(
-        isSeekable() ? new StoredInput(file, conf) : new DecodedInput(this), tokenizer);
+        footer == null ? stored : footer.hideIn(stored, file.length()), tokenizer);
   }
 
   /**

@@ -37,6 +37,11 @@ public abstract class Tokenizer {
     return NONE;
   }
 
+  /** What stands between fields, if anything does. */
+  byte[] separator() {
+    return NONE;
+  }
+
   /** Whether a record end that follows this byte may be part of a field. */
   boolean isEscape(byte character) {
     return false;

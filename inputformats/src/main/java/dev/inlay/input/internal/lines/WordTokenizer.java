@@ -113,4 +113,9 @@ final class WordTokenizer extends Tokenizer {
   byte[] quotes() {
     return general.quotes();
   }
+
+  @Override
+  byte[] separator() {
+    return general.separator();
+  }
 }

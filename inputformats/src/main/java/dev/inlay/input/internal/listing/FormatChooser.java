@@ -101,7 +101,7 @@ public final class FormatChooser {
     if (ofTable != null) {
       return ofTable;
     }
-    String name = Compression.stripSuffix(file.path().getName()).toLowerCase(Locale.ROOT);
+    String name = Compression.stripSuffix(file.name()).toLowerCase(Locale.ROOT);
     int dot = name.lastIndexOf('.');
     return dot < 0 ? otherwise : byExtension.getOrDefault(name.substring(dot + 1), otherwise);
   }

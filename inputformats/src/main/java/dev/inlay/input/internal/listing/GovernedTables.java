@@ -14,12 +14,15 @@ import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the tables of Delta Lake, Iceberg and Hudi. Their folders keep files that their logs have
- * replaced or never committed, so read as plain files they give deleted and doubled rows.
+ * Finds the tables of Delta Lake, Iceberg, Hudi and Hive ACID. Their folders keep files that their
+ * logs have replaced or never committed, so read as plain files they give deleted and doubled rows.
  */
 final class GovernedTables {
   private static final Pattern ICEBERG_METADATA =
       Pattern.compile("(v\\d+|\\d+-.+)(\\.gz)?\\.metadata\\.json(\\.gz)?");
+
+  private static final Pattern ACID_FOLDER =
+      Pattern.compile("(base_\\d{7,}|(delete_)?delta_\\d{7,}_\\d{7,})(_\\d+)?(_v\\d+)?");
 
   private final Configuration conf;
   private final Map<Path, Optional<String>> around = new HashMap<>();
@@ -30,6 +33,11 @@ final class GovernedTables {
 
   /** A sentence that names the table in this folder, if there is one. */
   static Optional<String> in(TableFolder folder) throws IOException {
+    if (folder.has("_orc_acid_version") || ACID_FOLDER.matcher(folder.path().getName()).matches()) {
+      return Optional.of(
+          "%s is part of a Hive ACID table, whose files may hold rows that were deleted or replaced."
+              .formatted(PathText.of(folder.path())));
+    }
     String kind =
         folder.has("_delta_log")
             ? "a Delta Lake"

@@ -162,6 +162,31 @@ public final class Listing {
     return less;
   }
 
+  /**
+   * The same with each file as what it turns out to be, and the files of zip archives in their
+   * place.
+   */
+  public Listing recognised() throws IOException {
+    Listing known = only(List.of());
+    Map<InputFile, List<InputFile>> changed =
+        new Recogniser(options, known.warnings)
+            .recognise(schemaBearers.stream().filter(file -> !standsForOthers(file)).toList());
+    if (changed.isEmpty()) {
+      return this;
+    }
+    known.schemaBearers.clear();
+    schemaBearers.forEach(
+        file -> known.schemaBearers.addAll(changed.getOrDefault(file, List.of(file))));
+    for (ListedFile listed : files) {
+      for (InputFile file : changed.getOrDefault(listed.file(), List.of(listed.file()))) {
+        known.files.add(
+            new ListedFile(
+                file, listed.modified(), listed.facts(), listed.index(), listed.inFolders()));
+      }
+    }
+    return known;
+  }
+
   /** The tables whose files may not have all their columns, by their folders. */
   public Map<Path, TableColumns> evolvedTables() {
     Map<Path, TableColumns> schemas = new HashMap<>();

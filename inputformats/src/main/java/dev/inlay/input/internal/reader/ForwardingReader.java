@@ -4,11 +4,18 @@ import dev.inlay.input.spi.RowReader;
 import java.io.IOException;
 
 /** A reader that changes another's rows, and leaves it to say where they came from. */
-public abstract class ForwardingReader implements RowReader {
+public abstract class ForwardingReader implements RowReader, Doubts.Source {
   protected final RowReader source;
 
   protected ForwardingReader(RowReader source) {
     this.source = source;
+  }
+
+  @Override
+  public void drainDoubts(Doubts into, String file) {
+    if (source instanceof Doubts.Source doubting) {
+      doubting.drainDoubts(into, file);
+    }
   }
 
   @Override

@@ -31,7 +31,7 @@ record FileCheck(InputFile file, boolean inTable, ReadOptions options) {
                   .formatted(file, found.length(), file.length()));
     }
     if (found == null
-        || found.length() != file.length()
+        || found.length() != (file.member() == null ? file.length() : file.member().archiveLength())
         || (checksVersion() && found.version() != file.version())) {
       throw new DataException(
           "%s was %s after the read began. Try again when nothing is writing it. If it only grows, set %s to false."

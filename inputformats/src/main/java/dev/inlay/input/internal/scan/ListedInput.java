@@ -43,7 +43,7 @@ public final class ListedInput {
 
   /** Infers or reads the files' schemas and unifies them, or refuses the input. */
   public ScanPlan plan() throws IOException {
-    return Planner.plan(listing, options);
+    return Planner.plan(listing.recognised(), options);
   }
 
   /**
@@ -52,6 +52,6 @@ public final class ListedInput {
    * @param evolves whether a value may widen such a type
    */
   public ScanPlan planToAppend(Schema table, boolean evolves) throws IOException {
-    return Planner.plan(listing, TypeOrigin.inheriting(table, evolves, options));
+    return Planner.plan(listing.recognised(), TypeOrigin.inheriting(table, evolves, options));
   }
 }

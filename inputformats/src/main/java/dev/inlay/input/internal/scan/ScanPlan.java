@@ -253,6 +253,7 @@ public final class ScanPlan implements Scan {
 
   public Splitting splitting(InputFile file) throws IOException {
     if (!Store.canSeek(file.path())
+        || file.member() != null
         || (file.isCompressed() && !format(file).splitsCompressed())
         || !options().get(SharedOptions.SPLIT)
         || options().get(SharedOptions.READ_WHOLE).contains(file.toString())) {

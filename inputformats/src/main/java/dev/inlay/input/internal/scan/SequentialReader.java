@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.inlay.error.DataException;
 import dev.inlay.input.InputCounter;
+import dev.inlay.input.internal.reader.Doubts;
 import dev.inlay.input.internal.rejects.Policy;
 import dev.inlay.input.internal.rejects.Reject;
 import dev.inlay.input.internal.rejects.RejectWriter;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ public final class SequentialReader implements Closeable {
   private static final int MOST_BAD_RECORDS_NAMED = 10;
 
   private final List<String> warnings;
+  private final Doubts doubts = new Doubts();
   private final Policy policy;
   private final List<FilePart> parts;
   private ScanPlan plan;
@@ -56,7 +59,10 @@ public final class SequentialReader implements Closeable {
   }
 
   public List<String> warnings() {
-    return List.copyOf(warnings);
+    if (part != null) {
+      part.drainDoubts(doubts, part.file().toString());
+    }
+    return Stream.concat(warnings.stream(), doubts.warnings().stream()).toList();
   }
 
   public long count(InputCounter counter) {
@@ -91,6 +97,7 @@ public final class SequentialReader implements Closeable {
           good++;
           return row;
         }
+        part.drainDoubts(doubts, part.file().toString());
         closePart();
         fileNumber++;
         done = 0;

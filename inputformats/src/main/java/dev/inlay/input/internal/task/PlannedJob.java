@@ -58,7 +58,7 @@ public final class PlannedJob {
   }
 
   public static List<TupleSplit> splits(Configuration conf) throws IOException {
-    Path file = new Path(requireNonNull(ConfText.get(conf, SPLITS)));
+    Path file = splitFile(conf);
     try (DataInputStream in = Store.of(file, conf).fileSystem().open(file)) {
       List<TupleSplit> splits = new ArrayList<>();
       for (int left = in.readInt(); left > 0; left--) {
@@ -68,6 +68,10 @@ public final class PlannedJob {
       }
       return splits;
     }
+  }
+
+  static Path splitFile(Configuration conf) {
+    return new Path(requireNonNull(ConfText.get(conf, SPLITS)));
   }
 
   public static TaskPlan plan(Configuration conf) throws IOException {

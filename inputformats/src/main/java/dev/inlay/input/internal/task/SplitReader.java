@@ -3,6 +3,7 @@ package dev.inlay.input.internal.task;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.input.InputCounter;
+import dev.inlay.input.internal.reader.Doubts;
 import dev.inlay.input.internal.rejects.Policy;
 import dev.inlay.input.internal.rows.PartReader;
 import dev.inlay.input.internal.rows.ReaderFactory;
@@ -101,6 +102,7 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> impleme
     private final Policy policy;
     private final @Nullable RejectKeeper keeper;
     private final Tuple row;
+    private final Doubts doubts = new Doubts();
     private @Nullable PartReader reader;
     private int partNumber;
     private long bytesDone;
@@ -182,6 +184,9 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> impleme
         finished = true;
         progress = 1;
         updateCounters();
+        if (!readers.options().isSampling()) {
+          DoubtNotes.report(doubts, task);
+        }
         if (keeper != null) {
           keeper.finishSplit();
         }
@@ -192,6 +197,7 @@ public final class SplitReader extends RecordReader<Tuple, NullWritable> impleme
     private void finishPart(PartReader source) throws IOException {
       countFiltered(source);
       countedFiltered = 0;
+      source.drainDoubts(doubts, source.file().toString());
       if (source.valuesCut() > 0) {
         task.getCounter(InputCounter.VALUES_CUT).increment(source.valuesCut());
       }

@@ -13,6 +13,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Writable;
@@ -63,7 +64,23 @@ public final class TupleSplit extends InputSplit implements Writable, Serializab
       int rest = (int) in.nextVarint();
       name.put(in.array(), in.skip(rest), rest);
       Path path = new Path(new String(name.array(), 0, name.size(), UTF_8));
-      InputFile file = new InputFile(path, in.nextVarint(), in.nextVarint(), in.nextVarint() - 1);
+      long stored = in.nextVarint();
+      long version = in.nextVarint();
+      long rows = in.nextVarint() - 1;
+      String readAs = nextText(in);
+      String inArchive = nextText(in);
+      InputFile.Member member =
+          inArchive.isEmpty()
+              ? null
+              : new InputFile.Member(
+                  inArchive,
+                  in.nextVarint(),
+                  (int) in.nextVarint(),
+                  in.nextVarint(),
+                  in.nextVarint());
+      InputFile file =
+          new InputFile(
+              path, stored, version, rows, readAs.isEmpty() ? path.getName() : readAs, member);
       decoded.add(new FilePart(file, in.nextVarint(), in.nextVarint()));
     }
     return decoded;
@@ -83,11 +100,30 @@ public final class TupleSplit extends InputSplit implements Writable, Serializab
       out.putVarint(part.file().length());
       out.putVarint(part.file().version());
       out.putVarint(part.file().rows() + 1);
+      putText(
+          part.file().name().equals(part.file().path().getName()) ? "" : part.file().name(), out);
+      InputFile.Member member = part.file().member();
+      putText(member == null ? "" : member.name(), out);
+      if (member != null) {
+        LongStream.of(member.offset(), member.method(), member.crc(), member.archiveLength())
+            .forEach(out::putVarint);
+      }
       out.putVarint(part.start());
       out.putVarint(part.end());
       previous = name;
     }
     return out.toArray();
+  }
+
+  private static void putText(String text, ByteSink out) {
+    byte[] bytes = text.getBytes(UTF_8);
+    out.putVarint(bytes.length);
+    out.put(bytes, 0, bytes.length);
+  }
+
+  private static String nextText(ByteSource in) {
+    int count = (int) in.nextVarint();
+    return new String(in.array(), in.skip(count), count, UTF_8);
   }
 
   public TupleSplit withOrdinal(int ordinal) {

@@ -1,5 +1,6 @@
 package dev.inlay.input.parquet.internal;
 
+import dev.inlay.input.internal.reader.FirstBytes;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
@@ -26,6 +27,11 @@ public final class ParquetFormat implements Format {
   @Override
   public List<String> extensions() {
     return List.of("parquet", "parq", "pq");
+  }
+
+  @Override
+  public boolean recognises(byte[] firstBytes) {
+    return FirstBytes.match(firstBytes, "PAR[1E].{0,60}?[\\x00\\x15]");
   }
 
   @Override

@@ -69,7 +69,9 @@ public abstract class CellFormat implements LineFormat, InferringFormat {
         CellOptions.COMMENT,
         CellOptions.NULL,
         CellOptions.DATE_FORMAT,
-        CellOptions.DECIMAL_COMMA);
+        CellOptions.DECIMAL_COMMA,
+        CellOptions.THOUSANDS,
+        CellOptions.FIRST_YEAR);
   }
 
   @Override
@@ -83,7 +85,7 @@ public abstract class CellFormat implements LineFormat, InferringFormat {
                 && splitting(part.file(), options) == Splitting.ROWS;
           }
         });
-    List<String> warnings = new ArrayList<>();
+    List<String> warnings = new ArrayList<>(CellOptions.warnings(options));
     SettledColumns settled = survey.settle(warnings);
     if (settled.columns().isEmpty()) {
       throw new DataException(

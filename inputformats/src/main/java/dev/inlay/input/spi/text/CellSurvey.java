@@ -143,7 +143,7 @@ final class CellSurvey {
     for (SettledColumn column : chosen.columns()) {
       Seen seen = byName.get(column.column().name());
       if (seen != null) {
-        column.whyText(seen.misses, 0).ifPresent(warnings::add);
+        warnings.addAll(column.doubts(seen.misses, 0));
       }
     }
     return chosen;

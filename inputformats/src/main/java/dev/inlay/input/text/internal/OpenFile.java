@@ -43,8 +43,13 @@ record OpenFile(TextFile text, RecordScanner scanner, Head head) implements Clos
     return new PartScanner(text, part, scanner, head.width(), sampling);
   }
 
-  RecordShape shape() {
-    return new RecordShape(head.names(), head.width(), head.paddedWidth(), text.lines().encoding());
+  RecordShape shape(TextOptions options) {
+    return new RecordShape(
+        head.names(),
+        head.width(),
+        head.paddedWidth(),
+        text.lines().encoding(),
+        options.padsShortRows);
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.cells.RecordWatch;
 import dev.inlay.input.internal.cells.RowDecoder;
 import dev.inlay.input.internal.cells.TextColumn;
 import dev.inlay.input.internal.cells.TextRowReader;
@@ -60,9 +61,20 @@ final class ReadPlan {
       Bound bound = bind(file);
       findings.reset();
       PartScanner records = file.records(part, options.sampling);
+      Head head = file.head();
+      if (head.width() == 1) {
+        records.giveEmptyLines(options.hasHeader);
+      }
+      RecordWatch watch =
+          new RecordWatch(
+              records,
+              file.text().lines().encoding().encodeIfAble(head.text()),
+              head.width(),
+              options.keepsBlankLines,
+              findings.doubts);
       RowReader rows =
           PaddingReader.of(
-              new TextRowReader(records, bound.decoder, null, findings::hasMisfit),
+              new TextRowReader(records, bound.decoder, null, findings::hasMisfit, watch),
               bound.present,
               nulls);
       return new WideningReader(
@@ -86,13 +98,19 @@ final class ReadPlan {
           PaddingReader.present(
               columns, name -> fields[all.position(name)] >= 0, file.text().file().toString());
       Spelling spelling = options.spelling(head.separator());
-      List<TextColumn> wanted = settled.columns().textColumns(present, fields, spelling, findings);
+      List<TextColumn> wanted =
+          settled.columns().textColumns(present, fields, spelling, findings).stream()
+              .map(
+                  column ->
+                      options.ownSpellings.apply(
+                          column, spelling, file.text().lines().encoding().charset()))
+              .toList();
       latest =
           new Bound(
               tokenizer,
               head,
               present,
-              new RowDecoder(tokenizer, file.shape(), options.nulls, wanted));
+              new RowDecoder(tokenizer, file.shape(options), options.nulls, wanted));
     }
     return latest;
   }

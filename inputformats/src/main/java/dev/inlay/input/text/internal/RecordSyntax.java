@@ -4,15 +4,68 @@ import dev.inlay.error.UsageException;
 import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.internal.lines.Dialect;
 import dev.inlay.input.internal.lines.Encoding;
+import dev.inlay.input.internal.lines.Escaping;
 import dev.inlay.input.internal.lines.Layout;
 import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.text.DumpDialect;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a dialect or a layout of several options, and refuses those that contradict each other. */
 final class RecordSyntax {
   private RecordSyntax() {}
+
+  /** The options with those that a dump's dialect implies, where the user gave none. */
+  static ReadOptions withDialectDefaults(ReadOptions given) {
+    DumpDialect dump = given.find(TextOptions.DIALECT).orElse(null);
+    if (dump == null) {
+      return given;
+    }
+    Map<Option<?>, String> implied = new HashMap<>();
+    implied.put(
+        TextOptions.SEPARATOR,
+        dump == DumpDialect.SPARK ? "," : dump == DumpDialect.HIVE ? "\1" : "\t");
+    if (dump != DumpDialect.HIVE) {
+      implied.put(TextOptions.ESCAPE, "\\");
+    }
+    if (dump != DumpDialect.SPARK) {
+      implied.putAll(
+          Map.of(
+              TextOptions.QUOTE,
+              "none",
+              TextOptions.NO_HEADER,
+              "true",
+              TextOptions.KEEP_BLANK_LINES,
+              "true"));
+    }
+    if (dump == DumpDialect.MYSQL) {
+      // MySQL does not escape a carriage return.
+      implied.put(TextOptions.RECORD_SEPARATOR, "\n");
+    }
+    ReadOptions options = given;
+    for (Map.Entry<Option<?>, String> option : implied.entrySet()) {
+      options =
+          given.find(option.getKey()).isPresent()
+              ? options
+              : options.with(option.getKey().name(), option.getValue());
+    }
+    return dump == DumpDialect.SPARK || given.find(CellOptions.NULL).isPresent()
+        ? options
+        : options.withList(CellOptions.NULL.name(), List.of("\\N"));
+  }
+
+  private static Escaping escaping(DumpDialect dump) {
+    return switch (dump) {
+      case POSTGRES -> Escaping.POSTGRES;
+      case MYSQL -> Escaping.MYSQL;
+      case HIVE -> Escaping.HIVE;
+      case SPARK -> Escaping.IN_QUOTES;
+    };
+  }
 
   static Optional<String> separator(ReadOptions options, String reserved, String recordSeparator) {
     Optional<String> given = options.find(TextOptions.SEPARATOR);
@@ -43,14 +96,15 @@ final class RecordSyntax {
         quotes.contains(escape) ? "" : escape,
         options.get(TextOptions.MERGE_SEPARATORS),
         trim || options.get(TextOptions.TRIM_LEADING),
-        trim || options.get(TextOptions.TRIM_TRAILING));
+        trim || options.get(TextOptions.TRIM_TRAILING),
+        options.find(TextOptions.DIALECT).map(RecordSyntax::escaping).orElse(Escaping.SPECIALS));
   }
 
   private static String oneCharacter(Option<String> option, String typed, Encoding encoding) {
     if (typed.isEmpty() || typed.equalsIgnoreCase("none")) {
       return "";
     }
-    if (encoding.encode(typed).length != 1 || typed.isBlank()) {
+    if (encoding.encode(typed).length != 1 || " \t\r\n".contains(typed)) {
       throw new UsageException(
           option + " takes one character of one byte, or none; not \"" + typed + "\".");
     }

@@ -1,6 +1,7 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.internal.cells.RowDecoder;
 import dev.inlay.input.internal.cells.TextColumn;
 import dev.inlay.input.internal.infer.Evidence;
@@ -37,6 +38,7 @@ final class Sampler {
   private final HeadFinder finder;
   private final int[] evidence;
   private final NearMisses misses;
+  private final DumpSigns dumpSigns;
   private boolean metEmptyRow;
   private boolean metLineBreak;
   private boolean metQuoteAfterBlanks;
@@ -46,6 +48,7 @@ final class Sampler {
     this.settled = settled;
     this.finder = options.headFinder(settled.expected());
     this.evidence = settled.columns().evidence();
+    this.dumpSigns = new DumpSigns(options);
     this.misses = new NearMisses(evidence.length);
   }
 
@@ -56,22 +59,27 @@ final class Sampler {
 
   /** What the sample suggests that the user may not expect. */
   List<String> warnings() {
-    List<String> warnings = new ArrayList<>();
+    List<String> warnings = new ArrayList<>(CellOptions.warnings(options.raw));
+    dumpSigns
+        .warning(settled.columns().schema())
+        .ifPresent(warning -> warnings.add(settled.firstFile() + ": " + warning));
     for (int i = 0; i < evidence.length; i++) {
       SettledColumn source = settled.sources().get(i);
       String column = "Column \"" + source.column().name() + "\" ";
-      source.with(evidence[i]).whyText(misses, i).ifPresent(warnings::add);
+      List<String> doubts = source.with(evidence[i]).doubts(misses, i);
+      warnings.addAll(doubts);
       if (source.origin() != TypeOrigin.DECLARED) {
-        if ((source.origin() == TypeOrigin.INFERRED || hasFractions(source))
+        if (doubts.isEmpty()
+            && (source.origin() == TypeOrigin.INFERRED || hasFractions(source))
             && Evidence.mayGroupThousands(evidence[i], evidence)) {
           warnings.add(
               column
-                  + "is read with decimal points, though other columns have decimal commas. If its points group thousands, give TextInputBuilder.decimalComma().");
+                  + "is read with decimal points, though other columns have decimal commas. If its points group thousands, TextInputBuilder.thousands(\".\") reads them so.");
         }
       } else if (hasFractions(source) && Evidence.hasPointsBesideCommas(evidence[i], evidence)) {
         warnings.add(
             column
-                + "has numbers such as 1.234 in a file with decimal commas, and their points are read as decimal points. TextInputBuilder.decimalComma() makes them bad records.");
+                + "has numbers such as 1.234 in a file with decimal commas, and their points are read as decimal points. If they group thousands, TextInputBuilder.thousands(\".\") reads them so.");
       }
     }
     if (metLineBreak) {
@@ -97,10 +105,17 @@ final class Sampler {
       Findings findings = new Findings(evidence);
       List<TextColumn> columns = observers(file, findings);
       RowDecoder decoder =
-          new RowDecoder(file.scanner().tokenizer(), file.shape(), options.nulls, columns);
+          new RowDecoder(file.scanner().tokenizer(), file.shape(options), options.nulls, columns);
       Tuple row = new Tuple(Schema.of(columns.stream().map(TextColumn::column).toList()));
       int left = Math.max(FEWEST_RECORDS, columns.isEmpty() ? 0 : values / columns.size());
-      boolean byLength = options.layout != null && options.layout.recordLength() > 0;
+      boolean byLength =
+          options.layout != null
+              && options.layout.recordLength() > 0
+              && !options.ownSpellings.hasStoredBytes();
+      byte[] header =
+          file.head().width() < 2
+              ? new byte[0]
+              : file.text().lines().encoding().encodeIfAble(file.head().text());
       long end = part.start() + SamplePlaces.BYTES_FROM_A_PLACE;
       boolean more = file.head().width() > 0;
       for (;
@@ -108,7 +123,10 @@ final class Sampler {
           left--) {
         more = records.next();
         try {
-          if (more && !decoder.skips(records.fields())) {
+          if (more
+              && !decoder.skips(records.fields())
+              && (header.length == 0 || !records.recordIs(header))) {
+            dumpSigns.observe(records.recordText(), file.head().separator());
             metQuoteAfterBlanks |= records.fields().hasQuoteAfterBlanks();
             metLineBreak |= byLength && file.scanner().recordText().stripTrailing().contains("\n");
             decoder.decode(records.fields(), row);
@@ -138,7 +156,8 @@ final class Sampler {
     Spelling spelling = options.spelling(file.head().separator());
     List<TextColumn> columns = new ArrayList<>();
     for (int i = 0; i < fields.length && file.head().width() > 0; i++) {
-      if (fields[i] < 0) {
+      if (fields[i] < 0
+          || options.ownSpellings.isStoredNumber(settled.sources().get(i).column().name())) {
         continue;
       }
       SettledColumn source = settled.sources().get(i);

@@ -65,6 +65,7 @@ abstract class TextFormat implements InferringFormat {
         Settlement chosen =
             choice.choose(
                 file, head, choice.needsEveryHeader() ? laterNames(files, head, text) : List.of());
+        text.ownSpellings.check(chosen, text.lines.encoding());
         Sampler sampler = new Sampler(text, chosen);
         int[] evidence = sampler.sample(files);
         headerWarning(head, text).ifPresent(warning -> warnings.add(file + ": " + warning));
@@ -113,14 +114,14 @@ abstract class TextFormat implements InferringFormat {
       return Optional.of(
           "Skipped the title "
               + Excerpt.of(head.title())
-              + " above the header. If it is the header, give TextInputBuilder.separator() or InputBuilder.schema().");
+              + " above the header. If it is the header, give TextInputBuilder.separator(), or its names in InputBuilder.schema().");
     }
     if (!text.hasHeader) {
       return Optional.empty();
     }
     if (ColumnNames.lookLikeData(head.names())) {
       return Optional.of(
-          "The first line is taken for the header, but looks like data. If it is, give TextInputBuilder.header(false).");
+          "The first line is taken for the header, but looks like data. If it is, give TextInputBuilder.header(false). If it is a title, give TextInputBuilder.skip(1).");
     }
     if (head.width() == 1
         && text.layout == null
@@ -193,7 +194,7 @@ abstract class TextFormat implements InferringFormat {
     try (OpenFile open = OpenFile.open(file, text, headFinder(text))) {
       RecordScanner scanner = open.scanner();
       // Where characters differ in length, only counting from the start finds such records.
-      boolean uneven = byLength && !text.lines.encoding().isSingleByte() && !scanner.isAsciiAhead();
+      boolean uneven = byLength && !text.lines.encoding().countsBytes() && !scanner.isAsciiAhead();
       return uneven ? Splitting.NONE : open.text().splitting(scanner.tokenizer());
     }
   }

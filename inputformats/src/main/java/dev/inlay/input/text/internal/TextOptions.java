@@ -14,10 +14,13 @@ import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.input.text.TextParser;
 import dev.inlay.input.text.internal.head.Expectation;
 import dev.inlay.input.text.internal.head.HeadFinder;
+import dev.inlay.internal.conf.TypedCharacters;
 import dev.inlay.internal.value.Spelling;
+import dev.inlay.text.DumpDialect;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +35,7 @@ public final class TextOptions {
               String.class,
               "S",
               "Between fields; \\t or tab for a tab. Default: detected.",
-              typed -> typed.equalsIgnoreCase("tab") ? "\t" : controls(typed))
+              TypedCharacters::ofSeparator)
           .setBy("TextInputBuilder.separator()");
   public static final Option<String> RECORD_SEPARATOR =
       Option.of(
@@ -40,18 +43,18 @@ public final class TextOptions {
               String.class,
               "S",
               "Between records. Default: LF, CRLF or CR.",
-              TextOptions::controls)
+              TypedCharacters::of)
           .withDefault("")
           .setBy("TextInputBuilder.recordSeparator()");
   public static final Option<Boolean> MERGE_SEPARATORS =
       Option.flag("merge-separators", "Take a run of separators as one.")
           .setBy("TextInputBuilder.mergeSeparators()");
   public static final Option<String> QUOTE =
-      Option.text("quote", "C|both|none", "The quote character.")
+      Option.of("quote", String.class, "C|both|none", "The quote character.", TypedCharacters::of)
           .withDefault("\"")
           .setBy("TextInputBuilder.quote()");
   public static final Option<String> ESCAPE =
-      Option.text("escape", "C", "The escape character.")
+      Option.of("escape", String.class, "C", "The escape character.", TypedCharacters::of)
           .withDefault("none")
           .setBy("TextInputBuilder.escape()");
   public static final Option<Boolean> STRICT_QUOTES =
@@ -87,12 +90,42 @@ public final class TextOptions {
               String.class,
               "4,';',*",
               "Mixed records: each field's width or delimiter, and * for the rest.",
-              TextOptions::controls)
+              TypedCharacters::of)
           .setBy("TextInputBuilder.layout()");
+
+  public static final Option<DumpDialect> DIALECT =
+      Option.choice(
+              "dialect",
+              DumpDialect.class,
+              "That program's default text export. Other options override it.")
+          .setBy("TextInputBuilder.dialect()");
+  public static final Option<Boolean> HEADER =
+      Option.flag("header", "The first record names the columns, even in a dump.")
+          .setBy("TextInputBuilder.header(true)");
+  public static final Option<Integer> SKIP_FOOTER =
+      Option.count("skip-footer", "Skip this many lines at the end of each file.")
+          .withDefault("0")
+          .setBy("TextInputBuilder.skipFooter()");
+  public static final Option<Boolean> PAD_SHORT_ROWS =
+      Option.flag("pad-short-rows", "Take the fields that a record lacks as null.")
+          .setBy("TextInputBuilder.padShortRows()");
+  public static final Option<Boolean> KEEP_BLANK_LINES =
+      Option.flag("keep-blank-lines", "In a file of one column, take a blank line as a row.")
+          .setBy("TextInputBuilder.keepBlankLines()");
+  public static final Option<List<String>> STORED_AS =
+      Option.list(
+              "stored-as",
+              String.class,
+              "NAME=FORM",
+              "Fixed width: a number is implied, zoned or packed. Repeatable.",
+              OwnSpellings::checked)
+          .setBy("TextInputBuilder.storedAs()");
 
   /** Those that only text with separators has a use for. */
   static final List<Option<?>> OF_DELIMITED =
       List.of(
+          DIALECT,
+          PAD_SHORT_ROWS,
           SEPARATOR,
           MERGE_SEPARATORS,
           QUOTE,
@@ -108,14 +141,20 @@ public final class TextOptions {
           RECORD_SEPARATOR,
           CellOptions.NULL,
           NO_HEADER,
+          HEADER,
           SKIP,
+          SKIP_FOOTER,
+          KEEP_BLANK_LINES,
           CellOptions.COMMENT,
           SharedOptions.CHARSET,
           CellOptions.DATE_FORMAT,
           CellOptions.DECIMAL_COMMA,
+          CellOptions.THOUSANDS,
+          CellOptions.FIRST_YEAR,
           POSITIONS,
           RECORD_LENGTH,
-          LAYOUT);
+          LAYOUT,
+          STORED_AS);
 
   final ReadOptions raw;
   final Lines lines;
@@ -125,6 +164,13 @@ public final class TextOptions {
   final @Nullable Layout layout;
   final Dialect dialect;
   final List<String> usualSeparators;
+  final boolean padsShortRows;
+  final boolean keepsBlankLines;
+  final OwnSpellings ownSpellings;
+
+  /** Whether every byte is data, as in a database's dump. */
+  private final boolean verbatim;
+
   private final boolean robust;
   private final List<String> separators;
   private final long skip;
@@ -133,22 +179,47 @@ public final class TextOptions {
   private final Map<String, Tokenizer> spacedTokenizers = new HashMap<>();
 
   /** Takes the format's own separators, or none if it is of fixed width. */
-  TextOptions(ReadOptions options, List<String> usualSeparators) {
-    raw = options;
+  TextOptions(ReadOptions given, List<String> usualSeparators) {
+    raw = given;
+    ReadOptions options = RecordSyntax.withDialectDefaults(given);
+    verbatim = options.find(DIALECT).filter(dump -> dump != DumpDialect.SPARK).isPresent();
+    layout = RecordSyntax.layout(options, usualSeparators.isEmpty());
+    ownSpellings = new OwnSpellings(options, layout);
     this.usualSeparators = usualSeparators;
     String recordSeparator = options.get(RECORD_SEPARATOR);
-    lines =
+    Lines plain =
         new Lines(
-            options.get(SharedOptions.CHARSET),
-            recordSeparator,
-            options.get(CellOptions.COMMENT),
-            options.get(SharedOptions.MAX_RECORD_SIZE));
-    nulls = new Nulls(options.get(CellOptions.NULL), options.get(STRICT_QUOTES));
-    hasHeader = !options.get(NO_HEADER);
+                options.get(SharedOptions.CHARSET),
+                recordSeparator,
+                options.get(CellOptions.COMMENT),
+                options.get(SharedOptions.MAX_RECORD_SIZE))
+            .withFooter(options.get(SKIP_FOOTER));
+    if (layout != null && layout.recordLength() > 0) {
+      lines =
+          ownSpellings.hasStoredBytes() ? plain.withEncoding(plain.encoding().asStored()) : plain;
+    } else {
+      lines = verbatim || ownSpellings.hasStoredBytes() ? plain : plain.droppingDebris();
+    }
+    padsShortRows = options.get(PAD_SHORT_ROWS);
+    keepsBlankLines = options.get(KEEP_BLANK_LINES);
+    List<String> nullWords = options.get(CellOptions.NULL);
+    nulls =
+        new Nulls(
+            nullWords,
+            options.get(STRICT_QUOTES),
+            verbatim && !nullWords.isEmpty() && !nullWords.contains(""));
+    if (given.get(HEADER) && given.get(NO_HEADER)) {
+      throw new UsageException(
+          "Give TextInputBuilder.header(true) or TextInputBuilder.header(false), not both.");
+    }
+    hasHeader = options.get(HEADER) || !options.get(NO_HEADER);
     sampling = options.isSampling();
     skip = options.get(SKIP);
-    spelling = CellOptions.spelling(options);
-    layout = RecordSyntax.layout(options, usualSeparators.isEmpty());
+    Spelling stated = CellOptions.spelling(options);
+    spelling =
+        options.find(DIALECT).equals(Optional.of(DumpDialect.POSTGRES))
+            ? stated.withLetterBooleans()
+            : stated;
     dialect = RecordSyntax.dialect(options, lines.encoding());
     String reserved = dialect.quotes() + dialect.escape();
     separators =
@@ -186,9 +257,9 @@ public final class TextOptions {
         hasHeader
             && layout == null
             && !robust
-            && Stream.of(SEPARATOR, TRIM, TRIM_LEADING, TRIM_TRAILING)
+            && Stream.of(SEPARATOR, DIALECT, TRIM, TRIM_LEADING, TRIM_TRAILING)
                 .allMatch(option -> raw.find(option).isEmpty());
-    return new HeadFinder(separators, hasHeader, maySpace, skip, expected);
+    return new HeadFinder(separators, hasHeader, maySpace, skip, expected, verbatim, padsShortRows);
   }
 
   /** A tokenizer for a file whose separator is not yet known. */
@@ -205,7 +276,7 @@ public final class TextOptions {
 
   private Tokenizer newTokenizer(String separator, boolean spaced, Lines fileLines) {
     if (layout != null) {
-      return layout.tokenizer(fileLines);
+      return layout.tokenizer(fileLines, ownSpellings.hasStoredBytes());
     }
     Dialect own = (spaced ? dialect.trimmed() : dialect).withSeparator(separator);
     return robust ? new OpenCsvTokenizer(own, fileLines) : own.tokenizer(fileLines);
@@ -213,13 +284,10 @@ public final class TextOptions {
 
   /** How a file with this separator writes numbers and dates. */
   Spelling spelling(String separator) {
-    return separator.equals(";") && raw.find(CellOptions.DECIMAL_COMMA).isEmpty()
-        ? new Spelling(Spelling.DecimalMark.EITHER, spelling.datePatterns(), spelling.dayOrder())
+    return separator.equals(";")
+            && raw.find(CellOptions.DECIMAL_COMMA).isEmpty()
+            && !List.of(",", ".").contains(spelling.thousands())
+        ? spelling.withDecimalMark(Spelling.DecimalMark.EITHER)
         : spelling;
-  }
-
-  /** A tab or a line break is hard to type, so each has a spelling with a backslash. */
-  private static String controls(String typed) {
-    return typed.replace("\\t", "\t").replace("\\n", "\n").replace("\\r", "\r");
   }
 }

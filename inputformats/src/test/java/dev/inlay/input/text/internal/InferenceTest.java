@@ -116,7 +116,7 @@ public class InferenceTest {
             "a,b\n1,x\n2,y\nTotal,z\n", "\"Total\"",
             "a,b\nx,\"$1,234.50\"\n", "$1,234.50",
             "a,b\nx,31 Jan 2024\n", "TextInputBuilder.dateFormats(",
-            "a;b\n1,5;1.234\n", "TextInputBuilder.decimalComma()",
+            "a;b\n1,5;1.234\n", "TextInputBuilder.thousands(",
             "a,b\nx, y\n", "TextInputBuilder.trim()",
             "a,b,c\n1,x,2\n1, \"a b\", 3\n", "TextInputBuilder.trim()",
             "a b\nx y\n", "TextInputBuilder.separator()",
@@ -137,7 +137,7 @@ public class InferenceTest {
     assertThat(years.warnings).isEmpty();
     Texts plain = new Texts(folder).add(",zip,name\n0,01234,Ann\n1,98765,7\n2,98765,Bo\n");
     plain.table();
-    assertThat(plain.warnings).isEmpty();
+    assertThat(plain.warnings).singleElement().asString().contains("\"zip\"", "\"01234\"");
   }
 
   @Test
@@ -146,7 +146,7 @@ public class InferenceTest {
         .contains("TextInputBuilder.header(false)");
     assertThat(warning("x,2.5\ny,1\n")).contains("TextInputBuilder.header(false)");
     assertThat(warning("a;b\nx;1,5\ny;1.234\n", "types=b:double"))
-        .contains("\"b\"", "TextInputBuilder.decimalComma()");
+        .contains("\"b\"", "TextInputBuilder.thousands(");
     assertThat(warning("ab\ncd\n", "no-header", "positions=0-1", "record-length=2"))
         .contains("TextInputBuilder.recordLength()");
   }

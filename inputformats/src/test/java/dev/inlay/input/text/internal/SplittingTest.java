@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.inlay.input.fits.FormatReading;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.ReplanException;
 import java.io.ByteArrayOutputStream;
@@ -92,6 +93,62 @@ public class SplittingTest {
         ",", "\n", text -> '"' + text.replaceAll("[\"\\\\]", "\\\\$0") + '"', "escape=\\");
     assertDialect(
         ",", "\n", text -> text.replaceAll("[,\r\n\\\\]", "\\\\$0"), "escape=\\", "quote=none");
+  }
+
+  @Test
+  public void everyDumpSplitsAnywhere() throws IOException {
+    assertDialect(
+        "\t",
+        "\n",
+        text -> text.replace("\\", "\\\\").replace("\r", "\\r").replace("\n", "\\012"),
+        "dialect=postgres",
+        "header");
+    assertDialect(
+        "\t", "\n", text -> text.replaceAll("[\n\\\\]", "\\\\$0"), "dialect=mysql", "header");
+    assertDialect(
+        "\1",
+        "\n",
+        text -> text.replace("\\", "\\\\").replace("\r", "\\r").replace("\n", "\\n"),
+        "dialect=hive",
+        "header",
+        "escape=\\");
+    assertDialect(
+        ",",
+        "\n",
+        text ->
+            text.matches("[^\",\r\n]*") ? text : '"' + text.replaceAll("[\"\\\\]", "\\\\$0") + '"',
+        "dialect=spark");
+  }
+
+  @Test
+  public void blankLinesAndFootersBelongToOnePart() throws IOException {
+    List<String> values =
+        Stream.generate(() -> random.nextInt(3) == 0 ? "v" + random.nextInt(99) : "")
+            .limit(200)
+            .toList();
+    String lines = "\n" + String.join("\n", values) + "\n";
+    List<String> rows =
+        Stream.concat(Stream.of(""), values.stream()).map(value -> "[" + value + "]").toList();
+    assertSplits(new Texts(folder, "dialect=postgres").add(lines), rows, 1, 2, 7, 97);
+    List<String> withNulls = rows.stream().map(row -> row.replace("[]", "[null]")).toList();
+    assertSplits(
+        new Texts(folder, "keep-blank-lines").add(("v\n" + lines).replace("\n", "\r\n")),
+        withNulls,
+        1,
+        7);
+
+    String table =
+        IntStream.range(0, 90_000)
+            .mapToObj(n -> n + ",x\n")
+            .collect(Collectors.joining("", "n,s\n", "\n\"Total\nPage 1\n\n"));
+    List<String> expected = IntStream.range(0, 90_000).mapToObj(n -> "[" + n + ", x]").toList();
+    assertSplits(
+        new Texts(folder, "skip-footer=2").add(table), expected, 100_003, table.length() - 9);
+    assertSplits(
+        new Texts(folder, "skip-footer=3").add("csv.gz", FormatReading.gzip(table.getBytes(UTF_8))),
+        expected);
+    assertThat(new Texts(folder, "skip-footer=80000").add(table).firstError())
+        .contains("at most 256");
   }
 
   @Test
@@ -231,6 +288,6 @@ public class SplittingTest {
     }
     // The seed fixes the noise, so another count means that records are now judged differently.
     assertThat(errors.values())
-        .containsExactly(1206, 969, 1197, 1166, 1059, 1253, 38, 279, 1045, 1048, 8, 544);
+        .containsExactly(1186, 950, 1185, 1144, 1028, 1218, 38, 279, 1026, 1028, 8, 534);
   }
 }

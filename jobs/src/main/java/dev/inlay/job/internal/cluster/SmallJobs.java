@@ -32,7 +32,9 @@ public final class SmallJobs {
         int ratio =
             file.isCompressed()
                 ? ARCHIVE_RATIO
-                : scan.format(file).name().equals("parquet") ? ARCHIVE_RATIO / 2 : 1;
+                : List.of("parquet", "orc").contains(scan.format(file).name())
+                    ? ARCHIVE_RATIO / 2
+                    : 1;
         cost += BYTES_PER_FILE + ratio * file.length();
       }
     }

@@ -1,6 +1,7 @@
 package dev.inlay.job.internal.run;
 
 import dev.inlay.input.internal.scan.ScanPlan;
+import dev.inlay.input.internal.task.DoubtNotes;
 import dev.inlay.input.spi.ReplanException;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.conf.SiteKeys;
@@ -17,8 +18,10 @@ import dev.inlay.output.parquet.internal.WriterMemory;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapred.JobConf;
@@ -40,6 +43,10 @@ public final class JobRunner {
   private final Configuration conf;
   private final Path folder;
   private final JobListener listener;
+
+  /** A command may read its input more than once. */
+  private final Set<String> doubtsTold = new HashSet<>();
+
   private int jobs;
   private boolean placed;
 
@@ -206,6 +213,9 @@ public final class JobRunner {
     }
     Counters counters = status.getState() == JobStatus.State.SUCCEEDED ? job.getCounters() : null;
     if (counters != null && counters.findCounter(JobCounter.STOPPED_TASKS).getValue() == 0) {
+      DoubtNotes.warnings(counters, job.getConfiguration()).stream()
+          .filter(doubtsTold::add)
+          .forEach(listener::warning);
       return counters;
     }
     FailureNotes notes = new FailureNotes(job.getConfiguration());

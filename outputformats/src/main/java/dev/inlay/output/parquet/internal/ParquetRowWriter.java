@@ -249,7 +249,7 @@ public final class ParquetRowWriter implements AutoCloseable {
   private List<SortingColumn> sortingColumns(List<String> names) {
     List<SortingColumn> order = new ArrayList<>();
     List<String> leafNames = type.getPaths().stream().map(path -> path[0]).toList();
-    for (String name : names.stream().takeWhile(schema.names()::contains).toList()) {
+    for (String name : names.stream().takeWhile(key -> schema.find(key) >= 0).toList()) {
       int leaf = leafNames.indexOf(schema.column(name).name());
       order.add(new SortingColumn(leaf, /* descending= */ false, /* nulls_first= */ true));
     }

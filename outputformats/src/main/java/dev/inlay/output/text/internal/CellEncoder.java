@@ -6,6 +6,7 @@ import dev.inlay.internal.codec.ByteSink;
 import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.codec.Words;
 import dev.inlay.output.text.QuoteMode;
+import dev.inlay.text.DumpDialect;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,11 @@ final class CellEncoder {
   private final int escape;
   private final QuoteMode mode;
   private final boolean usual;
+  private final boolean verbatim;
+
+  /** For each byte, what follows the escape character in its place; 0 for the byte itself. */
+  private final byte[] letters = new byte[256];
+
   private final long separators;
   private final long quotes;
   private final long escapes;
@@ -40,12 +46,28 @@ final class CellEncoder {
     mode = dialect.quoteMode();
     String whenQuoting = mode == QuoteMode.NEVER ? "" : dialect.quote() + alsoQuoted;
     ("\r\n" + dialect.escape() + whenQuoting).chars().forEach(c -> special[c] = true);
+    verbatim = dialect.isVerbatim();
+    String pairs = dialect.dump() == null || escape == NONE ? "" : letterPairs(dialect.dump());
+    for (int i = 0; i < pairs.length(); i += 2) {
+      special[pairs.charAt(i)] = true;
+      letters[pairs.charAt(i)] = (byte) pairs.charAt(i + 1);
+    }
     usual = mode != QuoteMode.ALWAYS && alsoQuoted.isEmpty();
     separators = Words.repeat(separator[0]);
     quotes = Words.repeat(quote);
     escapes = Words.repeat(escape);
     suspect = special.clone();
     suspect[separator[0] & 0xFF] = true;
+  }
+
+  /** Each control character that the program writes as a letter, and then that letter. */
+  private static String letterPairs(DumpDialect dump) {
+    return switch (dump) {
+      case POSTGRES -> "\bb\ff\nn\rr\tt\13v";
+      case MYSQL -> "\0" + "0\rr";
+      case HIVE -> "\nn\rr";
+      case SPARK -> "";
+    };
   }
 
   /** Whether text of only these ASCII characters is written as it is, unless it spells null. */
@@ -69,6 +91,7 @@ final class CellEncoder {
         && usual
         && from < to
         && !isBlank(text[from])
+        && text[from] != BYTE_ORDER_MARK[0]
         && !isBlank(text[to - 1])
         && !isNull(text, from, to);
   }
@@ -83,12 +106,22 @@ final class CellEncoder {
   @Nullable String encode(
       byte[] text, int from, int to, boolean opensFile, boolean alone, ByteSink out) {
     boolean skipped = opensFile && looksLikePreamble(text, from, to);
+    if (mode == QuoteMode.NEVER && verbatim) {
+      // Behind an escape character, a byte order mark no longer opens the file.
+      if (opensFile && escape != NONE && startsWith(text, from, to, BYTE_ORDER_MARK)) {
+        out.put(escape);
+      }
+      return encodeBare(text, from, to, out);
+    }
     if (mode == QuoteMode.NEVER) {
       return skipped || (alone && isBlank(text, from, to))
           ? "would be skipped as a blank line or a file's preamble"
           : encodeBare(text, from, to, out);
     }
-    if (mode == QuoteMode.ALWAYS || skipped || needsQuotes(text, from, to)) {
+    if (mode == QuoteMode.ALWAYS
+        || skipped
+        || startsWith(text, from, to, BYTE_ORDER_MARK)
+        || needsQuotes(text, from, to)) {
       encodeQuoted(text, from, to, out);
     } else {
       out.put(text, from, to - from);
@@ -131,9 +164,11 @@ final class CellEncoder {
         }
         out.put(escape);
       }
-      out.put(text[at]);
+      out.put(letters[text[at] & 0xFF] == 0 ? text[at] : letters[text[at] & 0xFF]);
     }
-    return from == to || isNull(out.array(), start, out.size()) ? "would read back as null" : null;
+    return (from == to && !verbatim) || isNull(out.array(), start, out.size())
+        ? "would read back as null"
+        : null;
   }
 
   private boolean isSpecial(byte[] text, int at, int to) {
@@ -174,6 +209,6 @@ final class CellEncoder {
   }
 
   private static boolean isBlank(byte character) {
-    return character == ' ' || character == '\t' || character == END_OF_FILE_MARK;
+    return character == ' ' || character == '\t' || character == END_OF_FILE_MARK || character == 0;
   }
 }

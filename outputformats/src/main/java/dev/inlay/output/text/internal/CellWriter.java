@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.DataException;
 import dev.inlay.internal.codec.ByteSink;
+import dev.inlay.internal.value.DumpValues;
 import dev.inlay.output.text.QuoteMode;
+import dev.inlay.text.DumpDialect;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
@@ -50,11 +52,25 @@ final class CellWriter {
       isText[i] = kind.isText();
       isBare[i] =
           bareNumerals
+              && !isRespelled(kind)
               && (kind.isNumber()
                   || kind == Kind.DATE
                   || kind == Kind.TIMESTAMP
                   || kind == Kind.TIMESTAMPTZ);
       spellings[i] = speller.of(schema.column(i).type());
+    }
+  }
+
+  private boolean isRespelled(Kind kind) {
+    return dialect.dump() != null && DumpValues.differs(dialect.dump(), kind);
+  }
+
+  private byte[] respelled(DumpDialect dump, Tuple row, int at) throws DataException {
+    try {
+      return DumpValues.bytes(dump, row, at);
+    } catch (DataException e) {
+      throw new DataException(
+          "Column \"%s\": %s".formatted(schema.column(at).name(), e.getMessage()), e);
     }
   }
 
@@ -78,6 +94,9 @@ final class CellWriter {
   void writeValue(Tuple row, int at, ByteSink out) throws DataException {
     if (row.isNull(at)) {
       writeNull(out);
+    } else if (dialect.dump() != null && isRespelled(schema.column(at).type().kind())) {
+      byte[] value = respelled(dialect.dump(), row, at);
+      encode(encoder, at, value, 0, value.length, out);
     } else if (isText[at]) {
       writeText(encoder, at, row.bytesArray(at), row.bytesOffset(at), row.bytesLength(at), out);
     } else if (isBare[at]) {
@@ -133,6 +152,11 @@ final class CellWriter {
   private void encode(CellEncoder with, int column, byte[] text, int from, int length, ByteSink out)
       throws DataException {
     String problem = with.encode(text, from, from + length, opensFile, isText.length == 1, out);
+    if (problem != null && dialect.isVerbatim()) {
+      throw new DataException(
+          "Column \"%s\" has a value that %s. Set TupleTextOutputFormat.Builder.escape() to a backslash, and in Hive declare the table ESCAPED BY it."
+              .formatted(schema.column(column).name(), problem));
+    }
     if (problem != null) {
       throw new DataException(
           ("Column \"%s\" has \"%.60s\", which cannot be written without quotes: it %s. Allow"

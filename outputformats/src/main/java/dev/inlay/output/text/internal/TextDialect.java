@@ -3,15 +3,19 @@ package dev.inlay.output.text.internal;
 import dev.inlay.error.UsageException;
 import dev.inlay.internal.conf.ConfText;
 import dev.inlay.internal.conf.ConfValues;
+import dev.inlay.internal.conf.TypedCharacters;
 import dev.inlay.output.text.QuoteMode;
+import dev.inlay.text.DumpDialect;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How text is written. Settings that could not be read back are refused.
  *
  * @param quote one character, or empty
  * @param escape one character, or empty
+ * @param dump whose escapes and spellings to use, if any
  */
 public record TextDialect(
     String separator,
@@ -20,7 +24,9 @@ public record TextDialect(
     String escape,
     String nullText,
     boolean header,
-    boolean guardFormulas) {
+    boolean guardFormulas,
+    @Nullable DumpDialect dump) {
+  public static final String DIALECT = "inlay.output.dialect";
   public static final String SEPARATOR = "inlay.output.separator";
   public static final String QUOTE = "inlay.output.quote";
   public static final String QUOTE_MODE = "inlay.output.quote-mode";
@@ -33,6 +39,17 @@ public record TextDialect(
   public static final TextDialect CSV =
       new TextDialect(",", "\"", QuoteMode.NEEDED, "", "", true, false);
 
+  public TextDialect(
+      String separator,
+      String quote,
+      QuoteMode quoteMode,
+      String escape,
+      String nullText,
+      boolean header,
+      boolean guardFormulas) {
+    this(separator, quote, quoteMode, escape, nullText, header, guardFormulas, null);
+  }
+
   public TextDialect {
     checkCharacter("quote", quote);
     checkCharacter("escape character", escape);
@@ -41,7 +58,10 @@ public record TextDialect(
     }
     quoteMode = quote.isEmpty() ? QuoteMode.NEVER : quoteMode;
     // A quote that escapes itself is a doubled quote.
-    escape = escape.equals(quote) ? "" : escape;
+    escape =
+        escape.equals(quote) || (dump == DumpDialect.SPARK && quoteMode == QuoteMode.NEVER)
+            ? ""
+            : escape;
     if (separator.isEmpty() || hasAny(separator, "\r\n" + quote + escape)) {
       throw new UsageException(
           "The output's separator cannot be empty, or hold a line break, the quote or the escape"
@@ -58,21 +78,41 @@ public record TextDialect(
   }
 
   public static TextDialect from(Configuration conf) {
-    String separator = text(conf, SEPARATOR, CSV.separator);
+    TextDialect usual =
+        ConfValues.get(conf, DIALECT, name -> ConfValues.choice(name, DumpDialect.class))
+            .map(TextDialect::of)
+            .orElse(CSV);
     return new TextDialect(
-        separator.equalsIgnoreCase("tab") ? "\t" : separator.replace("\\t", "\t"),
-        character(conf, QUOTE, CSV.quote),
+        TypedCharacters.ofSeparator(text(conf, SEPARATOR, usual.separator)),
+        character(conf, QUOTE, usual.quote),
         ConfValues.get(conf, QUOTE_MODE, mode -> ConfValues.choice(mode, QuoteMode.class))
             .orElse(CSV.quoteMode),
-        character(conf, ESCAPE, CSV.escape),
-        text(conf, NULL, CSV.nullText),
-        !ConfValues.get(conf, NO_HEADER, ConfValues::flag).orElse(false),
-        ConfValues.get(conf, GUARD_FORMULAS, ConfValues::flag).orElse(false));
+        character(conf, ESCAPE, usual.escape),
+        text(conf, NULL, usual.nullText),
+        !ConfValues.get(conf, NO_HEADER, ConfValues::flag).orElse(!usual.header),
+        ConfValues.get(conf, GUARD_FORMULAS, ConfValues::flag).orElse(false),
+        usual.dump);
+  }
+
+  private static TextDialect of(DumpDialect dump) {
+    return switch (dump) {
+      case POSTGRES, MYSQL ->
+          new TextDialect("\t", "", QuoteMode.NEVER, "\\", "\\N", false, false, dump);
+      case HIVE -> new TextDialect("\1", "", QuoteMode.NEVER, "", "\\N", false, false, dump);
+      case SPARK -> new TextDialect(",", "\"", QuoteMode.NEEDED, "\\", "", true, false, dump);
+    };
+  }
+
+  /**
+   * Whether an empty field is the empty string, and nothing is skipped, as in a database's dump.
+   */
+  boolean isVerbatim() {
+    return dump != null && dump != DumpDialect.SPARK && !nullText.isEmpty();
   }
 
   /** The extension by which readers know such a file. */
   public String extension() {
-    return separator.equals("\t") ? ".tsv" : ".csv";
+    return separator.equals("\t") ? ".tsv" : dump == DumpDialect.HIVE ? ".txt" : ".csv";
   }
 
   private static String text(Configuration conf, String key, String unset) {
@@ -81,11 +121,11 @@ public record TextDialect(
 
   private static String character(Configuration conf, String key, String unset) {
     String typed = text(conf, key, unset);
-    return typed.equalsIgnoreCase("none") ? "" : typed;
+    return typed.equalsIgnoreCase("none") ? "" : TypedCharacters.of(typed);
   }
 
   private static void checkCharacter(String role, String typed) {
-    if (typed.length() > 1 || typed.chars().anyMatch(c -> c > '~' || Character.isWhitespace(c))) {
+    if (typed.length() > 1 || typed.chars().anyMatch(c -> c > '~' || " \t\r\n".indexOf(c) >= 0)) {
       throw new UsageException(
           "The output's %s is one ASCII character, or none; not '%s'.".formatted(role, typed));
     }

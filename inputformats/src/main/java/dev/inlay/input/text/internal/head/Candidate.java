@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The first records of a file as one separator cuts them, and how much sense they make. */
@@ -29,6 +30,7 @@ final class Candidate {
 
   final String separator;
   final boolean spaced;
+  final long start;
   final List<Line> lines = new ArrayList<>();
 
   /** What ended the reading before any line, if anything did. */
@@ -44,7 +46,7 @@ final class Candidate {
     this.separator = separator;
     this.spaced = spaced;
     FieldText text = new FieldText(scanner.tokenizer());
-    long start = scanner.position();
+    start = scanner.position();
     long lineStart = start;
     boolean gap = false;
     Line unnamed = null;
@@ -110,6 +112,26 @@ final class Candidate {
     }
     header =
         first > 0 && first < lines.size() && width > 1 && isHeaderBelowTitle(first) ? first : 0;
+    for (int next = header + 1;
+        next + 1 < lines.size() && isPadded(lines.get(next - 1), width);
+        next++) {
+      if (isHeaderAboveData(next, width)) {
+        header = next;
+        return;
+      }
+    }
+  }
+
+  /** A spreadsheet fills a title's line up with separators. */
+  private static boolean isPadded(Line line, int width) {
+    return line.width() >= width && line.usedWidth() < width;
+  }
+
+  private boolean isHeaderAboveData(int index, int width) {
+    List<String> cells = lines.get(index).cells();
+    return lines.get(index).usedWidth() == width
+        && cells.stream().limit(width).noneMatch(cell -> cell.isEmpty() || classifier.isData(cell))
+        && lines.get(index + 1).cells().stream().anyMatch(classifier::isData);
   }
 
   /** Whether a line is as wide as the table, and is more than a title with padding. */
@@ -122,6 +144,9 @@ final class Candidate {
   private boolean isHeaderBelowTitle(int index) {
     Line line = lines.get(index);
     List<Line> title = lines.subList(0, index);
+    if (!line.followsGap() && title.stream().anyMatch(above -> above.usedWidth() > line.width())) {
+      return false;
+    }
     boolean oneCell = title.stream().allMatch(above -> above.usedWidth() == 1);
     boolean prose = title.stream().anyMatch(above -> above.cells().get(0).contains(" "));
     boolean allNames = line.cells().stream().noneMatch(classifier::isData);
@@ -150,7 +175,8 @@ final class Candidate {
         usual = line.width();
       }
     }
-    return usual;
+    int first = lines.get(0).width();
+    return Objects.equals(counts.get(first), counts.get(usual)) ? first : usual;
   }
 
   int header() {

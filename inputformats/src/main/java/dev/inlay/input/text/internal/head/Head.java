@@ -11,6 +11,7 @@ import java.util.List;
  * @param paddedWidth the most fields in a record, where lines end in separators
  * @param dataStart the position after the header
  * @param title the first of the lines that were taken for a title, or empty
+ * @param text the header as it is written, or empty
  */
 public record Head(
     String separator,
@@ -18,7 +19,8 @@ public record Head(
     List<String> names,
     int paddedWidth,
     long dataStart,
-    String title) {
+    String title,
+    String text) {
   public int width() {
     return names.size();
   }

@@ -24,6 +24,8 @@ public final class HeadFinder {
   private final List<String> separators;
   private final boolean hasHeader;
   private final boolean maySpace;
+  private final boolean verbatim;
+  private final boolean mayBeShort;
   private final long skip;
   private final Expectation expected;
 
@@ -37,13 +39,19 @@ public final class HeadFinder {
    *
    * @param separators those to choose from, the likeliest first; for fixed width, an empty one
    * @param maySpace whether a header with a blank after each separator turns trimming on
+   * @param verbatim whether a first line such as {@code sep=;} is data too
+   * @param mayBeShort whether records may lack fields
    */
   public HeadFinder(
       List<String> separators,
       boolean hasHeader,
       boolean maySpace,
       long skip,
-      Expectation expected) {
+      Expectation expected,
+      boolean verbatim,
+      boolean mayBeShort) {
+    this.verbatim = verbatim;
+    this.mayBeShort = mayBeShort;
     this.separators = separators;
     this.hasHeader = hasHeader;
     this.maySpace = maySpace;
@@ -56,7 +64,7 @@ public final class HeadFinder {
     TextFile.skipByteOrderMark(scanner);
     long top = scanner.position();
     List<String> choices = separators;
-    String hint = separators.get(0).isEmpty() ? "" : readHint(scanner);
+    String hint = separators.get(0).isEmpty() || verbatim ? "" : readHint(scanner);
     if (!hint.isEmpty()) {
       choices = separators.size() == 1 ? separators : List.of(hint);
       top = skip == 0 ? scanner.position() : top;
@@ -69,7 +77,7 @@ public final class HeadFinder {
       }
     }
     if (head == null) {
-      head = headOf(file, detect(choices, scanner, tokenizers, top), scanner);
+      head = headOf(file, detect(choices, scanner, tokenizers, top), scanner, tokenizers);
     }
     scanner.use(tokenizers.of(head.separator(), head.spaced()));
     scanner.seek(head.dataStart());
@@ -110,6 +118,7 @@ public final class HeadFinder {
   private @Nullable Head asExpected(RecordScanner scanner, boolean spaced) throws IOException {
     List<String> names = expected.names();
     long dataStart = scanner.position();
+    String text = "";
     if (hasHeader) {
       if (!scanner.next()) {
         return null;
@@ -119,6 +128,7 @@ public final class HeadFinder {
         return null;
       }
       dataStart = scanner.position();
+      text = scanner.recordText();
     }
     try {
       // Every part of a file comes here, so a huge record is not read to confirm the header.
@@ -127,7 +137,7 @@ public final class HeadFinder {
               || !scanner.next()
               || scanner.fields().count() == names.size();
       return fits
-          ? new Head(expected.separator(), spaced, names, names.size(), dataStart, "")
+          ? new Head(expected.separator(), spaced, names, names.size(), dataStart, "", text)
           : null;
     } catch (RecordTooLongException e) {
       return null;
@@ -167,17 +177,17 @@ public final class HeadFinder {
     return candidate;
   }
 
-  private Head headOf(TextFile file, Candidate candidate, RecordScanner scanner)
+  private Head headOf(
+      TextFile file, Candidate candidate, RecordScanner scanner, Tokenizers tokenizers)
       throws IOException {
     if (candidate.tooLong != null) {
       throw candidate.tooLong;
     }
     if (candidate.lines.isEmpty()) {
-      return new Head(candidate.separator, false, List.of(), 0, scanner.position(), "");
+      return new Head(candidate.separator, false, List.of(), 0, scanner.position(), "", "");
     }
     List<Line> table = candidate.lines.subList(candidate.header(), candidate.lines.size());
     Line first = table.get(0);
-    // Gaia names its ECSV files .csv.gz.
     if (candidate.lines.get(0).cells().get(0).startsWith("# %ECSV")
         && first.cells().get(0).startsWith("#")) {
       throw file.error(
@@ -193,20 +203,27 @@ public final class HeadFinder {
         hasHeader
             ? headerNames(table, candidate.separator)
             : expected.names().isEmpty()
-                ? ColumnNames.numbered(candidate.usualWidth())
+                ? ColumnNames.numbered(
+                    mayBeShort
+                        ? table.stream().mapToInt(Line::width).max().orElseThrow()
+                        : candidate.usualWidth())
                 : expected.names();
     // Lines may end in separators if the header or most records do.
     int padded = Math.max(hasHeader ? first.width() : 0, candidate.usualWidth());
     boolean pads =
         table.stream().filter(line -> line.usedWidth() > names.size()).count() * 2 < table.size();
     String title = candidate.header() == 0 ? "" : candidate.lines.get(0).cells().get(0);
+    scanner.use(tokenizers.of(candidate.separator, candidate.spaced));
+    scanner.seek(first.start());
+    String text = hasHeader && scanner.next() ? scanner.recordText() : "";
     return new Head(
         candidate.separator,
         candidate.spaced,
         names,
         pads ? Math.max(padded, names.size()) : names.size(),
-        hasHeader ? first.end() : first.start(),
-        title);
+        hasHeader ? first.end() : candidate.start,
+        title,
+        text);
   }
 
   private @Nullable String problemWith(Line first, TextFile file) {
@@ -218,9 +235,10 @@ public final class HeadFinder {
     if (hasHeader && !first.isText()) {
       return "The header is not "
           + file.lines().encoding().charset()
-          + " text. Name the file's encoding with InputBuilder.charset(), such as windows-1252 or UTF-16LE, or its InputBuilder.format()."
-          + " A compressed file needs its suffix: .gz, .bz2, .zst, .snappy or .lz4."
-          + " Unpack any other archive, and save a workbook as CSV.";
+          + " text. Name the file's encoding with InputBuilder.charset(), such as windows-1252 or UTF-16LE, or its InputBuilder.format().";
+    }
+    if (hasHeader && first.width() == 1 && first.cells().get(0).indexOf(1) >= 0) {
+      return "The first line has Control-A, as Hive's files do. Give TextInputBuilder.dialect(HIVE), or TextInputBuilder.separator(\"\\001\") if it is a header.";
     }
     return hasHeader && first.faulty()
         ? "The header has a quote that is not closed, or does not fit its layout. Check TextInputBuilder.quote(), TextInputBuilder.separator() and TextInputBuilder.skip()."

@@ -1,0 +1,22 @@
+package dev.inlay.input.internal.reader;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.util.regex.Pattern;
+
+/** Tests of how a file starts. */
+public final class FirstBytes {
+  public static final int MOST = 4 << 10;
+
+  private FirstBytes() {}
+
+  /**
+   * Whether they start as this expression says, with a character for each byte and after any byte
+   * order mark.
+   */
+  public static boolean match(byte[] bytes, String expression) {
+    return Pattern.compile("(?s)(?:\\xef\\xbb\\xbf)?(?:" + expression + ")")
+        .matcher(new String(bytes, ISO_8859_1))
+        .lookingAt();
+  }
+}

@@ -1,0 +1,5 @@
+/** Reads ORC. */
+@NullMarked
+package dev.inlay.input.orc.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -39,6 +39,17 @@
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
     </dependency>
+    <!-- For tests alone, as it is LGPL. -->
+    <dependency>
+      <groupId>uk.ac.starlink</groupId>
+      <artifactId>stil</artifactId>
+      <version>4.3.5</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>uk.ac.starlink</groupId><artifactId>*</artifactId></exclusion>
+        <exclusion><groupId>org.yaml</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>gov.nasa.gsfc.heasarc</groupId>
       <artifactId>nom-tam-fits</artifactId>

@@ -25,7 +25,7 @@ public class ModuleRulesTest {
     ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
   }
 
-  private static final String FORMATS = "text|ecsv|fits|avro|parquet|json|orc|votable|ipac";
+  private static final String FORMATS = "text|ecsv|fits|avro|parquet|json|orc|votable|described";
 
   static final JavaClasses PRODUCT =
       new ClassFileImporter()

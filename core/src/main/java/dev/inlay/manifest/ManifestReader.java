@@ -103,7 +103,11 @@ final class ManifestReader {
             .withLimits(limit("rows_per_partition"), limit("bytes_per_partition"))
             .withOutdatedFiles(outdated)
             .withLoadRecord(optional(own.get("loaded"), String.class, "loaded"));
-    String schema = optional(own.get("schema"), String.class, "schema");
+    String schema =
+        optional(
+            own.get(own.containsKey("full_schema") ? "full_schema" : "schema"),
+            String.class,
+            "schema");
     return schema == null ? manifest : manifest.withSchema(Schema.parse(schema));
   }
 

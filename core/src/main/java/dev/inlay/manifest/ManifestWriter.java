@@ -5,6 +5,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.inlay.index.Key;
+import dev.inlay.internal.value.ColumnNotes;
+import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.function.Function;
@@ -68,7 +70,12 @@ final class ManifestWriter {
     json.writeObjectFieldStart("inlay");
     json.writeNumberField("version", manifest.formatVersion());
     if (manifest.schema().isPresent()) {
-      json.writeStringField("schema", manifest.schema().get().toString());
+      Schema schema = manifest.schema().get();
+      Schema plain = ColumnNotes.readableByAllReleases(schema);
+      json.writeStringField("schema", plain.toString());
+      if (!plain.equals(schema)) {
+        json.writeStringField("full_schema", schema.toString());
+      }
     }
     json.writeNumberField("min_partition_index", manifest.minPartitionIndex());
     if (!manifest.appendIds().isEmpty()) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads schemas and types from text. Keywords may be in any letter case. */
 final class SchemaParser {
@@ -61,6 +62,16 @@ final class SchemaParser {
       }
       if (takeWord("description")) {
         column = column.withDescription(quoted());
+      }
+      if (takeWord("ucd")) {
+        column = column.withUcd(quoted());
+      }
+      if (takeWord("shape")) {
+        String shape = quoted();
+        if (!shape.matches("\\d{1,9}(x\\d{1,9}){0,63}")) {
+          throw new UsageException("A shape is written as in \"2x3\", not \"" + shape + "\".");
+        }
+        column = column.withShape(Stream.of(shape.split("x")).map(Integer::valueOf).toList());
       }
       columns.add(column);
     } while (take(','));

@@ -14,7 +14,13 @@ final class SchemaPrinter {
         + ":"
         + typeAndNullability(column)
         + (column.unit().isEmpty() ? "" : " unit " + quoted(column.unit()))
-        + (column.description().isEmpty() ? "" : " description " + quoted(column.description()));
+        + (column.description().isEmpty() ? "" : " description " + quoted(column.description()))
+        + (column.ucd().isEmpty() ? "" : " ucd " + quoted(column.ucd()))
+        + (column.shape().isEmpty()
+            ? ""
+            : column.shape().stream()
+                .map(String::valueOf)
+                .collect(Collectors.joining("x", " shape \"", "\"")));
   }
 
   static String print(Type type) {

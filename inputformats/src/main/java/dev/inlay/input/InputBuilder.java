@@ -1,6 +1,7 @@
 package dev.inlay.input;
 
 import dev.inlay.index.KeyRange;
+import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.internal.options.Derivation;
 import dev.inlay.input.internal.options.RangeOption;
 import dev.inlay.input.spi.Format;
@@ -101,6 +102,19 @@ public abstract class InputBuilder<B extends InputBuilder<B>> {
    */
   public B folderColumns(boolean read) {
     return option(SharedOptions.FOLDER_COLUMNS, String.valueOf(read));
+  }
+
+  /**
+   * The values that are null, such as {@code -9999}. In text that is only where they are not
+   * quoted.
+   */
+  public B nullStrings(String... strings) {
+    return listOption(CellOptions.NULL.name(), List.of(strings));
+  }
+
+  /** Whether NaN is read as null. By default not. */
+  public B nanAsNull(boolean asNull) {
+    return option(SharedOptions.NAN_AS_NULL, String.valueOf(asNull));
   }
 
   /** Adds a column with the path of each row's file. */

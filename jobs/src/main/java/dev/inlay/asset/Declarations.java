@@ -5,6 +5,7 @@ import dev.inlay.dataset.Dataset;
 import dev.inlay.dataset.RowFunction;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.value.ColumnNotes;
 import dev.inlay.internal.value.CommonType;
 import dev.inlay.internal.value.Conversions.Conversion;
 import dev.inlay.job.WriteOptions;
@@ -92,11 +93,8 @@ final class Declarations {
 
   /** What the declaration is silent about stays as it was produced. */
   private static Column merge(Column declared, Column found) {
-    return declared
-        .withNullable(declared.nullable() && found.nullable())
-        .withUnit(declared.unit().isEmpty() ? found.unit() : declared.unit())
-        .withDescription(
-            declared.description().isEmpty() ? found.description() : declared.description());
+    return ColumnNotes.filledFrom(
+        declared.withNullable(declared.nullable() && found.nullable()), found);
   }
 
   /** A produced column's values, in the type that is declared. */

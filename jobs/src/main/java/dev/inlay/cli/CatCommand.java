@@ -7,7 +7,6 @@ import dev.inlay.input.Scan;
 import dev.inlay.input.TupleReader;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.text.PathText;
-import dev.inlay.sky.ConeReader;
 import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -42,12 +41,6 @@ final class CatCommand extends Subcommand {
   @Option(names = "--limit", paramLabel = "N", description = "Stop after this many rows.")
   @Nullable String limit;
 
-  @Option(
-      names = "--cone",
-      paramLabel = "RA,DEC,ARCSEC",
-      description = "Only a catalog's rows within this radius of a position in degrees.")
-  @Nullable String cone;
-
   private final RangeOptions range = new RangeOptions();
   private final InputOptions input = new InputOptions();
 
@@ -59,11 +52,10 @@ final class CatCommand extends Subcommand {
   @Override
   void run(Configuration conf, Console console) throws IOException {
     long wanted = limit == null ? Long.MAX_VALUE : Arguments.count("--limit", limit);
-    if (cone != null) {
-      printCone(cone, wanted, conf, console);
-      return;
+    if (input.hasCone() && range.isBounded()) {
+      throw new UsageException("Choose --cone, or --from and --to, not both.");
     }
-    Input source = input.input(paths);
+    Input source = input.withinCone(input.input(paths), conf);
     try (TupleReader rows = (range.isBounded() ? inRange(source, conf) : source).open(conf)) {
       try (RowPrinter printer = RowPrinter.of(style, rows.schema(), console)) {
         Tuple row;
@@ -78,21 +70,6 @@ final class CatCommand extends Subcommand {
         console.warn("Left out " + Display.count(bad, "bad record") + ".");
       }
     }
-  }
-
-  private void printCone(String circle, long wanted, Configuration conf, Console console)
-      throws IOException {
-    if (range.isBounded()) {
-      throw new UsageException("Choose --cone, or --from and --to, not both.");
-    }
-    try (ConeReader rows = ConeOption.search(circle, input.input(paths), conf);
-        RowPrinter printer = RowPrinter.of(style, rows.schema(), console)) {
-      Tuple row;
-      for (long left = wanted; left > 0 && (row = rows.next()) != null; left--) {
-        printer.print(row);
-      }
-    }
-    console.out().flush();
   }
 
   private Input inRange(Input source, Configuration conf) throws IOException {

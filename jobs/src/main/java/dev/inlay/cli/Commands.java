@@ -21,6 +21,10 @@ final class Commands {
               () -> new ExportCommand()),
           new Entry(
               "sky", "Turns any input with positions into a HATS catalog.", () -> new SkyCommand()),
+          new Entry(
+              "extend",
+              "Adds margins, indexes and properties to a catalog.",
+              () -> new ExtendCommand()),
           new Entry("build", "Computes a pipeline's assets in order.", () -> new BuildCommand()),
           new Entry("cat", "Prints rows.", () -> new CatCommand()),
           new Entry(

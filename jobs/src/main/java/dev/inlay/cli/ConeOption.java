@@ -2,31 +2,23 @@ package dev.inlay.cli;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
-import dev.inlay.input.spi.ReadOptions;
-import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.sky.Catalog;
 import dev.inlay.sky.Cone;
-import dev.inlay.sky.ConeReader;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 
-/** {@code cat --cone}. */
+/** {@code --cone}. */
 final class ConeOption {
   private ConeOption() {}
 
   /** Takes {@code RA,DEC,ARCSEC}, and an input that is one catalog. */
-  static ConeReader search(String text, Input input, Configuration conf) throws IOException {
+  static Input narrow(Input input, String text, Configuration conf) throws IOException {
     Cone cone = parse(text);
-    ReadOptions options = input.options(conf);
-    if (input.paths().size() > 1
-        || !Set.of(SharedOptions.COLUMNS.name()).containsAll(options.stored().keySet())) {
-      throw new UsageException(
-          "--cone takes one catalog, and of the input options only --columns.");
+    if (input.paths().size() > 1) {
+      throw new UsageException("--cone takes one catalog.");
     }
-    return Catalog.open(conf, input.paths().get(0))
-        .search(cone, options.get(SharedOptions.COLUMNS));
+    return Catalog.open(conf, input.paths().get(0)).within(cone, input);
   }
 
   private static Cone parse(String text) {

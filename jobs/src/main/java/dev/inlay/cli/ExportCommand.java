@@ -71,6 +71,7 @@ final class ExportCommand extends Subcommand {
       rows = input.input(paths, ExportOptions.BORROWED);
     }
     output.store(conf);
+    rows = input.withinCone(rows, conf);
     Path target = Objects.requireNonNull(folder);
     if (target.equals(StandardInput.DASH)) {
       print(rows, conf, console);

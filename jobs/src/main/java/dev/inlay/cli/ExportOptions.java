@@ -24,7 +24,8 @@ final class ExportOptions extends OptionGroup {
   static final List<String> BORROWED =
       List.of("dialect", "separator", "quote", "escape", "no-header", "null");
 
-  private static final List<String> FORMATS = List.of("csv", "tsv", "jsonl", "avro");
+  private static final List<String> FORMATS =
+      List.of("csv", "tsv", "jsonl", "avro", "fits", "ecsv");
 
   private final OptionSpec as =
       text("--as", "FORMAT", "One of " + String.join(", ", FORMATS) + ". Default: csv.");
@@ -60,6 +61,8 @@ final class ExportOptions extends OptionGroup {
   ExportJob job(Input rows, Path target) {
     return switch (format()) {
       case "avro" -> ExportJob.toAvro(rows, target, UnaryOperator.identity());
+      case "fits" -> ExportJob.toFits(rows, target);
+      case "ecsv" -> ExportJob.toEcsv(rows, target);
       case "jsonl" -> ExportJob.toJsonLines(rows, target);
       default -> ExportJob.toText(rows, target, UnaryOperator.identity());
     };

@@ -71,9 +71,9 @@ final class ImportCommand extends Subcommand {
   void run(Configuration conf, Console console) throws IOException {
     if ((folder == null) == (table == null) || (table != null && layout == Layout.DATASET)) {
       throw new UsageException(
-          "Give -o DIR (--output), or for an Iceberg table in a catalog --table DB.NAME, and not both.");
+          "Give -o DIR (--output), or for an Iceberg table in a catalog --table DB.NAME, and not both. See inlay import --help.");
     }
-    Input rows = input.input(paths);
+    Input rows = input.withinCone(input.input(paths), conf);
     WriteOptions options = load.addTo(output.writeOptions());
     ImportJob job =
         folder == null

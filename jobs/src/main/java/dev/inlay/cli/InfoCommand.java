@@ -54,7 +54,7 @@ final class InfoCommand extends Subcommand {
   @Override
   void run(Configuration conf, Console console) throws IOException {
     Path subject = Objects.requireNonNull(path);
-    ScanPlan plan = ScanPlan.of(input.input(List.of(subject)), conf);
+    ScanPlan plan = ScanPlan.of(input.withinCone(input.input(List.of(subject)), conf), conf);
     plan.requireFilesAsListed();
     Info info = Info.of(subject, plan);
     if (ddl != null) {

@@ -63,6 +63,9 @@ final class InfoJson {
       json.writeStringField("unit", column.unit().isEmpty() ? null : column.unit());
       json.writeStringField(
           "description", column.description().isEmpty() ? null : column.description());
+      if (!column.ucd().isEmpty()) {
+        json.writeStringField("ucd", column.ucd());
+      }
       json.writeEndObject();
     }
     json.writeEndArray();

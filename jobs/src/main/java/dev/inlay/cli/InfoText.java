@@ -89,6 +89,9 @@ final class InfoText {
     if (schema.columns().stream().anyMatch(column -> !column.unit().isEmpty())) {
       cells.put("unit", Column::unit);
     }
+    if (schema.columns().stream().anyMatch(column -> !column.ucd().isEmpty())) {
+      cells.put("ucd", Column::ucd);
+    }
     if (schema.columns().stream().anyMatch(column -> !column.description().isEmpty())) {
       cells.put("description", Column::description);
     }

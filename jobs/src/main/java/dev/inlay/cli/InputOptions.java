@@ -4,15 +4,24 @@ import dev.inlay.input.Input;
 import dev.inlay.input.internal.options.DeclaredOptions;
 import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.SharedOptions;
+import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** How to read the input: a flag for each option that Inlay or a format declares. */
 final class InputOptions extends OptionGroup {
   private final Map<Option<?>, OptionSpec> flags = new LinkedHashMap<>();
+
+  private final OptionSpec cone =
+      text(
+          "--cone",
+          "RA,DEC,ARCSEC",
+          "Of a HATS catalog, only the rows within this circle on the sky.");
 
   InputOptions() {
     super("Input options");
@@ -35,6 +44,16 @@ final class InputOptions extends OptionGroup {
     } else {
       flags.put(option, isSwitch ? flag(flag, help) : text(flag, option.label(), help));
     }
+  }
+
+  /** The input within the cone, if one was given. */
+  Input withinCone(Input input, Configuration conf) throws IOException {
+    Optional<String> circle = given(cone, String.class);
+    return circle.isEmpty() ? input : ConeOption.narrow(input, circle.get(), conf);
+  }
+
+  boolean hasCone() {
+    return isGiven(cone);
   }
 
   /** These paths, with the options that were given. */

@@ -2,6 +2,8 @@ package dev.inlay.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.internal.conf.ByteSizes;
+import dev.inlay.internal.conf.ConfValues;
 import dev.inlay.job.WriteOptions;
 import dev.inlay.output.WriteMode;
 import dev.inlay.sky.CatalogType;
@@ -43,14 +45,14 @@ final class SkyCommand extends Subcommand {
   @Option(
       names = "--ra",
       paramLabel = "COLUMN",
-      description = "Right ascension, in degrees. Default: ra.")
-  String ra = "ra";
+      description = "Right ascension. Default: an input catalog's, or ra.")
+  @Nullable String ra;
 
   @Option(
       names = "--dec",
       paramLabel = "COLUMN",
-      description = "Declination, in degrees. Default: dec.")
-  String dec = "dec";
+      description = "Declination. Default: an input catalog's, or dec.")
+  @Nullable String dec;
 
   @Option(
       names = "--rows-per-partition",
@@ -75,14 +77,26 @@ final class SkyCommand extends Subcommand {
   @Option(
       names = "--catalog-type",
       paramLabel = "TYPE",
-      description = "object (default), source or map.")
-  CatalogType type = CatalogType.OBJECT;
+      description = "object, source or map. Default: an input catalog's, or object.")
+  @Nullable CatalogType type;
 
   @Option(
-      names = "--margin",
-      paramLabel = "ARCSEC",
-      description = "Also write the margin that cross-matches up to this radius need.")
-  @Nullable Double margin;
+      names = "--bytes-per-partition",
+      paramLabel = "SIZE",
+      description = "The most bytes in a pixel's file, such as 256m.")
+  @Nullable String bytes;
+
+  @Option(
+      names = "--row-group-rows",
+      paramLabel = "N",
+      description = "The most rows in a row group.")
+  @Nullable String rowGroupRows;
+
+  @Option(
+      names = "--bloom-filter",
+      paramLabel = "A,B",
+      description = "Columns that get Bloom filters.")
+  List<String> bloomFilters = new ArrayList<>();
 
   @Option(
       names = {"--sort", "--index"},
@@ -108,11 +122,12 @@ final class SkyCommand extends Subcommand {
   @Option(names = "--resume", description = "Reuse what a killed run of the same job finished.")
   boolean resume;
 
+  private final ExtrasOptions extras = new ExtrasOptions();
   private final InputOptions input = new InputOptions();
 
   @Override
   List<OptionGroup> optionGroups() {
-    return List.of(input);
+    return List.of(extras, input);
   }
 
   @Override
@@ -123,18 +138,28 @@ final class SkyCommand extends Subcommand {
   @Override
   void run(Configuration conf, Console console) throws IOException {
     SkyJob job =
-        SkyJob.of(input.input(paths), requireNonNull(folder), skyOptions(), writeOptions());
+        SkyJob.of(
+            input.withinCone(input.input(paths), conf),
+            requireNonNull(folder),
+            skyOptions(),
+            writeOptions());
     Foreground.run(job::run, conf, console);
   }
 
   private SkyOptions skyOptions() {
     SkyOptions sky =
-        SkyOptions.of(ra, dec)
+        SkyOptions.defaults()
             .withMinOrder(minOrder)
             .withKeepEmptySiblings(keepEmptySiblings)
-            .withCatalogType(type);
+            .withExtras(extras.extras());
+    sky = ra == null ? sky : sky.withRa(ra);
+    sky = dec == null ? sky : sky.withDec(dec);
+    sky = type == null ? sky : sky.withCatalogType(type);
     sky = maxOrder == null ? sky : sky.withMaxOrder(maxOrder);
-    return margin == null ? sky : sky.withMargin(margin);
+    return rowGroupRows == null
+        ? sky
+        : sky.withRowGroupRows(
+            (int) Math.min(Integer.MAX_VALUE, Arguments.count("--row-group-rows", rowGroupRows)));
   }
 
   private WriteOptions writeOptions() {
@@ -144,7 +169,13 @@ final class SkyCommand extends Subcommand {
             .withCompression(compression)
             .withEncoding(encoding)
             .withMode(overwrite ? WriteMode.OVERWRITE : WriteMode.CREATE)
+            .withBloomFilters(Arguments.names(bloomFilters))
             .withResume(resume);
+    options =
+        bytes == null
+            ? options
+            : options.withBytesPerPartition(
+                ConfValues.parse("--bytes-per-partition", bytes, ByteSizes::parse));
     return rows == null
         ? options
         : options.withRowsPerPartition(Arguments.count("--rows-per-partition", rows));

@@ -48,7 +48,9 @@ final class StatsCommand extends Subcommand {
 
   @Override
   void run(Configuration conf, Console console) throws IOException {
-    Stats stats = Foreground.call(StatsJob.of(input.input(paths))::run, conf, console);
+    Stats stats =
+        Foreground.call(
+            StatsJob.of(input.withinCone(input.input(paths), conf))::run, conf, console);
     if (asJson) {
       printJson(stats, console);
     } else {

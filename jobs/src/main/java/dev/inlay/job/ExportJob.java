@@ -8,6 +8,8 @@ import dev.inlay.job.internal.export.StagedExport;
 import dev.inlay.job.internal.run.TableWrite;
 import dev.inlay.output.WriteMode;
 import dev.inlay.output.avro.TupleAvroOutputFormat;
+import dev.inlay.output.ecsv.TupleEcsvOutputFormat;
+import dev.inlay.output.fits.TupleFitsOutputFormat;
 import dev.inlay.output.json.TupleJsonLinesOutputFormat;
 import dev.inlay.output.text.TupleTextOutputFormat;
 import dev.inlay.tuple.Schema;
@@ -19,8 +21,8 @@ import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.Job;
 
 /**
- * Writes any input as a folder of text or Avro files, in input order, with {@code _SUCCESS}. The
- * folder appears whole or not at all. Immutable.
+ * Writes any input as a folder of text, JSON Lines, Avro, FITS or ECSV files, in input order, with
+ * {@code _SUCCESS}. The folder appears whole or not at all. Immutable.
  *
  * <pre>{@code
  * Input stars = Input.of(new Path("stars"));
@@ -71,6 +73,26 @@ public final class ExportJob {
         input,
         output,
         (job, schema) -> new TupleJsonLinesOutputFormat(schema).applyTo(job),
+        WriteMode.CREATE,
+        false);
+  }
+
+  /** To FITS binary tables. The key {@code inlay.output.compression} names a codec. */
+  public static ExportJob toFits(Input input, Path output) {
+    return new ExportJob(
+        input,
+        output,
+        (job, schema) -> new TupleFitsOutputFormat(schema).applyTo(job),
+        WriteMode.CREATE,
+        false);
+  }
+
+  /** To astropy's ECSV. The key {@code inlay.output.compression} names a codec. */
+  public static ExportJob toEcsv(Input input, Path output) {
+    return new ExportJob(
+        input,
+        output,
+        (job, schema) -> new TupleEcsvOutputFormat(schema).applyTo(job),
         WriteMode.CREATE,
         false);
   }

@@ -58,7 +58,11 @@ public final class ConeReader implements Closeable {
     }
     read = all.select(List.copyOf(names));
     positions = new Positions(read, position);
-    // A margin's rows lie outside their pixel, so the pixel says nothing of where they are.
+    requireNoMargin(catalog);
+  }
+
+  /** A margin's rows lie outside their pixel, so the pixel says nothing of where they are. */
+  static void requireNoMargin(CatalogFiles catalog) {
     if ("margin".equals(catalog.properties().get(CatalogWriter.TYPE))) {
       throw new UsageException(
           PathText.of(catalog.folder()) + " is a margin. Search the catalog that it belongs to.");

@@ -41,7 +41,7 @@ public final class SkyJob {
    * Describes a job. Nothing is read before {@link #run}.
    *
    * @param options its index orders rows of one {@code _healpix_29}, and its row limit is 1,000,000
-   *     unless set. A catalog has no byte limit, and cannot be appended to.
+   *     unless either limit is set. A catalog cannot be appended to.
    */
   public static SkyJob of(Input input, Path output, SkyOptions sky, WriteOptions options) {
     Options.requireNoLoad(options);
@@ -58,10 +58,6 @@ public final class SkyJob {
       throw new UsageException(
           "A catalog does not take WriteMode.APPEND. Import it again with the new rows.");
     }
-    if (options.bytesPerPartition() != Long.MAX_VALUE) {
-      throw new UsageException(
-          "A catalog takes WriteOptions.withRowsPerPartition(), not WriteOptions.withBytesPerPartition().");
-    }
     if (sky.marginArcseconds() > 0 && sky.catalogType() == CatalogType.MAP) {
       throw new UsageException(
           "Only a catalog of objects or sources takes SkyOptions.withMargin().");
@@ -76,7 +72,7 @@ public final class SkyJob {
 
   /**
    * Runs the job where the configuration says: on the local runner, or on a cluster. Interrupting
-   * the thread stops it and cleans up. The result's figures leave the margin out.
+   * the thread stops it and cleans up. The result's figures leave margins and indexes out.
    *
    * @throws UsageException if the options do not fit the input
    * @throws DataException if the input is bad, or a pixel of the finest order is too full

@@ -46,7 +46,7 @@ public class CallsTest {
       for (String example : examples) {
         Commands.create(name)
             .parser(name, DECLARED)
-            .parseArgs(example.replace("  inlay " + name + " ", "").split(" ", -1));
+            .parseArgs(Stream.of(example.strip().split(" ", -1)).skip(2).toArray(String[]::new));
       }
     }
   }

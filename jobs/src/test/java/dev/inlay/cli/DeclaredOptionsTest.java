@@ -123,7 +123,7 @@ public class DeclaredOptionsTest {
     assertThat(run.err()).isEmpty();
     assertThat(Run.done("info", "-libjars=" + jar, "--help").out())
         .containsPattern("--arm blue\\|red +Takes 100% of an arm. Default: blue.")
-        .containsPattern("avro,\\s+declared");
+        .containsPattern("cds,\\s+declared");
     assertThat(Run.done("cat", csv, "--format", Declared.class.getName(), "--arm", "red").out())
         .startsWith("RED0\n");
     Run.of("cat", rows, "-libjars", jar, "--arm", "green")

@@ -34,11 +34,18 @@ public final class FolderCommit {
           .thenComparing(Comparator.naturalOrder());
 
   private final Commit commit;
+  private final boolean keepsTable;
   private final Workspace workspace;
   private final Target target;
   private final Store store;
 
   public FolderCommit(Commit commit) {
+    this(commit, false);
+  }
+
+  /** Takes whether the table stays, but for the seals that the content has anew. */
+  public FolderCommit(Commit commit, boolean keepsTable) {
+    this.keepsTable = keepsTable;
     this.commit = commit;
     this.workspace = commit.workspace();
     this.target = workspace.target();
@@ -46,7 +53,7 @@ public final class FolderCommit {
   }
 
   /** Publishes the content's folder, with its rejects. */
-  void publishFolder() throws IOException {
+  public void publishFolder() throws IOException {
     Path folder = Objects.requireNonNull(commit.content().folder());
     Set<String> taken = new HashSet<>();
     if (commit.base() != null) {
@@ -71,7 +78,7 @@ public final class FolderCommit {
 
   /** One of the arrivals has to be a seal. */
   public void publish(List<Arrival> arrivals) throws IOException {
-    if (!commit.isBaseCurrent()) {
+    if (!commit.isBaseCurrent() || (keepsTable && commit.found().layout() == null)) {
       throw commit.conflict();
     }
     if (commit.found().state() == Target.State.ABSENT && store.renamesFolders()) {
@@ -101,7 +108,7 @@ public final class FolderCommit {
 
   private void fill(List<Arrival> arrivals) throws IOException {
     target.checkRoomFor(commit.content().layout(), commit.found());
-    List<String> leaving = findLeaving();
+    List<String> leaving = keepsTable ? findReplacedSeals(arrivals) : findLeaving();
     Map<String, Path> arriving = new TreeMap<>(SEALS_LAST);
     Set<String> freed = Set.copyOf(leaving);
     for (Arrival arrival : arrivals) {
@@ -155,6 +162,24 @@ public final class FolderCommit {
     } catch (IOException e) {
       workspace.abandon();
     }
+  }
+
+  private List<String> findReplacedSeals(List<Arrival> arrivals) throws IOException {
+    List<String> seals = new ArrayList<>();
+    for (Arrival arrival : arrivals) {
+      FileStatus there = store.status(target.child(arrival.path()));
+      if (there != null && there.isDirectory()) {
+        seals.addAll(
+            findReplacedSeals(
+                store.list(arrival.source()).stream()
+                    .map(entry -> new Arrival(entry, arrival.path() + "/" + entry.getName()))
+                    .toList()));
+      } else if (there != null && TableLayout.isAnySeal(arrival.source().getName())) {
+        seals.add(arrival.path());
+      }
+    }
+    seals.sort(SEALS_LAST.reversed());
+    return seals;
   }
 
   /** The fewest entries that hold all of the old table and nothing else, seals first. */

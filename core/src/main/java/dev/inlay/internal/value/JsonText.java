@@ -11,6 +11,9 @@ import dev.inlay.internal.codec.Bytes;
 import dev.inlay.internal.codec.Words;
 import dev.inlay.tuple.Type;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A parser of JSON in an array, which gives values' text as UTF-8 without a copy. Reused. */
 public final class JsonText {
@@ -32,12 +35,33 @@ public final class JsonText {
               StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
           .build();
 
+  private final byte[][] nullWords;
   private byte[] document = {};
   private int start;
   private int end;
   private byte[] bytes = {};
   private int from;
   private int to;
+
+  public JsonText() {
+    this(List.of());
+  }
+
+  /** Takes the strings and numbers that stand for null. */
+  public JsonText(List<String> nullWords) {
+    this.nullWords = nullWords.stream().map(word -> word.getBytes(UTF_8)).toArray(byte[][]::new);
+  }
+
+  /** Whether the current value is null, or stands for it. */
+  public boolean isNull(JsonParser json) throws IOException {
+    JsonToken token = json.currentToken();
+    return token == JsonToken.VALUE_NULL
+        || (nullWords.length > 0
+            && token.isScalarValue()
+            && loadScalar(json)
+            && Stream.of(nullWords)
+                .anyMatch(word -> Arrays.equals(word, 0, word.length, bytes, from, to)));
+  }
 
   /** Starts on valid UTF-8. The caller closes the result. */
   public JsonParser open(byte[] text, int first, int last) throws IOException {

@@ -86,7 +86,7 @@ public final class JsonValues implements ValueParser {
   /** Reads the value at the current token of a parser that this one's {@link JsonText} opened. */
   public boolean read(JsonParser json, Values into, int position) throws IOException {
     JsonToken token = json.currentToken();
-    if (token == JsonToken.VALUE_NULL) {
+    if (text.isNull(json)) {
       into.setNull(position);
       return into.column(position).nullable();
     }

@@ -18,11 +18,7 @@ final class PostgresArrays implements ValueParser {
   private int to;
 
   PostgresArrays(Type list, Spelling spelling) {
-    Type innermost = list;
-    while (innermost.kind() == Kind.LIST) {
-      innermost = innermost.element().type();
-    }
-    element = ValueParsers.of(innermost, spelling);
+    element = ValueParsers.of(ColumnNotes.innermost(list), spelling);
     json = ValueParsers.of(list, spelling);
   }
 
@@ -33,8 +29,8 @@ final class PostgresArrays implements ValueParser {
     to = end;
     unescaped.clear();
     // A column of type json may hold a list too.
-    return from < end && text[from] == '{'
-        ? readList(into.startList(position)) && at == to
+    return (from < end && text[from] == '{')
+        ? (readList(into.startList(position)) && at == to)
         : json.parse(text, from, end, into, position);
   }
 

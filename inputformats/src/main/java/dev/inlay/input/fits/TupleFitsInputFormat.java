@@ -4,8 +4,10 @@ import dev.inlay.input.Input;
 import dev.inlay.input.InputBuilder;
 import dev.inlay.input.TupleInputFormat;
 import dev.inlay.input.fits.internal.FitsFormat;
+import dev.inlay.input.internal.reader.TableFinder;
 import dev.inlay.input.spi.SharedOptions;
 import java.nio.charset.Charset;
+import java.util.List;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.JobContext;
 
@@ -36,7 +38,17 @@ public final class TupleFitsInputFormat extends TupleInputFormat {
 
     /** Reads the first HDU with this name, in any case. */
     public Builder hdu(String name) {
-      return option(FitsFormat.HDU, name);
+      return option(TableFinder.HDU, name);
+    }
+
+    /** Reads each table of a file, or each with the name of {@link #hdu(String)}. */
+    public Builder allHdus() {
+      return option(TableFinder.ALL_HDUS, "true");
+    }
+
+    /** Adds these header cards as columns, from the table's header or else the primary. */
+    public Builder keywords(String... names) {
+      return listOption(FitsFormat.KEYWORDS.name(), List.of(names));
     }
 
     /** Reads a table even if it does not match its {@code DATASUM}. By default that is an error. */

@@ -19,9 +19,25 @@ import org.jspecify.annotations.Nullable;
  * @param rows how many its table says that it has, or -1. A format that can tell should check.
  * @param name its name, with any suffixes added that its first bytes call for
  * @param member where it lies in a zip archive, if it does
+ * @param section the table in it, if each is read as a file of its own
  */
 public record InputFile(
-    Path path, long length, long version, long rows, String name, @Nullable Member member) {
+    Path path,
+    long length,
+    long version,
+    long rows,
+    String name,
+    @Nullable Member member,
+    @Nullable Section section) {
+  /**
+   * One of several tables in a file.
+   *
+   * @param number its position, as its format counts
+   * @param start where its stored bytes start; 0 in a file that is read only from its start
+   * @param end where they end
+   */
+  public record Section(int number, long start, long end) {}
+
   /**
    * A file's place in a zip archive.
    *
@@ -40,7 +56,7 @@ public record InputFile(
 
   /** A file that is what its name says. */
   public InputFile(Path path, long length, long version, long rows) {
-    this(path, length, version, rows, path.getName(), null);
+    this(path, length, version, rows, path.getName(), null, null);
   }
 
   /**
@@ -66,14 +82,23 @@ public record InputFile(
     return member != null || Compression.ofFileName(name) != Compression.NONE;
   }
 
-  /** The part that is the whole file. */
+  /** One of its tables. */
+  public InputFile withSection(Section table) {
+    return new InputFile(path, length, version, rows, name, member, table);
+  }
+
+  /** The part that is the whole file, or its whole section. */
   public FilePart whole() {
-    return new FilePart(this, 0, length);
+    return section == null
+        ? new FilePart(this, 0, length)
+        : new FilePart(this, section.start, section.end);
   }
 
   /** The path as messages give it, without any password. */
   @Override
   public String toString() {
-    return PathText.of(path) + (member == null ? "" : "!/" + member.name);
+    return PathText.of(path)
+        + (member == null ? "" : "!/" + member.name)
+        + (section == null ? "" : "[" + section.number + "]");
   }
 }

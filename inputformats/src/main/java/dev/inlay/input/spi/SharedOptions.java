@@ -82,6 +82,10 @@ public final class SharedOptions {
       Option.texts("derive", "NAME=EXPR", "Add or replace a column. Repeatable.")
           .setBy("InputBuilder.derive()");
 
+  /** Whether NaN is read as null. */
+  public static final Option<Boolean> NAN_AS_NULL =
+      Option.flag("nan-as-null", "Take NaN as null.").setBy("InputBuilder.nanAsNull()");
+
   /** The condition that rows have to meet. */
   public static final Option<String> WHERE =
       Option.text("where", "EXPR", "Keep the rows for which this is true.")
@@ -154,6 +158,13 @@ public final class SharedOptions {
   /** Single files that are not to be split, by their paths as messages give them. */
   public static final Option<List<String>> READ_WHOLE =
       Option.texts("read-whole", "FILE", "Do not split this file.");
+
+  /**
+   * If it is set, the only files and folders of the input to read, by their paths as messages give
+   * them.
+   */
+  public static final Option<List<String>> ONLY_FILES =
+      Option.texts("only-files", "FILE", "Read no other file of the input.");
 
   private SharedOptions() {}
 

@@ -104,8 +104,9 @@ public final class TextInputBuilder extends InputBuilder<TextInputBuilder> {
   }
 
   /** What is null when it is not quoted, beside the empty field. */
+  @Override
   public TextInputBuilder nullStrings(String... strings) {
-    return listOption(CellOptions.NULL.name(), List.of(strings));
+    return super.nullStrings(strings);
   }
 
   /** Whether each file names its columns in a header. By default it does. */

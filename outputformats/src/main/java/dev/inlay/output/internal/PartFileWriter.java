@@ -2,6 +2,7 @@ package dev.inlay.output.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.internal.batch.Batch;
+import dev.inlay.internal.compression.Compression;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
@@ -62,6 +63,23 @@ public final class PartFileWriter extends RecordWriter<Tuple, NullWritable> {
     // A named output of MultipleOutputs has the schema of whatever is sent to it.
     boolean declared = mainOutput && settings.get(OutputKeys.SCHEMA) != null;
     this.schema = declared ? OutputKeys.schema(settings) : null;
+  }
+
+  /** A file that is compressed as a whole, if the settings say so. */
+  public static PartFileWriter compressed(
+      TaskAttemptContext context,
+      Configuration settings,
+      OutputCommitter committer,
+      String extension,
+      Opener opener)
+      throws IOException {
+    Compression compression = OutputKeys.compression(settings);
+    return new PartFileWriter(
+        context,
+        settings,
+        committer,
+        extension + compression.suffix(),
+        (out, schema) -> opener.open(compression.compress(out), schema));
   }
 
   public static boolean isNamedOutput(Configuration conf) {

@@ -1,6 +1,7 @@
 package dev.inlay.output.internal;
 
 import dev.inlay.error.DataException;
+import dev.inlay.internal.value.ColumnNotes;
 import dev.inlay.manifest.Manifest;
 import dev.inlay.output.parquet.internal.ParquetRowWriter;
 import dev.inlay.tuple.Schema;
@@ -31,9 +32,7 @@ final class SchemaFile {
 
   /** Each column, without the notes that do not change how it is stored. */
   static List<String> describe(Schema schema) {
-    return schema.columns().stream()
-        .map(column -> column.withUnit("").withDescription("").toString())
-        .toList();
+    return schema.columns().stream().map(column -> ColumnNotes.without(column).toString()).toList();
   }
 
   /** Each leaf column of a file, without the details in which Parquet writers differ. */

@@ -1,7 +1,6 @@
 package dev.inlay.output.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.inlay.internal.compression.Compression;
 import dev.inlay.internal.value.ValueText;
 import dev.inlay.output.internal.OutputKeys;
 import dev.inlay.output.internal.OutputSettings;
@@ -12,7 +11,6 @@ import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.JobContext;
@@ -56,14 +54,12 @@ public final class TupleJsonLinesOutputFormat extends FileOutputFormat<Tuple, Nu
   @Override
   public RecordWriter<Tuple, NullWritable> getRecordWriter(TaskAttemptContext context)
       throws IOException {
-    Configuration conf = settings.over(context.getConfiguration());
-    Compression compression = OutputKeys.compression(conf);
-    return new PartFileWriter(
+    return PartFileWriter.compressed(
         context,
-        conf,
+        settings.over(context.getConfiguration()),
         getOutputCommitter(context),
-        ".jsonl" + compression.suffix(),
-        (out, schema) -> new Lines(compression.compress(out)));
+        ".jsonl",
+        (out, schema) -> new Lines(out));
   }
 
   private static final class Lines implements RowWriter {

@@ -1,6 +1,5 @@
 package dev.inlay.output.text;
 
-import dev.inlay.internal.compression.Compression;
 import dev.inlay.output.internal.OutputKeys;
 import dev.inlay.output.internal.OutputSettings;
 import dev.inlay.output.internal.PartFileWriter;
@@ -97,13 +96,12 @@ public final class TupleTextOutputFormat extends FileOutputFormat<Tuple, NullWri
       throws IOException {
     Configuration conf = settings.over(context.getConfiguration());
     TextDialect dialect = TextDialect.from(conf);
-    Compression compression = OutputKeys.compression(conf);
-    return new PartFileWriter(
+    return PartFileWriter.compressed(
         context,
         conf,
         getOutputCommitter(context),
-        dialect.extension() + compression.suffix(),
-        (out, schema) -> new TextRowWriter(compression.compress(out), schema, dialect));
+        dialect.extension(),
+        (out, schema) -> new TextRowWriter(out, schema, dialect));
   }
 
   private static void check(Configuration conf) {

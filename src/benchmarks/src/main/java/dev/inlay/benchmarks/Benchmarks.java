@@ -25,6 +25,7 @@ final class Benchmarks implements Callable<Integer> {
     JOBS,
     TASKS,
     LOADS,
+    SKY,
     YARN,
     COSTS
   }
@@ -119,6 +120,18 @@ final class Benchmarks implements Callable<Integer> {
                         List.of(Shape.LINEITEM),
                         taskMegabytes,
                         sample -> new Loads(root.resolve("bin/inlay"), sample).measure(runs))),
+                new Panel(
+                    "Publishing 10 million stars from FITS, whole process",
+                    "seconds; less is better",
+                    figures(
+                        Part.SKY,
+                        List.of(Shape.LINEITEM),
+                        taskMegabytes,
+                        sample ->
+                            Publishing.measure(
+                                root.resolve("bin/inlay"),
+                                sample.file().resolveSibling("sky"),
+                                runs))),
                 new Panel(
                     "CSV to sorted Parquet on one YARN node",
                     "seconds; less is better",

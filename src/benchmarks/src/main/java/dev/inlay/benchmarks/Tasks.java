@@ -92,6 +92,8 @@ final class Tasks {
     inlay(List.of("import", parts, "-o", right, "--index", "partkey"));
     Path pipeline = Files.writeString(folder.resolve("group.yaml"), GROUP);
     String schema = sample.shape().schema().toString();
+    Path json = folder.resolve("items.jsonl");
+    DuckDb.execute("COPY (FROM " + items + ") TO " + DuckDb.literal(json) + " (FORMAT json)");
     return List.of(
         new Task(
             "sort gzip",
@@ -102,6 +104,11 @@ final class Tasks {
             "sort Parquet",
             List.of("import", parquet, "-o", output, "--index", "partkey"),
             "FROM " + items + " ORDER BY partkey",
+            "parquet"),
+        new Task(
+            "sort JSON Lines",
+            List.of("import", json, "-o", output, "--index", "partkey"),
+            "FROM " + DuckDb.literal(json) + " ORDER BY partkey",
             "parquet"),
         new Task("export", List.of("export", parquet, "-o", output), "FROM " + items, "csv"),
         new Task(

@@ -19,9 +19,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a HATS catalog keeps its rows.
@@ -45,6 +49,14 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
   public static final String DEC_PROPERTY = "hats_col_dec";
   public static final String PRIMARY_PROPERTY = "hats_primary_table_url";
 
+  public static final String MARGINS_PROPERTY = "all_margins";
+  public static final String INDEXES_PROPERTY = "all_indexes";
+
+  /** Tables that only describe a catalog, and may lie among its rows. */
+  static final Pattern SUMMARY = Pattern.compile("(data_thumbnail|per_pixel_statistics)\\.parquet");
+
+  private static final Pattern LEAF =
+      Pattern.compile("Norder=(\\d{1,2})/Dir=\\d+/Npix=(\\d{1,18}).*");
   private static final int PIXELS_PER_FOLDER = 10_000;
   private static final int FINEST_ORDER = 29;
 
@@ -73,34 +85,55 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
 
   /** The margin catalogs of the collection at a qualified path; none if it is no collection. */
   public static List<CatalogFiles> marginsAt(Path folder, Configuration conf) throws IOException {
-    List<CatalogFiles> margins = new ArrayList<>();
-    if (has(folder, COLLECTION, conf)) {
-      for (String name :
-          collection(folder, conf).getOrDefault("all_margins", "").split("[;, ]", -1)) {
-        if (!name.isEmpty()) {
-          margins.add(member(folder, name, conf));
-        }
-      }
-    }
-    return margins;
+    return members(folder, words(collection(folder, conf).get(MARGINS_PROPERTY)), conf);
   }
 
-  /** The folders of a collection's primary catalog and margins; none if it is no collection. */
+  /** Its index catalogs. */
+  public static List<CatalogFiles> indexesAt(Path folder, Configuration conf) throws IOException {
+    return members(folder, indexFolders(collection(folder, conf)), conf);
+  }
+
+  private static List<CatalogFiles> members(Path folder, List<String> names, Configuration conf)
+      throws IOException {
+    List<CatalogFiles> members = new ArrayList<>();
+    for (String name : names) {
+      members.add(member(folder, name, conf));
+    }
+    return members;
+  }
+
+  /** The folders of a collection's catalogs; none if it is no collection. */
   static List<String> memberNames(Path folder, Configuration conf) throws IOException {
     Map<String, String> stated;
     try {
-      stated = has(folder, COLLECTION, conf) ? collection(folder, conf) : Map.of();
+      stated = collection(folder, conf);
     } catch (DataException damaged) {
       return List.of();
     }
-    String names =
-        stated.getOrDefault(PRIMARY_PROPERTY, "") + " " + stated.getOrDefault("all_margins", "");
-    return Stream.of(names.split("[;, ]", -1)).filter(name -> !name.isEmpty()).toList();
+    return Stream.of(
+            words(stated.get(PRIMARY_PROPERTY)),
+            words(stated.get(MARGINS_PROPERTY)),
+            indexFolders(stated))
+        .flatMap(List::stream)
+        .toList();
   }
 
-  private static Map<String, String> collection(Path folder, Configuration conf)
-      throws IOException {
-    return load(Store.child(folder, COLLECTION), conf);
+  /** The property names a column and then a folder, for each index. */
+  private static List<String> indexFolders(Map<String, String> collection) {
+    List<String> pairs = words(collection.get(INDEXES_PROPERTY));
+    return IntStream.range(0, pairs.size() / 2).mapToObj(pair -> pairs.get(2 * pair + 1)).toList();
+  }
+
+  /** The items of a property that is a list. */
+  public static List<String> words(@Nullable String property) {
+    return property == null
+        ? List.of()
+        : Stream.of(property.split("[;, \\n]", -1)).filter(word -> !word.isEmpty()).toList();
+  }
+
+  /** The properties of the collection at a qualified path; none if it is no collection. */
+  public static Map<String, String> collection(Path folder, Configuration conf) throws IOException {
+    return has(folder, COLLECTION, conf) ? load(Store.child(folder, COLLECTION), conf) : Map.of();
   }
 
   private static CatalogFiles member(Path collection, String name, Configuration conf)
@@ -117,16 +150,20 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
 
   private static Optional<CatalogFiles> single(Path folder, Configuration conf) throws IOException {
     boolean current = has(folder, PROPERTIES, conf);
-    if (!current && !(has(folder, OLD_PROPERTIES, conf) && has(folder, PARTITION_INFO, conf))) {
+    if (!current
+        && !(has(folder, OLD_PROPERTIES, conf)
+            && (has(folder, PARTITION_INFO, conf)
+                || has(Store.child(folder, DATASET), SCHEMA_FILE, conf)))) {
       return Optional.empty();
     }
     Path file = Store.child(folder, current ? PROPERTIES : OLD_PROPERTIES);
     return Optional.of(new CatalogFiles(folder, load(file, conf), conf));
   }
 
-  /** Whether the catalog lists its pixels and states its schema. An index catalog does not. */
+  /** Whether the catalog has pixels and states its schema. An index catalog has no pixels. */
   public boolean isDescribed() throws IOException {
-    return has(folder, PARTITION_INFO, conf) && has(dataset(), SCHEMA_FILE, conf);
+    return has(dataset(), SCHEMA_FILE, conf)
+        && (has(folder, PARTITION_INFO, conf) || !pixelsOnDisk().isEmpty());
   }
 
   public Path dataset() {
@@ -145,7 +182,10 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
       throw new DataException(PathText.of(folder) + " has a path for its " + SUFFIX_PROPERTY + ".");
     }
     List<Leaf> leaves = new ArrayList<>();
-    for (long[] pixel : table(PARTITION_INFO, List.of("Norder", "Npix"))) {
+    for (long[] pixel :
+        has(folder, PARTITION_INFO, conf)
+            ? table(PARTITION_INFO, List.of("Norder", "Npix"))
+            : pixelsOnDisk()) {
       if (pixel[0] < 0
           || pixel[0] > FINEST_ORDER
           || pixel[1] < 0
@@ -161,6 +201,15 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
         .distinct()
         .sorted(
             Comparator.comparingLong(leaf -> leaf.number() << (2 * (FINEST_ORDER - leaf.order()))))
+        .toList();
+  }
+
+  private List<long[]> pixelsOnDisk() throws IOException {
+    int prefix = dataset().toUri().getPath().length() + 1;
+    return files(Store.of(folder, conf), dataset()).stream()
+        .map(file -> LEAF.matcher(file.path().toUri().getPath().substring(prefix)))
+        .filter(Matcher::matches)
+        .map(leaf -> new long[] {Long.parseLong(leaf.group(1)), Long.parseLong(leaf.group(2))})
         .toList();
   }
 

@@ -2,6 +2,8 @@ package dev.inlay.internal.table.hats;
 
 import dev.inlay.internal.fs.Entry;
 import dev.inlay.internal.fs.Store;
+import dev.inlay.internal.table.Commit;
+import dev.inlay.internal.table.FolderCommit;
 import dev.inlay.internal.table.Limits;
 import dev.inlay.internal.table.TableFolder;
 import dev.inlay.internal.table.TableLayout;
@@ -34,7 +36,28 @@ public final class HatsLayout implements TableLayout {
               "density\\.png",
               "(dataset/)?(data_thumbnail|per_pixel_statistics)\\.parquet",
               "dataset/(_metadata|_common_metadata)?",
+              "dataset/index/(part\\.\\d+\\.parquet)?",
               "dataset/Norder=\\d+/(Dir=\\d+/(Npix=\\d+(\\.parquet|/([^/]+\\.parquet)?))?)?"));
+
+  private final boolean extendsTable;
+
+  public HatsLayout() {
+    this(false);
+  }
+
+  private HatsLayout(boolean extendsTable) {
+    this.extendsTable = extendsTable;
+  }
+
+  /** For content that joins a catalog's files, and replaces only those with its properties. */
+  public static HatsLayout extending() {
+    return new HatsLayout(true);
+  }
+
+  @Override
+  public void commit(Commit commit) throws IOException {
+    new FolderCommit(commit, extendsTable).publishFolder();
+  }
 
   @Override
   public String name() {
@@ -46,9 +69,10 @@ public final class HatsLayout implements TableLayout {
     Set<String> names = folder.names();
     return names.contains(CatalogFiles.PROPERTIES)
         || names.contains(CatalogFiles.COLLECTION)
-        || names.containsAll(
-            List.of(
-                CatalogFiles.OLD_PROPERTIES, CatalogFiles.DATASET, CatalogFiles.PARTITION_INFO));
+        || (names.containsAll(List.of(CatalogFiles.OLD_PROPERTIES, CatalogFiles.DATASET))
+            && (names.contains(CatalogFiles.PARTITION_INFO)
+                || new TableFolder(folder.store(), folder.child(CatalogFiles.DATASET))
+                    .has(CatalogFiles.SCHEMA_FILE)));
   }
 
   /** Beside its rows, a catalog has tables that only describe it. They are left out. */
@@ -65,7 +89,10 @@ public final class HatsLayout implements TableLayout {
     Stream<String> names =
         described
             ? catalog.leaves().stream().map(leaf -> leaf.path().toUri().getPath().substring(prefix))
-            : new TableFolder(folder.store(), dataset).visibleEntries().stream().map(Entry::name);
+            : new TableFolder(folder.store(), dataset)
+                .visibleEntries().stream()
+                    .map(Entry::name)
+                    .filter(name -> !CatalogFiles.SUMMARY.matcher(name).matches());
     // Sizes are left out, so that the files are looked up: another catalog has the same names.
     Map<String, Long> rows = new HashMap<>();
     catalog.recorded().forEach((stem, facts) -> rows.put(stem + CatalogFiles.SUFFIX, facts.rows()));

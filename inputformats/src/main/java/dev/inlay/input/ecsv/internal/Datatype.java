@@ -7,6 +7,7 @@ import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Resolution;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,6 +46,18 @@ record Datatype(String scalar, int dimensions) {
       throw new DataException("Column \"" + entry.name() + "\" has too many dimensions.");
     }
     return new Datatype(subtype.group(1), dimensions);
+  }
+
+  /** The lengths in a subtype such as {@code float64[2,3]}, if all are fixed. */
+  static List<Integer> shape(YamlHeader.Entry entry) {
+    Matcher subtype = SUBTYPE.matcher(entry.subtype());
+    List<String> lengths =
+        subtype.matches() && subtype.group(2) != null
+            ? List.of(subtype.group(2).replace(" ", "").split(",", -1))
+            : List.of();
+    return lengths.stream().allMatch(length -> length.matches("[1-9]\\d{0,8}"))
+        ? lengths.stream().map(Integer::valueOf).toList()
+        : List.of();
   }
 
   private static @Nullable Type scalarType(String name) {

@@ -41,9 +41,9 @@ final class EcsvTable {
       }
       datatypes.add(datatype);
       columns.add(
-          Column.of(entry.name(), datatype.type())
-              .withUnit(entry.unit())
-              .withDescription(entry.description()));
+          entry
+              .describe(Column.of(entry.name(), datatype.type()))
+              .withShape(datatype.dimensions() == 0 ? List.of() : Datatype.shape(entry)));
     }
     stored = Schema.of(columns);
     for (Map.Entry<String, String> pair : header.masks().entrySet()) {

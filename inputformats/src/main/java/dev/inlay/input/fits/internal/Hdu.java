@@ -7,13 +7,13 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
 /** A header and where its data lies. The size leaves out the padding. */
-record Hdu(Header header, long dataStart, long dataSize) {
+record Hdu(Header header, long start, long dataStart, long dataSize) {
   /** Far beyond any real file, and small enough that sums of offsets cannot overflow. */
   static final long MOST_BYTES = 1L << 60;
 
   private static final int MOST_AXES = 999;
 
-  static Hdu of(Header header, long dataStart) throws DataException {
+  static Hdu of(Header header, long start, long dataStart) throws DataException {
     long bits = Math.abs(header.integer("BITPIX").orElse(0));
     if (bits != 8 && bits != 16 && bits != 32 && bits != 64) {
       throw header.wrong("BITPIX", "8, 16, 32, 64, -32 or -64");
@@ -31,7 +31,7 @@ record Hdu(Header header, long dataStart, long dataSize) {
     if (size >= MOST_BYTES - dataStart) {
       throw FileContent.truncated("HDU " + header.hdu() + " claims more than an exabyte");
     }
-    return new Hdu(header, dataStart, size);
+    return new Hdu(header, start, dataStart, size);
   }
 
   /** Stops at {@link #MOST_BYTES}, and so never overflows. */
@@ -45,6 +45,11 @@ record Hdu(Header header, long dataStart, long dataSize) {
 
   long dataEnd() {
     return dataStart + dataSize;
+  }
+
+  long paddedEnd() {
+    return dataStart
+        + (dataSize + HduScanner.BLOCK_BYTES - 1) / HduScanner.BLOCK_BYTES * HduScanner.BLOCK_BYTES;
   }
 
   boolean isAsciiTable() {

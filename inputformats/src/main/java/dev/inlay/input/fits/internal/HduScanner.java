@@ -20,12 +20,55 @@ final class HduScanner {
   private final Charset charset;
   private final byte[] block = new byte[BLOCK_BYTES];
   private int index;
+
+  /** The first header, once it has been read. */
+  @Nullable Header primary;
+
   private long offset;
   private long previousEnd;
+
+  /** The file is whole, but has not what is wanted. */
+  static final class NoTable extends DataException {
+    private static final long serialVersionUID = 1;
+
+    NoTable(String message) {
+      super(message);
+    }
+  }
 
   HduScanner(FileContent in, Charset charset) {
     this.in = in;
     this.charset = charset;
+  }
+
+  /** Goes on at the header with this position and offset. */
+  HduScanner at(int position, long start) {
+    index = position;
+    offset = start;
+    previousEnd = 0;
+    return this;
+  }
+
+  HduScanner after(Hdu hdu) {
+    return at(hdu.header().hdu() + 1, hdu.paddedEnd());
+  }
+
+  /** The next table of this name, or with an empty one the next of any. */
+  @Nullable Hdu nextTable(String choice) throws IOException {
+    Hdu hdu = next();
+    while (hdu != null && !(hdu.isTable() && (choice.isEmpty() || hdu.answersTo(choice)))) {
+      hdu = next();
+    }
+    return hdu;
+  }
+
+  /** Whether a table follows that the choice fits too. Damage there does the first no harm. */
+  boolean hasAnother(String choice) throws IOException {
+    try {
+      return !choice.matches("\\d+") && nextTable(choice) != null;
+    } catch (DataException damaged) {
+      return false;
+    }
   }
 
   /** The next HDU, or null after the last. The standard lets anything else follow the last. */
@@ -44,8 +87,10 @@ final class HduScanner {
           "There is no FITS table, because the file does not start with the keyword SIMPLE."
               + " Name its format with InputBuilder.format(), and a compressed file with its suffix.");
     }
+    long start = offset;
     Header header = readHeader(count);
-    Hdu hdu = Hdu.of(header, offset);
+    Hdu hdu = Hdu.of(header, start, offset);
+    primary = index == 0 ? header : primary;
     if (hdu.dataSize() > 0 && hdu.dataEnd() > in.length()) {
       throw FileContent.truncated(
           "by its header, %s ends at byte %s, but there are only %s"
@@ -92,7 +137,7 @@ final class HduScanner {
     int more = index - passed.size();
     String held = String.join(", ", passed) + (more > 0 ? " and " + more + " more." : ".");
     String wanted = choice.isEmpty() ? "" : " for TupleFitsInputFormat.Builder.hdu() " + choice;
-    throw new DataException("There is no table" + wanted + ". The file holds " + held);
+    throw new NoTable("There is no table" + wanted + ". The file holds " + held);
   }
 
   private static Hdu requireTable(Hdu hdu) throws DataException {
@@ -101,7 +146,7 @@ final class HduScanner {
           hdu.label() + " is a tile-compressed table, which is not supported. Run funpack on it.");
     }
     if (!hdu.isTable()) {
-      throw new DataException(
+      throw new NoTable(
           "%s (%s) is no table. Choose another with TupleFitsInputFormat.Builder.hdu()."
               .formatted(hdu.label(), hdu.summary()));
     }

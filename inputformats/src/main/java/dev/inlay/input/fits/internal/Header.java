@@ -7,10 +7,12 @@ import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The cards of one header. Of two cards with the same keyword, the first counts. */
@@ -21,6 +23,7 @@ final class Header {
   private final int hdu;
   private final Charset charset;
   private final Map<String, StringBuilder> values = new HashMap<>();
+  private final Set<String> quoted = new HashSet<>();
   private final List<String> comments = new ArrayList<>();
   private final Checksum sum = new Checksum();
 
@@ -43,12 +46,45 @@ final class Header {
       value = unfinished.deleteCharAt(unfinished.length() - 1).append(value(rest));
     } else if (rest.startsWith("=")) {
       value = new StringBuilder(value(rest.substring(1)));
-      values.putIfAbsent(keyword, value);
+      put(keyword, value, rest.substring(1));
+    } else if (keyword.equals("HIERARCH") && rest.contains("=")) {
+      String field = rest.substring(rest.indexOf('=') + 1);
+      value = new StringBuilder(value(field));
+      put(rest.substring(0, rest.indexOf('=')).strip().toUpperCase(Locale.ROOT), value, field);
     }
     boolean continues =
         value != null && !value.isEmpty() && value.charAt(value.length() - 1) == '&';
     unfinished = continues ? value : null;
     return !keyword.equals("END");
+  }
+
+  private void put(String keyword, StringBuilder value, String field) {
+    if (values.putIfAbsent(keyword, value) == null && field.strip().startsWith("'")) {
+      quoted.add(keyword);
+    }
+  }
+
+  /** A card's value as a string, a boolean, an integer, a long or a double; null if it has none. */
+  @Nullable Object typed(String keyword) {
+    String text = text(keyword);
+    if (quoted.contains(keyword) || text.isEmpty()) {
+      return quoted.contains(keyword) ? text : null;
+    }
+    if (text.equals("T") || text.equals("F")) {
+      return text.equals("T");
+    }
+    OptionalLong whole = text.matches("[+-]?\\d+") ? integer(keyword) : OptionalLong.empty();
+    if (whole.isPresent()) {
+      // An int widens to a double, should another file have a fraction.
+      return whole.getAsLong() == (int) whole.getAsLong()
+          ? (Object) (int) whole.getAsLong()
+          : (Object) whole.getAsLong();
+    }
+    try {
+      return text.matches("[+-]?\\d+") ? text : (Object) real(keyword, 0);
+    } catch (DataException noNumber) {
+      return text;
+    }
   }
 
   private static String value(String field) {

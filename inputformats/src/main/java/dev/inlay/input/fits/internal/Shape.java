@@ -3,6 +3,8 @@ package dev.inlay.input.fits.internal;
 import dev.inlay.tuple.Type;
 import dev.inlay.tuple.ValueList;
 import dev.inlay.tuple.Values;
+import java.util.ArrayList;
+import java.util.List;
 
 /** How a field's values nest in lists. The outermost list is as long as the values last. */
 final class Shape {
@@ -21,6 +23,21 @@ final class Shape {
 
   boolean isScalar() {
     return strides.length == 0;
+  }
+
+  /**
+   * The length of each level's lists from the outermost, in a cell of so many values; none if it
+   * has none.
+   */
+  List<Integer> lengths(long count) {
+    List<Integer> lengths = new ArrayList<>();
+    for (int level = strides.length - 1;
+        level >= 0 && count > 0 && count <= Integer.MAX_VALUE / 4;
+        level--) {
+      lengths.add(
+          (int) ((level == strides.length - 1 ? count : strides[level + 1]) / strides[level]));
+    }
+    return lengths;
   }
 
   Type type(Type element) {

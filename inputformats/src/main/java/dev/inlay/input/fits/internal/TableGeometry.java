@@ -67,7 +67,9 @@ record TableGeometry(
       columns.add(
           Column.of(name, field.shape().type(field.element().type()))
               .withUnit(header.text("TUNIT" + field.number()).strip())
-              .withDescription(header.text("TCOMM" + field.number()).strip()));
+              .withDescription(header.text("TCOMM" + field.number()).strip())
+              .withUcd(header.text("TUCD" + field.number()).strip())
+              .withShape(field.inHeap() ? List.of() : field.shape().lengths(field.count())));
     }
     return Schema.of(columns);
   }
@@ -80,5 +82,26 @@ record TableGeometry(
   long firstRowFrom(long offset) {
     long distance = Math.min(offset - hdu.dataStart(), rows * rowWidth);
     return distance <= 0 ? 0 : (distance + rowWidth - 1) / rowWidth;
+  }
+
+  /**
+   * A warning for each field that has more values than its TDIM, which the standard says are fill.
+   */
+  List<String> cutValues() {
+    return fields.stream()
+        .filter(
+            field ->
+                !field.inHeap()
+                    && field.count() > 0
+                    && !hdu.isAsciiTable()
+                    && field.element().bytes(field.count()) < field.width())
+        .map(
+            field ->
+                "Column \"%s\" has more values than its TDIM%d of %s, and the rest are left out."
+                    .formatted(
+                        schema.column(field.number() - 1).name(),
+                        field.number(),
+                        hdu.header().text("TDIM" + field.number())))
+        .toList();
   }
 }

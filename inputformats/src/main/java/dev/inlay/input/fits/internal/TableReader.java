@@ -1,8 +1,13 @@
 package dev.inlay.input.fits.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.inlay.error.DataException;
 import dev.inlay.input.fits.internal.Element.WrongValueException;
 import dev.inlay.input.internal.reader.BulkRows;
+import dev.inlay.input.internal.reader.Doubt;
+import dev.inlay.input.internal.reader.Doubts;
+import dev.inlay.input.internal.reader.TableFinder;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.FileContent;
 import dev.inlay.input.spi.FilePart;
@@ -22,7 +27,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of a table that start in a part of its file. */
-final class TableReader implements RowReader, BulkRows {
+final class TableReader implements RowReader, BulkRows, Doubts.Source {
   /** A wanted field, with its offset in a buffered row and its position in the tuple. */
   private record Cell(Field field, int offset, int position) {}
 
@@ -41,6 +46,13 @@ final class TableReader implements RowReader, BulkRows {
   private final @Nullable Heap heap;
   private @Nullable DataSum unverified;
   private long nextRow;
+  private final Doubts doubts = new Doubts();
+
+  /**
+   * For a file that planning could not cheaply look through, the choice that further tables may
+   * fit.
+   */
+  private @Nullable String unsearched;
 
   TableReader(
       FilePart part, TableGeometry table, Schema columns, ReadOptions options, Charset charset)
@@ -57,6 +69,10 @@ final class TableReader implements RowReader, BulkRows {
     maxRecordSize = options.get(SharedOptions.MAX_RECORD_SIZE);
     fixedCost = fixedCost(wanted);
     in = part.file().content(options.configuration());
+    unsearched =
+        in.seekable() || part.file().section() != null || options.get(TableFinder.ALL_HDUS)
+            ? null
+            : FitsFormat.choice(options);
     buffer = new RowBuffer(in, table, wanted, firstRow, endRow);
     List<Cell> rowCells = new ArrayList<>();
     List<Cell> heapCells = new ArrayList<>();
@@ -114,6 +130,11 @@ final class TableReader implements RowReader, BulkRows {
     return "column \"" + table.schema().column(field.number() - 1).name() + "\": " + fault;
   }
 
+  @Override
+  public void drainDoubts(Doubts into, String file) {
+    doubts.moveTo(into, file);
+  }
+
   private BadRecordException bad(Field field, @Nullable String fault) {
     return new BadRecordException(field.number(), about(field, String.valueOf(fault)));
   }
@@ -126,6 +147,11 @@ final class TableReader implements RowReader, BulkRows {
       if (sum != null) {
         sum.verify(in);
       }
+      if (unsearched != null
+          && new HduScanner(in, UTF_8).after(table.hdu()).hasAnother(unsearched)) {
+        doubts.note(Doubt.MORE_TABLES, 1, () -> "");
+      }
+      unsearched = null;
       long length = in.finish();
       if (table.hdu().dataSize() > 0 && length < table.hdu().dataEnd()) {
         throw FileContent.truncated(

@@ -1,6 +1,9 @@
 package dev.inlay.input.internal.astropy;
 
 import dev.inlay.error.DataException;
+import dev.inlay.internal.value.ColumnNotes;
+import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Schema;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,8 +29,9 @@ import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.resolver.Resolver;
 
 /**
- * What astropy's YAML says of a table, in ECSV and in the comments of FITS. It is read only as far
- * as YAML's nodes: no object is built, so any tag is harmless, and no alias is expanded.
+ * What astropy's YAML says of a table, in ECSV, in the comments of FITS and in Parquet. It is read
+ * only as far as YAML's nodes: no object is built, so any tag is harmless, and no alias is
+ * expanded.
  *
  * @param delimiter empty if none is given
  * @param byAstropy whether astropy's conventions hold
@@ -39,7 +43,32 @@ public record YamlHeader(
 
   /** One column. What is not given is empty. */
   public record Entry(
-      String name, String datatype, String subtype, String unit, String description) {}
+      String name, String datatype, String subtype, String unit, String description, String ucd) {
+    /** The column with what this says of it. */
+    public Column describe(Column column) {
+      return ColumnNotes.filledFrom(
+          column,
+          Column.of(name, column.type()).withUnit(unit).withDescription(description).withUcd(ucd));
+    }
+  }
+
+  /** Adds what some YAML says of the columns. If it is no such header, the table is still good. */
+  public static Schema describe(Schema schema, String yaml) {
+    Map<String, Entry> entries = new HashMap<>();
+    try {
+      parse(yaml).columns.forEach(entry -> entries.put(entry.name, entry));
+    } catch (DataException e) {
+      return schema;
+    }
+    return Schema.of(
+        schema.columns().stream()
+            .map(
+                column ->
+                    entries.containsKey(column.name())
+                        ? entries.get(column.name()).describe(column)
+                        : column)
+            .toList());
+  }
 
   public static YamlHeader parse(String yaml) throws DataException {
     Node root = compose(yaml);
@@ -58,7 +87,8 @@ public record YamlHeader(
               text(column, "datatype").strip(),
               text(column, "subtype").strip(),
               text(column, "unit").strip(),
-              text(column, "description").strip()));
+              text(column, "description").strip(),
+              text(child(column, "meta"), "ucd").strip()));
     }
     Map<String, String> masks = masks(child(child(root, "meta"), "__serialized_columns__"));
     return new YamlHeader(

@@ -11,7 +11,8 @@ import java.util.List;
 /** The options that formats of text share, however they cut their records. */
 public final class CellOptions {
   public static final Option<List<String>> NULL =
-      Option.texts("null", "S", "Take this unquoted text as null. Repeatable.")
+      Option.texts(
+              "null", "S", "Take this value as null; in text, unless it is quoted. Repeatable.")
           .setBy("TextInputBuilder.nullStrings()");
   public static final Option<String> COMMENT =
       Option.of(

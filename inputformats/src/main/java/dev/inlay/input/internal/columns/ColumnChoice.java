@@ -7,6 +7,7 @@ import dev.inlay.input.internal.header.HeaderMatch;
 import dev.inlay.input.internal.infer.TypeOrigin;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.value.ColumnNotes;
 import dev.inlay.internal.value.Conversions;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
@@ -32,7 +33,8 @@ public record ColumnChoice(Schema all, Schema stored, Schema exposed) {
   /** Applies the options that choose and declare columns to the schema that a file states. */
   public static ColumnChoice of(String file, Schema stated, ReadOptions options)
       throws DataException {
-    ColumnChoice choice = all(atFields(file, stated, options.get(SharedOptions.FIELDS)));
+    Schema seen = SentinelReader.areGiven(options) ? SentinelReader.nullable(stated) : stated;
+    ColumnChoice choice = all(atFields(file, seen, options.get(SharedOptions.FIELDS)));
     List<String> wanted = options.get(SharedOptions.COLUMNS);
     Optional<Schema> declared = options.find(SharedOptions.SCHEMA);
     if (declared.isPresent()) {
@@ -91,7 +93,7 @@ public record ColumnChoice(Schema all, Schema stored, Schema exposed) {
     List<Column> columns = new ArrayList<>();
     for (int i = 0; i < positions.length; i++) {
       if (positions[i] >= 0) {
-        columns.add(withNotesOf(declared.column(i), stored.column(positions[i])));
+        columns.add(ColumnNotes.filledFrom(declared.column(i), stored.column(positions[i])));
       }
     }
     return at(
@@ -105,18 +107,10 @@ public record ColumnChoice(Schema all, Schema stored, Schema exposed) {
       if (!leftOut) {
         int position = exposed.position(declared.name());
         Column column = columns.get(position);
-        columns.set(position, withNotesOf(declared.withName(column.name()), column));
+        columns.set(position, ColumnNotes.filledFrom(declared.withName(column.name()), column));
       }
     }
     return new ColumnChoice(all, stored, Schema.of(columns));
-  }
-
-  /** The column, with another's unit and description where it has none. */
-  static Column withNotesOf(Column column, Column other) {
-    return column
-        .withUnit(column.unit().isEmpty() ? other.unit() : column.unit())
-        .withDescription(
-            column.description().isEmpty() ? other.description() : column.description());
   }
 
   /** Only the columns of a plan, to be seen as the plan has them. */

@@ -3,6 +3,7 @@ package dev.inlay.input.internal.columns;
 import dev.inlay.error.DataException;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.value.ColumnNotes;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
@@ -121,6 +122,9 @@ public final class Unifier {
     }
     Column merged =
         column.withType(wider.get()).withNullable(column.nullable() || other.nullable());
-    columns.set(position, ColumnChoice.withNotesOf(merged, other));
+    columns.set(
+        position,
+        ColumnNotes.filledFrom(merged, other)
+            .withShape(column.shape().equals(other.shape()) ? merged.shape() : List.of()));
   }
 }

@@ -40,7 +40,8 @@ public final class FieldText {
       // UTF-16 would start each field with a byte order mark.
       int mark =
           encoding.charset().equals(StandardCharsets.UTF_16) ? Math.min(2, stored.limit()) : 0;
-      scratch.put(stored.array(), mark, stored.limit() - mark);
+      stored.get(mark, scratch.reserve(stored.limit()), start, stored.limit() - mark);
+      scratch.setSize(start + stored.limit() - mark);
       pointToScratch(start);
     }
   }

@@ -46,7 +46,8 @@ public final class FormatChooser {
     tableFormats.forEach(
         (folder, name) ->
             tables.put(folder, byName.computeIfAbsent(name, same -> Formats.named(name, loader))));
-    Optional<String> named = options.find(SharedOptions.FORMAT);
+    Optional<String> named =
+        options.find(SharedOptions.FORMAT).or(() -> options.get("readme").map(given -> "cds"));
     otherwise = Formats.named(named.orElse("csv"), loader);
     if (named.isEmpty()) {
       boolean tsvAsCsv = options.notes().getBoolean(TSV_AS_CSV, false);

@@ -167,13 +167,26 @@ public final class Listing {
    * place.
    */
   public Listing recognised() throws IOException {
-    Listing known = only(List.of());
-    Map<InputFile, List<InputFile>> changed =
-        new Recogniser(options, known.warnings)
-            .recognise(schemaBearers.stream().filter(file -> !standsForOthers(file)).toList());
-    if (changed.isEmpty()) {
+    Set<String> news = new LinkedHashSet<>();
+    Listing known = replacing(new Recogniser(options, news).recognise(ownBearers()), news);
+    Listing tables = known.replacing(FileTables.find(known.ownBearers(), options, news), news);
+    if (tables.schemaBearers.isEmpty() && !schemaBearers.isEmpty()) {
+      throw new DataException(
+          "No file has a table to read. " + news.stream().findFirst().orElse(""));
+    }
+    return tables;
+  }
+
+  private List<InputFile> ownBearers() {
+    return schemaBearers.stream().filter(file -> !standsForOthers(file)).toList();
+  }
+
+  private Listing replacing(Map<InputFile, List<InputFile>> changed, Set<String> news) {
+    if (changed.isEmpty() && news.isEmpty()) {
       return this;
     }
+    Listing known = only(List.of());
+    known.warnings.addAll(news);
     known.schemaBearers.clear();
     schemaBearers.forEach(
         file -> known.schemaBearers.addAll(changed.getOrDefault(file, List.of(file))));

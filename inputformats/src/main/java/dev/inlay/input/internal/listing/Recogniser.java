@@ -41,15 +41,7 @@ final class Recogniser {
   /** Whoever gives one of these knows the file to be plain text. */
   private static final List<String> TEXT_OPTIONS =
       List.of(
-          "separator",
-          "dialect",
-          "quote",
-          "no-header",
-          "comment",
-          "skip",
-          "positions",
-          "layout",
-          "readme");
+          "separator", "dialect", "quote", "no-header", "comment", "skip", "positions", "layout");
 
   private static final Pattern NOTES =
       Pattern.compile("(?i)(read_?me|licen[cs]e|notice|copying)(\\..*)?");
@@ -67,7 +59,8 @@ final class Recogniser {
   Recogniser(ReadOptions options, Set<String> warnings) {
     conf = options.configuration();
     formats = Formats.all(conf.getClassLoader());
-    formatIsGiven = options.find(SharedOptions.FORMAT).isPresent();
+    formatIsGiven =
+        options.find(SharedOptions.FORMAT).isPresent() || options.get("readme").isPresent();
     opensArchives =
         options
             .find(SharedOptions.FORMAT)
@@ -168,7 +161,7 @@ final class Recogniser {
 
   private static InputFile named(InputFile file, String name) {
     return new InputFile(
-        file.path(), file.length(), file.version(), file.rows(), name, file.member());
+        file.path(), file.length(), file.version(), file.rows(), name, file.member(), null);
   }
 
   private List<InputFile> members(InputFile archive) throws IOException {
@@ -196,7 +189,8 @@ final class Recogniser {
                 -1,
                 steps.get(steps.size() - 1),
                 new InputFile.Member(
-                    item.name(), item.offset(), item.method(), item.crc(), archive.length())));
+                    item.name(), item.offset(), item.method(), item.crc(), archive.length()),
+                null));
       }
     }
     boolean someAreKnown =

@@ -10,9 +10,11 @@ import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +27,7 @@ public final class SchemaFile {
   private SchemaFile() {}
 
   /** The options with the file's schema declared in them, so that no task has to open it. */
-  public static ReadOptions resolve(ReadOptions options) throws IOException {
+  public static ReadOptions resolve(ReadOptions options, Listing input) throws IOException {
     Optional<Path> named = options.find(SharedOptions.SCHEMA_FILE);
     if (named.isEmpty()) {
       return options;
@@ -42,7 +44,22 @@ public final class SchemaFile {
         listing.standsForOthers(file)
             ? listing.schema(file, parquet)
             : FileErrors.naming(file, () -> read(file, parquet, options));
-    return options.with(SharedOptions.SCHEMA.name(), schema.toString());
+    List<Column> columns = new ArrayList<>();
+    for (Column column : schema.columns()) {
+      // pandas adds its row numbers to a file that is only meant to give types.
+      if (!column.name().matches("__index_level_\\d+__")
+          || hasColumn(input, column.name(), options)) {
+        columns.add(column);
+      }
+    }
+    return options.with(SharedOptions.SCHEMA.name(), Schema.of(columns).toString());
+  }
+
+  private static boolean hasColumn(Listing input, String name, ReadOptions options)
+      throws IOException {
+    InputFile first = input.schemaBearers().get(0);
+    Format format = new FormatChooser(options, input.tableFormats(), Map.of()).of(first);
+    return input.schema(first, format).find(name) >= 0;
   }
 
   private static Schema read(InputFile file, Format parquet, ReadOptions options)

@@ -45,7 +45,7 @@ final class UnreadKinds {
           Map.entry("(?i)\\s*<(!doctype html|html)", "an HTML page" + AS_TEXT),
           Map.entry(
               "\\s*<(\\?xml|!--|!DOCTYPE|([\\w:]+)( [^<>]*)?>\\s*<\\w)|\\xff\\xfe<\\x00\\?\\x00x",
-              "XML" + AS_TEXT),
+              "XML, and no VOTable" + AS_TEXT),
           Map.entry(
               "\\s*(\\[\\s*[\\[{]|\\[\\s*\\]\\s*$|\\[\\s*[\\r\\n]|\\{\\s*[\\r\\n]|\\{\\s*\"[^\"]*\"\\s*:[^\\n]*[\\[{,]\\s*\\n)",
               "one JSON document. Inlay reads JSON Lines, which has an object on each line"

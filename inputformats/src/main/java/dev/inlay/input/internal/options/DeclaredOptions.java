@@ -2,6 +2,7 @@ package dev.inlay.input.internal.options;
 
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Formats;
+import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.spi.Format;
 import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.SharedOptions;
@@ -27,6 +28,8 @@ public final class DeclaredOptions {
           SharedOptions.UNION_COLUMNS,
           SharedOptions.FOLDER_COLUMNS,
           SharedOptions.FILE_COLUMN,
+          CellOptions.NULL,
+          SharedOptions.NAN_AS_NULL,
           SharedOptions.DERIVE,
           SharedOptions.WHERE,
           SharedOptions.ON_ERROR,
@@ -42,7 +45,8 @@ public final class DeclaredOptions {
                   SharedOptions.REJECTS_DIR,
                   SharedOptions.SPLIT,
                   SharedOptions.CHECK_UNCHANGED,
-                  SharedOptions.READ_WHOLE),
+                  SharedOptions.READ_WHOLE,
+                  SharedOptions.ONLY_FILES),
               RangeOption.OPTIONS)
           .flatMap(List::stream)
           .toList();

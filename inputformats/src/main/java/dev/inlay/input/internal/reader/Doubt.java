@@ -14,10 +14,13 @@ public enum Doubt {
   DEBRIS("A byte order mark or padding between or after the records is skipped."),
   BLANK_LINES(
       "Blank lines are skipped, though there is only one column. TextInputBuilder.keepBlankLines() reads them as rows."),
+  MORE_TABLES(
+      "Of several tables in a file only the first is read. Choose one with TupleFitsInputFormat.Builder.hdu(), or read them all with TupleFitsInputFormat.Builder.allHdus()."),
+  OVERFLOW("The service that made a VOTable says that it left rows out."),
   LOST_DIGITS(
       "A number has more digits than a double holds, and is rounded. To keep them, declare its column as a decimal with InputBuilder.type().");
 
-  private final String explanation;
+  public final String explanation;
 
   Doubt(String explanation) {
     this.explanation = explanation;

@@ -4,6 +4,7 @@ import dev.inlay.error.DataException;
 import dev.inlay.input.internal.columns.ColumnChoice;
 import dev.inlay.input.internal.columns.ConvertingReader;
 import dev.inlay.input.internal.columns.FormatGroup;
+import dev.inlay.input.internal.columns.SentinelReader;
 import dev.inlay.input.internal.listing.TableColumns;
 import dev.inlay.input.internal.options.RangeOption;
 import dev.inlay.input.internal.reader.PaddingReader;
@@ -35,7 +36,7 @@ record FileOpener(FilePart part, Format format, FormatGroup group, RowFilter fil
     ColumnChoice all;
     if (format instanceof InferringFormat) {
       if (group.columns().equals(needed)) {
-        return format.open(part, needed, options);
+        return SentinelReader.of(format.open(part, needed, options), format, needed, options);
       }
       all = ColumnChoice.all(group.columns());
     } else {
@@ -46,12 +47,16 @@ record FileOpener(FilePart part, Format format, FormatGroup group, RowFilter fil
     }
     Schema present = options.get(SharedOptions.UNION_COLUMNS) ? present(needed, all) : needed;
     ColumnChoice choice = all.narrowTo(present, file);
-    List<String> trusted = unconverted(filter.storedColumns(), choice);
+    List<String> trusted =
+        SentinelReader.areGiven(options) ? List.of() : unconverted(filter.storedColumns(), choice);
     RowReader rows =
         table == null
             ? openStored(choice, trusted)
             : openInTable(choice, table.inFolders(), trusted);
-    return PaddingReader.of(converted(rows, choice, options), present, new Tuple(needed));
+    return PaddingReader.of(
+        converted(SentinelReader.of(rows, format, choice.stored(), options), choice, options),
+        present,
+        new Tuple(needed));
   }
 
   private RowReader openInTable(ColumnChoice inTable, List<String> inFolders, List<String> trusted)

@@ -12,6 +12,7 @@ import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.expression.Expression;
 import dev.inlay.internal.table.FolderNames;
+import dev.inlay.internal.value.Angles;
 import dev.inlay.internal.value.Conversions;
 import dev.inlay.internal.value.ValueText;
 import dev.inlay.tuple.Column;
@@ -38,6 +39,9 @@ final class Formulas {
 
   /** The note with further derivations, which see the table's columns. */
   static final String STEERING = "steering";
+
+  /** The note with columns of angles to give in degrees, each followed by its unit. */
+  static final String ANGLES = "angles";
 
   /** Sets a slot from earlier ones. It serves one thread. */
   interface Step {
@@ -82,6 +86,10 @@ final class Formulas {
     options.find(SharedOptions.FILE_COLUMN).ifPresent(this::addFileColumn);
     Derivation.all(options).forEach(this::addDerived);
     visibleToConditions = List.copyOf(visible);
+    List<String> angles = options.notes().getList(ANGLES);
+    for (int i = 0; i < angles.size(); i += 2) {
+      addDegrees(angles.get(i), angles.get(i + 1));
+    }
     options.notes().get(TARGET).map(Schema::parse).ifPresent(this::fitTo);
     options.notes().getList(STEERING).stream().map(Derivation::parse).forEach(this::addDerived);
   }
@@ -143,6 +151,29 @@ final class Formulas {
           return row -> row.copyValue(site.places[slot], own.evaluate(row), 0);
         });
     show(slot, replaced);
+  }
+
+  private void addDegrees(String name, String unit) {
+    int at = schema().position(name);
+    int source = visible.get(at);
+    int slot = slots.size();
+    add(
+        slots.get(source).withType(Type.DOUBLE).withUnit("deg"),
+        List.of(source),
+        site ->
+            row -> {
+              int from = site.places[source];
+              double degrees = row.isNull(from) ? Double.NaN : Angles.toDegrees(row, from, unit);
+              if (Double.isNaN(degrees)) {
+                throw new DataException(
+                    "Column \"%s\" has %s, which is no angle."
+                        .formatted(
+                            name,
+                            row.isNull(from) ? "no value" : Excerpt.of(ValueText.of(row, from))));
+              }
+              row.setDouble(site.places[slot], degrees);
+            });
+    show(slot, at);
   }
 
   private void fitTo(Schema table) {

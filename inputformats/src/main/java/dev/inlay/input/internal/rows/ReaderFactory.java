@@ -134,6 +134,13 @@ public final class ReaderFactory {
     return new ReaderFactory(noted, formats, groups, unified, null);
   }
 
+  /** Options under which a column of angles is given in degrees. */
+  public static ReadOptions withDegrees(ReadOptions options, String column, String unit) {
+    List<String> angles = new ArrayList<>(options.notes().getList(Formulas.ANGLES));
+    angles.addAll(List.of(column, unit));
+    return options.withNotes(options.notes().withList(Formulas.ANGLES, angles));
+  }
+
   public DataPolicy policy() {
     return options.get(SharedOptions.ON_ERROR);
   }

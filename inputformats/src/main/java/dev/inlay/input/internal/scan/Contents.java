@@ -2,6 +2,7 @@ package dev.inlay.input.internal.scan;
 
 import dev.inlay.error.DataException;
 import dev.inlay.input.internal.columns.ColumnChoice;
+import dev.inlay.input.internal.columns.SentinelReader;
 import dev.inlay.input.internal.listing.FolderColumns;
 import dev.inlay.input.internal.listing.ListedFile;
 import dev.inlay.input.internal.listing.Listing;
@@ -46,7 +47,10 @@ record Contents(
     Set<String> changed = new HashSet<>();
     List<String> computed = new ArrayList<>(Derivation.computedNames(options));
     computed.addAll(FolderColumns.settled(options).names());
-    boolean converted = !computed.isEmpty() || options.find(SharedOptions.WHERE).isPresent();
+    boolean converted =
+        !computed.isEmpty()
+            || options.find(SharedOptions.WHERE).isPresent()
+            || SentinelReader.areGiven(options);
     for (TableSnapshot table : listing.tables()) {
       Schema stated = table.schema();
       if (stated != null) {
@@ -61,6 +65,7 @@ record Contents(
         Predicate<String> kept =
             name ->
                 present.names().contains(name)
+                    && !SentinelReader.areGiven(options)
                     && computed.stream().noneMatch(name::equalsIgnoreCase)
                     && choice.keepsOrderOf(List.of(name));
         usable.put(table.indexColumns(), table.indexColumns().stream().takeWhile(kept).toList());

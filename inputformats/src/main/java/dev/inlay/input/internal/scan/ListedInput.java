@@ -5,9 +5,12 @@ import dev.inlay.input.internal.infer.TypeOrigin;
 import dev.inlay.input.internal.listing.ListedFile;
 import dev.inlay.input.internal.listing.Listing;
 import dev.inlay.input.spi.ReadOptions;
+import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.text.PathText;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 
 /** An input whose files are listed, and not yet opened. */
@@ -23,13 +26,30 @@ public final class ListedInput {
   /** Refuses an input that has no files. */
   public static ListedInput of(Input input, Configuration conf) throws IOException {
     ReadOptions options = Planner.checked(input.options(conf));
-    return new ListedInput(options, Listing.of(input.paths(), options));
+    return new ListedInput(options, Listing.of(input.paths(), options)).narrowed();
   }
 
   /** For a place where files arrive: a folder may be empty, and a glob may match nothing. */
   public static ListedInput ofArrivals(Input input, Configuration conf) throws IOException {
     ReadOptions options = Planner.checked(input.options(conf));
-    return new ListedInput(options, Listing.ofArrivals(input.paths(), options));
+    return new ListedInput(options, Listing.ofArrivals(input.paths(), options)).narrowed();
+  }
+
+  private ListedInput narrowed() {
+    if (options.find(SharedOptions.ONLY_FILES).isEmpty()) {
+      return this;
+    }
+    Set<String> only = Set.copyOf(options.get(SharedOptions.ONLY_FILES));
+    // The list may be long, and tasks have no use for it.
+    return new ListedInput(
+        options.withList(SharedOptions.ONLY_FILES.name(), List.of()),
+        listing.only(
+            files().stream()
+                .filter(
+                    listed ->
+                        only.contains(listed.file().toString())
+                            || only.contains(PathText.of(listed.file().path().getParent())))
+                .toList()));
   }
 
   public List<ListedFile> files() {

@@ -58,7 +58,8 @@ final class Planner {
       warnings.add(
           "InputBuilder.maxErrors() has no effect without InputBuilder.onError(CONTROLLED).");
     }
-    ReadOptions resolved = withStoredColumns(listing.withFolderColumns(SchemaFile.resolve(given)));
+    ReadOptions resolved =
+        withStoredColumns(listing.withFolderColumns(SchemaFile.resolve(given, listing)));
     warnings.addAll(listing.warnings());
     ReadOptions options = FormatChooser.unitingText(resolved, listing);
     FormatChooser formats =

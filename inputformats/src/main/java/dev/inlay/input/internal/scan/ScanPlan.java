@@ -35,6 +35,7 @@ import dev.inlay.internal.fs.Tokens;
 import dev.inlay.internal.table.TableLayout;
 import dev.inlay.internal.table.TableSnapshot;
 import dev.inlay.internal.text.PathText;
+import dev.inlay.internal.value.Angles;
 import dev.inlay.manifest.Partition;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
@@ -163,7 +164,7 @@ public final class ScanPlan implements Scan {
 
   /** The stored size of all files. */
   public long bytes() {
-    return files.stream().mapToLong(InputFile::length).sum();
+    return files.stream().mapToLong(file -> file.whole().length()).sum();
   }
 
   /** For the user, each a sentence. After {@link #revise} they say only what changed. */
@@ -203,6 +204,14 @@ public final class ScanPlan implements Scan {
    */
   public ScanPlan fittedTo(Schema table, boolean cuts, List<String> steering) {
     return with(readers.fittedTo(table, cuts, steering));
+  }
+
+  /**
+   * A plan that gives a column of angles in degrees, as {@link Angles#toDegrees} makes them of a
+   * unit.
+   */
+  public ScanPlan inDegrees(String column, String unit) {
+    return with(readers.withOptions(options -> ReaderFactory.withDegrees(options, column, unit)));
   }
 
   public ScanPlan withoutWarnings() {

@@ -56,7 +56,7 @@ public final class Splitter {
   }
 
   private static List<FilePart> cut(ScanPlan plan, InputFile file, long limit) throws IOException {
-    if (file.length() <= limit || plan.splitting(file) == Splitting.NONE) {
+    if (file.whole().length() <= limit || plan.splitting(file) == Splitting.NONE) {
       return List.of(file.whole());
     }
     return evenParts(file, limit);
@@ -65,9 +65,10 @@ public final class Splitter {
   /** As few parts as keep within the limit, all of about one size. */
   public static List<FilePart> evenParts(InputFile file, long limit) {
     List<FilePart> pieces = new ArrayList<>();
-    long start = 0;
-    for (long left = (file.length() - 1) / limit + 1; left > 0; left--) {
-      long end = start + (file.length() - start) / left;
+    FilePart whole = file.whole();
+    long start = whole.start();
+    for (long left = (whole.length() - 1) / limit + 1; left > 0; left--) {
+      long end = start + (whole.end() - start) / left;
       pieces.add(new FilePart(file, start, end));
       start = end;
     }

@@ -78,9 +78,18 @@ public final class TupleSplit extends InputSplit implements Writable, Serializab
                   (int) in.nextVarint(),
                   in.nextVarint(),
                   in.nextVarint());
+      int table = (int) in.nextVarint() - 1;
+      InputFile.Section section =
+          table < 0 ? null : new InputFile.Section(table, in.nextVarint(), in.nextVarint());
       InputFile file =
           new InputFile(
-              path, stored, version, rows, readAs.isEmpty() ? path.getName() : readAs, member);
+              path,
+              stored,
+              version,
+              rows,
+              readAs.isEmpty() ? path.getName() : readAs,
+              member,
+              section);
       decoded.add(new FilePart(file, in.nextVarint(), in.nextVarint()));
     }
     return decoded;
@@ -108,6 +117,11 @@ public final class TupleSplit extends InputSplit implements Writable, Serializab
         LongStream.of(member.offset(), member.method(), member.crc(), member.archiveLength())
             .forEach(out::putVarint);
       }
+      InputFile.Section section = part.file().section();
+      (section == null
+              ? LongStream.of(0)
+              : LongStream.of(section.number() + 1L, section.start(), section.end()))
+          .forEach(out::putVarint);
       out.putVarint(part.start());
       out.putVarint(part.end());
       previous = name;

@@ -54,6 +54,7 @@ public final class JsonLinesFormat implements LineFormat, InferringFormat {
     return List.of(
         SharedOptions.CHARSET,
         CellOptions.COMMENT,
+        CellOptions.NULL,
         CellOptions.DATE_FORMAT,
         CellOptions.FIRST_YEAR);
   }

@@ -54,7 +54,7 @@ final class LineDecoder implements LineReader.Decoder {
   private final ReadOptions options;
   private final String settled;
   private final Schema schema;
-  private final JsonText text = new JsonText();
+  private final JsonText text;
   private final Map<String, Member> members = new HashMap<>();
   private final List<Member> byPosition;
   private final int[] required;
@@ -66,6 +66,7 @@ final class LineDecoder implements LineReader.Decoder {
     this.file = file;
     this.options = options;
     this.settled = settled;
+    text = new JsonText(options.get(CellOptions.NULL));
     JsonColumns columns = new JsonColumns(Shape.decode(settled), options);
     schema = columns.schema();
     Spelling spelling = CellOptions.spelling(options);

@@ -66,7 +66,7 @@ final class Shape {
         }
         shape.add(name, of(json, text, classifier, depth + 1), depth == 0);
       }
-    } else if (token != JsonToken.VALUE_NULL) {
+    } else if (!text.isNull(json)) {
       if (!text.loadScalar(json)) {
         throw new BadRecordException(
             1, "A string has half of a surrogate pair, which is no character.");

@@ -27,12 +27,13 @@ final class Survey {
   private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
   final Shape rows = new Shape();
-  private final JsonText text = new JsonText();
+  private final JsonText text;
   private final JsonEvidence classifier;
   private int lines;
   private @Nullable BadRecordException firstFault;
 
   Survey(ReadOptions options) {
+    text = new JsonText(options.get(CellOptions.NULL));
     classifier = new JsonEvidence(CellOptions.spelling(options));
   }
 

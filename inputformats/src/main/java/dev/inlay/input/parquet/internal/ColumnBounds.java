@@ -38,7 +38,7 @@ final class ColumnBounds {
 
   private final boolean spoiled;
 
-  /** Inlay gives no bounds to a chunk or page that holds NaN. */
+  /** Inlay gives no bounds to a chunk or page that holds NaN, unless its footer says so. */
   private final boolean boundsExcludeNan;
 
   ColumnBounds(Column column, Shape.Scalar shape, FileMetaData footer) {
@@ -53,7 +53,9 @@ final class ColumnBounds {
     boundsExcludeNan =
         String.valueOf(footer.created_by).startsWith("parquet-mr")
             && footer.isSetKey_value_metadata()
-            && footer.key_value_metadata.stream().anyMatch(note -> note.key.equals("inlay.schema"));
+            && footer.key_value_metadata.stream().anyMatch(note -> note.key.equals("inlay.schema"))
+            && footer.key_value_metadata.stream()
+                .noneMatch(note -> note.key.equals("inlay.bounds-skip-nan"));
     List<ColumnOrder> orders = footer.column_orders;
     ordered = orders != null && chunkNumber() < orders.size() && isKnown(orders.get(chunkNumber()));
     signed =

@@ -5,6 +5,7 @@ import dev.inlay.error.UsageException;
 import dev.inlay.input.internal.reader.HybridCalendar;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.value.ColumnNotes;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Resolution;
@@ -42,7 +43,12 @@ final class FileSchema {
         int position = source.find(field.name());
         shapes.add(field(field, position < 0 ? Type.NULL : source.column(position).type()));
       }
-      schema = NotedSchema.apply(Schema.of(columns(shapes)), notes.get(INLAY_KEY));
+      Schema physical = Schema.of(columns(shapes));
+      schema =
+          notes.containsKey(INLAY_KEY)
+              ? NotedSchema.apply(
+                  physical, notes.getOrDefault(ColumnNotes.FOOTER_KEY, notes.get(INLAY_KEY)))
+              : NotedSchema.applyOthers(physical, notes);
     } catch (UsageException e) {
       throw new DataException(String.valueOf(e.getMessage()), e);
     }

@@ -1,10 +1,13 @@
 package dev.inlay.input.parquet.internal;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.astropy.VoDocument;
+import dev.inlay.input.internal.astropy.YamlHeader;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,14 @@ final class NotedSchema {
       return physical;
     }
     return Schema.of(physical.columns().stream().map(column -> refine(column, noted)).toList());
+  }
+
+  /** Adds the units, descriptions and UCDs that VOParquet and astropy note. */
+  static Schema applyOthers(Schema physical, Map<String, String> notes) {
+    String votable = notes.get("IVOA.VOTable-Parquet.content");
+    String yaml = notes.get("table_meta_yaml");
+    Schema described = votable == null ? physical : VoDocument.describe(physical, votable);
+    return yaml == null ? described : YamlHeader.describe(described, yaml);
   }
 
   private static Column refine(Column physical, Schema noted) {

@@ -1,6 +1,7 @@
 package dev.inlay.input.text.internal;
 
 import dev.inlay.input.internal.cells.Excerpt;
+import dev.inlay.input.internal.header.UniqueNames;
 import dev.inlay.input.internal.infer.SettledColumns;
 import dev.inlay.input.internal.lines.RecordScanner;
 import dev.inlay.input.internal.lines.TextFile;
@@ -134,7 +135,7 @@ abstract class TextFormat implements InferringFormat {
     }
     // A first column without a name is only the index that pandas and R write.
     return IntStream.range(1, head.width())
-        .filter(field -> head.names().get(field).equals(ColumnNames.unnamed(field)))
+        .filter(field -> head.names().get(field).equals(UniqueNames.unnamed(field)))
         .boxed()
         .findFirst()
         .map(

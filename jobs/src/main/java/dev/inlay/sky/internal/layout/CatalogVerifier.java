@@ -1,6 +1,7 @@
 package dev.inlay.sky.internal.layout;
 
 import dev.inlay.error.DataException;
+import dev.inlay.error.UsageException;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.table.hats.CatalogFiles;
 import dev.inlay.internal.text.PathText;
@@ -21,7 +22,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Reads all of a catalog, and of a collection's margins. */
+/** Reads all of a catalog, and of a collection's margins and indexes. */
 public final class CatalogVerifier {
   /** Another writer may have worked out the index before it rounded the position to a float. */
   private static final double SLACK_ARCSECONDS = 1;
@@ -39,10 +40,20 @@ public final class CatalogVerifier {
     if (primary.isEmpty()) {
       return Optional.empty();
     }
+    if (primary.get().properties().containsKey(CatalogProperties.INDEX_COLUMN)) {
+      throw new UsageException(
+          PathText.of(folder) + " is an index. Verify the collection that it belongs to.");
+    }
     Verifier.Report report = read(primary.get(), progress);
     List<String> faults = new ArrayList<>(report.faults());
     for (CatalogFiles margin : CatalogFiles.marginsAt(qualified, conf)) {
       faults.addAll(read(margin, progress).faults());
+    }
+    for (CatalogFiles index :
+        report.faults().isEmpty()
+            ? CatalogFiles.indexesAt(qualified, conf)
+            : List.<CatalogFiles>of()) {
+      faults.addAll(new IndexVerifier(index).faults(primary.get()));
     }
     return Optional.of(
         new Verifier.Report(report.files(), report.rows(), report.bytes(), faults, List.of()));
@@ -75,7 +86,7 @@ public final class CatalogVerifier {
     return new Verifier.Report(report.files(), report.rows(), report.bytes(), faults, List.of());
   }
 
-  private static void checkSummary(CatalogFiles catalog, long rows, List<String> faults) {
+  static void checkSummary(CatalogFiles catalog, long rows, List<String> faults) {
     Path file = new Path(catalog.dataset(), CatalogWriter.ROW_GROUPS_FILE);
     try {
       long stated = new SummaryFiles(file.getFileSystem(catalog.conf()), catalog.dataset()).rows();

@@ -19,10 +19,10 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Set;
 import java.util.SortedMap;
 import org.apache.hadoop.fs.Path;
 
@@ -56,53 +56,71 @@ public final class CatalogWriter {
     set("hats_skymap_order", map.order());
   }
 
-  /** Moves the files into place, and writes the properties that were {@link #set} and theirs. */
+  public CatalogWriter setAll(Map<String, String> more) {
+    properties.putAll(more);
+    return this;
+  }
+
+  /** Moves the pixels into place, and writes the properties that were {@link #set} and theirs. */
   public void finish(Schema schema, SortedMap<Pixel, StagedPartition> files) throws IOException {
-    Path dataset = new Path(folder, CatalogFiles.DATASET);
     StringBuilder pixels = new StringBuilder("Norder,Npix\n");
     StringBuilder checksums = new StringBuilder("Norder,Npix,rows,bytes,crc32c\n");
     Map<String, StagedPartition> byName = new LinkedHashMap<>();
-    long rows = 0;
-    long bytes = 0;
     for (Map.Entry<Pixel, StagedPartition> file : files.entrySet()) {
       Pixel pixel = file.getKey();
       Partition facts = file.getValue().partition();
-      String name = CatalogFiles.stem(pixel.order(), pixel.number()) + CatalogFiles.SUFFIX;
-      byName.put(name, file.getValue());
-      bytes += requireNonNull(facts.bytes());
-      rows += requireNonNull(facts.rows());
+      byName.put(
+          CatalogFiles.stem(pixel.order(), pixel.number()) + CatalogFiles.SUFFIX, file.getValue());
       String line = pixel.order() + "," + pixel.number();
       pixels.append(line).append('\n');
       checksums.append(
           line + "," + facts.rows() + "," + facts.bytes() + "," + facts.crc32c() + "\n");
     }
-    new SummaryFiles(store.fileSystem(), dataset).write(schema, byName);
     write(CatalogFiles.PARTITION_INFO, pixels.toString().getBytes(UTF_8));
     write(CatalogFiles.CHECKSUMS, checksums.toString().getBytes(UTF_8));
-    describe(files.keySet(), rows, bytes);
-    writeProperties(CatalogFiles.PROPERTIES);
-    writeProperties(CatalogFiles.OLD_PROPERTIES);
+    double coverage =
+        files.keySet().stream().mapToDouble(p -> 1.0 / (double) Healpix.pixels(p.order())).sum();
+    set("hats_col_healpix", Healpix.INDEX_COLUMN);
+    set("hats_col_healpix_order", Healpix.FINEST);
+    set(CatalogFiles.SUFFIX_PROPERTY, CatalogFiles.SUFFIX);
+    set("hats_order", files.keySet().stream().mapToInt(Pixel::order).max().orElse(0));
+    set("moc_sky_fraction", String.format(Locale.ROOT, "%.5f", coverage));
+    layOut(schema, byName);
+  }
+
+  /** As {@link #finish}, for the files of an index, in order. */
+  public void finishIndex(Schema schema, List<StagedPartition> files) throws IOException {
+    Map<String, StagedPartition> byName = new LinkedHashMap<>();
+    files.forEach(file -> byName.put("index/part." + byName.size() + CatalogFiles.SUFFIX, file));
+    layOut(schema, byName);
+  }
+
+  private void layOut(Schema schema, Map<String, StagedPartition> byName) throws IOException {
+    Path dataset = new Path(folder, CatalogFiles.DATASET);
+    new SummaryFiles(store.fileSystem(), dataset).write(schema, byName);
+    set(
+        ROWS,
+        byName.values().stream().mapToLong(file -> requireNonNull(file.partition().rows())).sum());
+    set(
+        "hats_estsize",
+        byName.values().stream().mapToLong(file -> requireNonNull(file.partition().bytes())).sum()
+            / 1024);
+    properties.putIfAbsent("hats_builder", "Inlay v" + Release.version());
+    properties.putIfAbsent(
+        "hats_creation_date",
+        LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MINUTES) + "UTC");
+    properties.putIfAbsent("hats_release_date", "2025-08-22");
+    properties.putIfAbsent("hats_version", "v1.0");
+    writeOwnProperties();
     for (Map.Entry<String, StagedPartition> file : byName.entrySet()) {
       move(file.getValue().path(), new Path(dataset, file.getKey()));
     }
   }
 
-  private void describe(Set<Pixel> pixels, long rows, long bytes) {
-    double coverage =
-        pixels.stream().mapToDouble(p -> 1.0 / (double) Healpix.pixels(p.order())).sum();
-    set(ROWS, rows);
-    set("hats_col_healpix", Healpix.INDEX_COLUMN);
-    set("hats_col_healpix_order", Healpix.FINEST);
-    set(CatalogFiles.SUFFIX_PROPERTY, CatalogFiles.SUFFIX);
-    set("hats_order", pixels.stream().mapToInt(Pixel::order).max().orElse(0));
-    set("moc_sky_fraction", String.format(Locale.ROOT, "%.5f", coverage));
-    set("hats_estsize", bytes / 1024);
-    set("hats_builder", "Inlay v" + Release.version());
-    set(
-        "hats_creation_date",
-        LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MINUTES) + "UTC");
-    set("hats_release_date", "2025-08-22");
-    set("hats_version", "v1.0");
+  /** Writes a catalog's properties under both their names. */
+  public void writeOwnProperties() throws IOException {
+    writeProperties(CatalogFiles.PROPERTIES);
+    writeProperties(CatalogFiles.OLD_PROPERTIES);
   }
 
   /** Writes the properties that were {@link #set}, in that order. */

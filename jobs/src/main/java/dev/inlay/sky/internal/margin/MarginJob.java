@@ -7,7 +7,6 @@ import dev.inlay.job.WriteOptions;
 import dev.inlay.job.internal.partition.FileInput;
 import dev.inlay.job.internal.partition.PartitionJob;
 import dev.inlay.job.internal.partition.PartitionReducer;
-import dev.inlay.job.internal.partition.StagedDataset;
 import dev.inlay.job.internal.run.BatchingInputFormat;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.job.internal.run.SplitSizes;
@@ -22,6 +21,7 @@ import dev.inlay.sky.internal.geometry.Tiling;
 import dev.inlay.sky.internal.plan.CountJob;
 import dev.inlay.sky.internal.plan.PixelCounts;
 import dev.inlay.sky.internal.plan.Tally;
+import dev.inlay.sky.internal.rows.PixelRows;
 import dev.inlay.sky.internal.rows.Positions;
 import java.io.IOException;
 import java.util.List;
@@ -37,34 +37,27 @@ import org.apache.hadoop.mapreduce.Job;
  */
 public final class MarginJob {
   private final JobRunner runner;
-  private final StagedDataset catalog;
+  private final PixelRows catalog;
   private final List<String> positions;
   private final Tiling sky;
   private final double arcseconds;
 
   /** Empty parts of the sky get margins too, as another catalog may have rows there. */
-  public MarginJob(
-      JobRunner runner,
-      StagedDataset catalog,
-      List<String> positions,
-      Tiling pixels,
-      double arcseconds) {
+  public MarginJob(JobRunner runner, PixelRows catalog, double arcseconds) {
     this.runner = runner;
     this.catalog = catalog;
-    this.positions = positions;
-    this.sky = pixels.completed();
+    this.positions = catalog.positions();
+    this.sky = catalog.pixels().completed();
     this.arcseconds = arcseconds;
   }
 
   /** Returns a file for each pixel whose margin has rows. */
   public SortedMap<Pixel, StagedPartition> run(WriteOptions options, Stage stage)
       throws IOException {
-    if (catalog.files().isEmpty()) {
+    if (catalog.plan().files().isEmpty()) {
       return new TreeMap<>();
     }
-    ScanPlan plan =
-        StagedDataset.scan(
-            catalog.files(), catalog.schema(), catalog.index(), runner.configuration());
+    ScanPlan plan = catalog.plan();
     PixelCounts pixels = count(plan, stage.share("Counting margins", 0, 2));
     if (pixels.total() == 0) {
       return new TreeMap<>();
@@ -89,7 +82,7 @@ public final class MarginJob {
     Job job = newJob("write margins");
     Configuration conf = job.getConfiguration();
     Path folder = new Path(JobRunner.scratch(conf), "output");
-    FileInput input = new FileInput(runner, plan, catalog.schema());
+    FileInput input = new FileInput(runner, plan, plan.schema());
     List<TupleSplit> splits = input.splits(SplitSizes.forShuffle(input.bytes(), conf));
     input.install(job, splits, JobRunner.scratch(conf));
     BatchingInputFormat.wrap(job);
@@ -99,12 +92,13 @@ public final class MarginJob {
         pixels.ranges(new PartitionJob<>(runner, input, options).wantedReducers(pixels.total()));
     MarginMapper.store(ranges, conf);
     job.setMapperClass(MarginMapper.class);
-    long bytes = pixels.total() * catalog.schema().size() * Long.BYTES;
+    long bytes = pixels.total() * plan.schema().size() * Long.BYTES;
     BlockShuffle.install(job, ranges.reducers(), ranges.count(), splits.size(), bytes);
 
     PartitionJob.pagesOf(options)
-        .withIndex(catalog.index())
-        .forSchema(catalog.schema())
+        .withSteering(PixelRows.steering(0))
+        .withIndex(catalog.order())
+        .forSchema(plan.schema())
         .store(conf);
     conf.setBoolean(PartitionReducer.FILE_PER_RANGE, true);
     job.setReducerClass(PartitionReducer.class);

@@ -4,8 +4,10 @@ import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.DataPolicy;
 import dev.inlay.input.Input;
+import dev.inlay.input.TupleReader;
 import dev.inlay.input.internal.scan.ScanPlan;
 import dev.inlay.input.spi.SharedOptions;
+import dev.inlay.internal.value.Angles;
 import dev.inlay.job.JobListener;
 import dev.inlay.sky.SkyOptions;
 import dev.inlay.sky.internal.geometry.Healpix;
@@ -17,9 +19,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * An input with positions, and the catalog's columns that it comes to.
@@ -30,15 +30,17 @@ import java.util.Set;
  */
 public record SkyRows(ScanPlan plan, List<String> positions, Schema schema) {
   private static final List<String> FOLDER_NAMES = List.of("Norder", "Dir", "Npix");
-  private static final Set<String> OTHER_UNITS =
-      Set.of(
-          "rad", "radian", "radians", "h", "hour", "hours", "hourangle", "arcmin", "arcsec", "mas");
+
+  /** How many rows tell whether text is sexagesimal. */
+  private static final int ROWS_TO_LOOK_AT = 100;
 
   /**
    * The input with its position columns declared as numbers, if the plan found text or nothing in
-   * them. A stray word is then a bad record, and not a reason to make the column text.
+   * them. A stray word is then a bad record, and not a reason to make the column text. Sexagesimal
+   * ones are declared as text.
    */
-  public static Optional<Input> retyped(Input input, ScanPlan plan, SkyOptions sky) {
+  public static Optional<Input> retyped(Input input, ScanPlan plan, SkyOptions sky)
+      throws IOException {
     Schema declared = plan.options().get(SharedOptions.TYPES);
     List<Column> types = new ArrayList<>(declared.columns());
     if (plan.schema().position(sky.ra()) == plan.schema().position(sky.dec())) {
@@ -47,37 +49,56 @@ public record SkyRows(ScanPlan plan, List<String> positions, Schema schema) {
     }
     for (Column column : plan.schema().select(List.of(sky.ra(), sky.dec())).columns()) {
       Kind kind = column.type().kind();
-      if (Positions.isNumeric(column.type())) {
+      if (Positions.isNumeric(column.type())
+          || (kind.isText() && declared.find(column.name()) >= 0)) {
         continue;
       }
       if (declared.find(column.name()) >= 0 || !(kind.isText() || kind == Kind.NULL)) {
         throw new UsageException(
-            "SkyOptions.ra() and SkyOptions.dec() take columns of degrees, but \"%s\" is of type %s."
+            "SkyOptions.ra() and SkyOptions.dec() take columns of numbers or text, but \"%s\" is of type %s."
                 .formatted(column.name(), column.type()));
       }
-      types.add(Column.of(column.name(), Type.DOUBLE));
+      types.add(
+          Column.of(
+              column.name(),
+              kind.isText() && isSexagesimal(plan, column.name()) ? Type.STRING : Type.DOUBLE));
     }
     return types.size() == declared.size()
         ? Optional.empty()
         : Optional.of(input.with(SharedOptions.TYPES.name(), Schema.of(types).toString()));
   }
 
+  private static boolean isSexagesimal(ScanPlan plan, String column) throws IOException {
+    try (TupleReader rows = plan.lenient().select(List.of(column)).open()) {
+      return rows.nextChunk(ROWS_TO_LOOK_AT).stream()
+          .anyMatch(row -> row.get(0) instanceof String text && Angles.isSexagesimal(text));
+    }
+  }
+
   /** Takes a plan that needs no {@link #retyped} input. */
   public static SkyRows of(Input input, ScanPlan plan, SkyOptions sky, JobListener listener)
       throws IOException {
     Schema position = plan.schema().select(List.of(sky.ra(), sky.dec()));
+    ScanPlan inDegrees = plan;
     for (Column column : position.columns()) {
-      if (OTHER_UNITS.contains(column.unit().toLowerCase(Locale.ROOT))) {
+      boolean isText = column.type().kind().isText();
+      if (isText || Angles.degreesIn(column.unit()) != 1) {
+        boolean mayBeHours = column.equals(position.column(0)) && column.unit().isEmpty();
+        inDegrees =
+            inDegrees.inDegrees(
+                column.name(), mayBeHours ? Angles.DEGREES_OR_HOURS : column.unit());
         listener.warning(
-            "The column \"%s\" has the unit %s, but its values are taken as degrees."
-                .formatted(column.name(), column.unit()));
+            "The column \"%s\" is converted to degrees, from %s."
+                .formatted(
+                    column.name(),
+                    isText ? "sexagesimal text" + (mayBeHours ? " in hours" : "") : column.unit()));
       }
     }
     List<String> names = position.names();
     return new SkyRows(
-        PositionCheck.addTo(plan, names, fields(input, plan, names)),
+        PositionCheck.addTo(inDegrees, names, fields(input, plan, names)),
         names,
-        catalogSchema(plan.schema(), listener));
+        catalogSchema(inDegrees.schema(), listener));
   }
 
   /**

@@ -9,13 +9,16 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import org.apache.arrow.flatbuf.DateUnit;
 import org.apache.arrow.flatbuf.Decimal;
 import org.apache.arrow.flatbuf.Endianness;
 import org.apache.arrow.flatbuf.Field;
 import org.apache.arrow.flatbuf.FixedSizeBinary;
+import org.apache.arrow.flatbuf.FixedSizeList;
 import org.apache.arrow.flatbuf.FloatingPoint;
 import org.apache.arrow.flatbuf.Int;
+import org.apache.arrow.flatbuf.KeyValue;
 import org.apache.arrow.flatbuf.Message;
 import org.apache.arrow.flatbuf.MessageHeader;
 import org.apache.arrow.flatbuf.MetadataVersion;
@@ -25,7 +28,10 @@ import org.apache.arrow.flatbuf.TimeUnit;
 import org.apache.arrow.flatbuf.Timestamp;
 import org.apache.arrow.flatbuf.Type;
 
-/** A schema as Arrow notes it in a footer. Parquet itself has no way to mark a duration. */
+/**
+ * A schema as Arrow notes it in a footer. Parquet itself has no way to mark a duration, or an array
+ * of one size.
+ */
 final class ArrowSchema {
   static final String KEY = "ARROW:schema";
 
@@ -40,11 +46,13 @@ final class ArrowSchema {
   private ArrowSchema() {}
 
   /** An IPC message in Base64. */
-  static String of(Schema schema) {
+  static String of(Schema schema, Map<String, String> notes) {
     ArrowSchema arrow = new ArrowSchema();
     FlatBufferBuilder out = arrow.out;
     int fields = arrow.fields(schema.columns());
-    int header = org.apache.arrow.flatbuf.Schema.createSchema(out, Endianness.Little, fields, 0, 0);
+    int header =
+        org.apache.arrow.flatbuf.Schema.createSchema(
+            out, Endianness.Little, fields, notes.isEmpty() ? 0 : arrow.notes(notes), 0);
     out.finish(Message.createMessage(out, MetadataVersion.V5, MessageHeader.Schema, header, 0, 0));
     byte[] message = out.sizedByteArray();
     int padded = (message.length + Long.BYTES - 1) & -Long.BYTES;
@@ -63,13 +71,31 @@ final class ArrowSchema {
     return schema;
   }
 
+  private int notes(Map<String, String> notes) {
+    int[] pairs =
+        notes.entrySet().stream()
+            .mapToInt(
+                note ->
+                    KeyValue.createKeyValue(
+                        out, out.createString(note.getKey()), out.createString(note.getValue())))
+            .toArray();
+    return org.apache.arrow.flatbuf.Schema.createCustomMetadataVector(out, pairs);
+  }
+
   private int fields(List<Column> columns) {
     return Field.createChildrenVector(out, columns.stream().mapToInt(this::field).toArray());
   }
 
   private int field(Column column) {
     int name = out.createString(column.name());
-    int children = fields(ParquetTypes.children(column));
+    List<Integer> shape = column.shape();
+    int children =
+        fields(
+            ParquetTypes.children(column).stream()
+                .map(
+                    child ->
+                        shape.isEmpty() ? child : child.withShape(shape.subList(1, shape.size())))
+                .toList());
     Described type = describe(column);
     return Field.createField(out, name, column.nullable(), type.tag, type.table, 0, children, 0);
   }
@@ -117,7 +143,12 @@ final class ArrowSchema {
       }
       case DURATION ->
           new Described(Type.Duration, org.apache.arrow.flatbuf.Duration.createDuration(out, unit));
-      case LIST -> plain(Type.List);
+      case LIST ->
+          column.shape().isEmpty()
+              ? plain(Type.List)
+              : new Described(
+                  Type.FixedSizeList,
+                  FixedSizeList.createFixedSizeList(out, column.shape().get(0)));
       case STRUCT -> plain(Type.Struct_);
       case MAP -> plain(Type.Map);
     };

@@ -2,6 +2,7 @@ package dev.inlay.output.parquet.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.internal.conf.ConfText;
+import dev.inlay.internal.value.ColumnNotes;
 import dev.inlay.tuple.Schema;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,8 @@ public final class ArrowTypes {
   public static @Nullable String toKeep(Map<String, String> footer, String dataset)
       throws DataException {
     String note = footer.get(ArrowSchema.KEY);
-    if (note == null) {
+    // Inlay's own note is made afresh for each file.
+    if (note == null || (footer.containsKey(ColumnNotes.FOOTER_KEY) && !footer.containsKey(MARK))) {
       return null;
     }
     try {

@@ -11,9 +11,7 @@ import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.format.SortingColumn;
@@ -46,7 +44,8 @@ public final class ParquetRowWriter implements AutoCloseable {
   private final PageWorkspace workspace;
   private final Shredder shredder;
   private final List<LeafColumn> leaves;
-  private final Map<String, String> notes = new LinkedHashMap<>();
+  private final FooterNotes notes;
+  private final int rowGroupRows;
   private final BloomFilters bloomFilters;
   private final SizeBound bound;
   private final WriterMemory memory;
@@ -72,7 +71,7 @@ public final class ParquetRowWriter implements AutoCloseable {
   ParquetRowWriter(ParquetSettings settings, long bufferBytes) {
     schema = settings.fileSchema();
     List<String> filtered = settings.bloomFilters();
-    String arrowSchema = settings.arrowSchema();
+
     if (schema.size() == 0) {
       throw new UsageException("A Parquet file needs at least one column.");
     }
@@ -81,18 +80,18 @@ public final class ParquetRowWriter implements AutoCloseable {
     type = ParquetTypes.withIds(ParquetTypes.of(schema), settings.steering().fieldIds());
     positions = settings.schema().positions(schema.names());
     List<ColumnDescriptor> descriptors = type.getColumns();
-    workspace = new PageWorkspace(settings.codec(), settings.encodings());
+    workspace =
+        new PageWorkspace(
+            settings.codec(), settings.encodings(), settings.steering().boundsSkipNan());
     shredder = new Shredder(schema, descriptors, workspace, memory.dictionaryBytes);
     leaves = shredder.leaves();
-    notes.put(SCHEMA_KEY, schema.toString());
-    if (arrowSchema != null) {
-      notes.put(ArrowSchema.KEY, arrowSchema);
-      notes.put(ArrowTypes.MARK, "kept");
-    } else if (ParquetTypes.hasDuration(schema.columns())) {
-      notes.put(ArrowSchema.KEY, ArrowSchema.of(schema));
-    }
+    notes = new FooterNotes(settings);
+    rowGroupRows =
+        settings.steering().rowGroupRows() > 0
+            ? settings.steering().rowGroupRows()
+            : ROW_GROUP_ROWS;
     bloomFilters = new BloomFilters(filtered, descriptors, leaves);
-    bound = new SizeBound(notes, descriptors, leaves, filtered.size());
+    bound = new SizeBound(notes.longest(), descriptors, leaves, filtered.size());
   }
 
   /** Writes a file that has the schema and no rows, and leaves the stream open. */
@@ -123,8 +122,13 @@ public final class ParquetRowWriter implements AutoCloseable {
 
   /** Adds the rows from one place in their order up to another. */
   void write(KeyedRows rows, int from, int to) throws IOException {
+    notes.observe(rows.batch(), positions, rows.order(), from, to);
     for (int next = from, most = pageRows; next < to; ) {
-      int count = Math.min(most, Math.min(pageRows - rowsInPage, to - next));
+      int fullPage =
+          rowGroupRows == ROW_GROUP_ROWS
+              ? pageRows
+              : Math.min(pageRows, rowGroupRows - rowsInGroup);
+      int count = Math.min(most, Math.min(fullPage - rowsInPage, to - next));
       long bytes = RowSpan.bytesOf(rows, next, next + count);
       // So a page ends with the row that fills it, however the rows were cut into calls.
       while (count > 1 && bytesInPage + bytes >= memory.pageBytes) {
@@ -139,8 +143,8 @@ public final class ParquetRowWriter implements AutoCloseable {
       bytesInPage += bytes;
       next += count;
       rowsInPage += count;
-      if (rowsInPage == pageRows || bytesInPage >= memory.pageBytes) {
-        most = rowsInPage;
+      if (rowsInPage == fullPage || bytesInPage >= memory.pageBytes) {
+        most = rowsInPage == fullPage ? pageRows : rowsInPage;
         endPage();
       }
     }
@@ -204,7 +208,7 @@ public final class ParquetRowWriter implements AutoCloseable {
     bytesInPage = 0;
     long held =
         pageBytes + bloomFilters.memory() + (long) pagesInGroup * leaves.size() * PAGE_MEMORY;
-    if (rowsInGroup >= ROW_GROUP_ROWS || held >= memory.rowGroupBytes) {
+    if (rowsInGroup >= rowGroupRows || held >= memory.rowGroupBytes) {
       endRowGroup();
     }
     return true;
@@ -233,7 +237,7 @@ public final class ParquetRowWriter implements AutoCloseable {
     endRowGroup();
     FileStream out = Objects.requireNonNull(stream);
     out.hold();
-    Objects.requireNonNull(file).end(notes);
+    Objects.requireNonNull(file).end(notes.endFile());
     List<SortingColumn> order = sortingColumns(sortedBy);
     out.finish(
         footer -> {

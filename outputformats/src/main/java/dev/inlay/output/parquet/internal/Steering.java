@@ -13,13 +13,26 @@ import org.apache.hadoop.conf.Configuration;
  * @param folderKeys how many leading columns of the index have to be the same throughout a file
  * @param unwritten the columns that stay out of the files
  * @param fieldIds for each written column and then each of its parts, depth first; or none
+ * @param rowGroupRows the most rows in a row group; 0 for the default
+ * @param boundsSkipNan whether a chunk that holds NaN has the bounds of its other values
  */
-public record Steering(int folderKeys, List<String> unwritten, List<Integer> fieldIds) {
+public record Steering(
+    int folderKeys,
+    List<String> unwritten,
+    List<Integer> fieldIds,
+    int rowGroupRows,
+    boolean boundsSkipNan) {
+  private static final String ROW_GROUP_ROWS = "inlay.job.row-group-rows";
+  private static final String BOUNDS_SKIP_NAN = "inlay.job.bounds-skip-nan";
   public static final Steering NONE = new Steering(0, List.of(), List.of());
 
   private static final String FOLDER_KEYS = "inlay.job.folder-keys";
   private static final String UNWRITTEN = "inlay.job.unwritten";
   private static final String FIELD_IDS = "inlay.job.field-ids";
+
+  public Steering(int folderKeys, List<String> unwritten, List<Integer> fieldIds) {
+    this(folderKeys, unwritten, fieldIds, 0, false);
+  }
 
   Schema written(Schema all) {
     return unwritten.isEmpty()
@@ -39,10 +52,16 @@ public record Steering(int folderKeys, List<String> unwritten, List<Integer> fie
     return new Steering(
         conf.getInt(FOLDER_KEYS, 0),
         ConfText.getList(conf, UNWRITTEN),
-        Arrays.stream(conf.getInts(FIELD_IDS)).boxed().toList());
+        Arrays.stream(conf.getInts(FIELD_IDS)).boxed().toList(),
+        conf.getInt(ROW_GROUP_ROWS, 0),
+        conf.getBoolean(BOUNDS_SKIP_NAN, false));
   }
 
   void store(Configuration conf) {
+    if (rowGroupRows > 0 || boundsSkipNan) {
+      conf.setInt(ROW_GROUP_ROWS, rowGroupRows);
+      conf.setBoolean(BOUNDS_SKIP_NAN, boundsSkipNan);
+    }
     if (!unwritten.isEmpty() || !fieldIds.isEmpty()) {
       conf.setInt(FOLDER_KEYS, folderKeys);
       ConfText.setList(conf, UNWRITTEN, unwritten);

@@ -118,10 +118,7 @@ final class CellEncoder {
           ? "would be skipped as a blank line or a file's preamble"
           : encodeBare(text, from, to, out);
     }
-    if (mode == QuoteMode.ALWAYS
-        || skipped
-        || startsWith(text, from, to, BYTE_ORDER_MARK)
-        || needsQuotes(text, from, to)) {
+    if (mode == QuoteMode.ALWAYS || skipped || needsQuotes(text, from, to)) {
       encodeQuoted(text, from, to, out);
     } else {
       out.put(text, from, to - from);
@@ -190,8 +187,15 @@ final class CellEncoder {
   }
 
   private static boolean looksLikePreamble(byte[] text, int from, int to) {
+    return startsAsDebris(text, from, to) || startsWith(text, from, to, SEPARATOR_HINT);
+  }
+
+  /**
+   * Whether a reader would drop its start at the start of a line, as left over from joining files.
+   */
+  static boolean startsAsDebris(byte[] text, int from, int to) {
     return startsWith(text, from, to, BYTE_ORDER_MARK)
-        || startsWith(text, from, to, SEPARATOR_HINT);
+        || (from < to && (text[from] == 0 || text[from] == END_OF_FILE_MARK));
   }
 
   private static boolean startsWith(byte[] text, int from, int to, byte[] prefix) {

@@ -151,7 +151,14 @@ final class CellWriter {
 
   private void encode(CellEncoder with, int column, byte[] text, int from, int length, ByteSink out)
       throws DataException {
-    String problem = with.encode(text, from, from + length, opensFile, isText.length == 1, out);
+    String problem =
+        with.encode(
+            text,
+            from,
+            from + length,
+            opensFile || (column == 0 && CellEncoder.startsAsDebris(text, from, from + length)),
+            isText.length == 1,
+            out);
     if (problem != null && dialect.isVerbatim()) {
       throw new DataException(
           "Column \"%s\" has a value that %s. Set TupleTextOutputFormat.Builder.escape() to a backslash, and in Hive declare the table ESCAPED BY it."

@@ -1,5 +1,6 @@
 package dev.inlay.input.text.internal.head;
 
+import dev.inlay.input.internal.header.UniqueNames;
 import dev.inlay.input.internal.infer.Classifier;
 import dev.inlay.input.internal.lines.FieldText;
 import dev.inlay.input.internal.lines.Fields;
@@ -94,7 +95,7 @@ final class Candidate {
     for (int i = 0; i < lines.size() && !expected.isEmpty(); i++) {
       Line line = lines.get(i);
       if (line.width() >= expected.size()
-          && Arrays.stream(ColumnNames.positions(expected, ColumnNames.of(line.cells())))
+          && Arrays.stream(ColumnNames.positions(expected, UniqueNames.of(line.cells())))
               .allMatch(position -> position >= 0)
           && (i == 0
               || lines.get(i - 1).width() != line.width()

@@ -2,6 +2,7 @@ package dev.inlay.input.text.internal.head;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.inlay.input.internal.header.UniqueNames;
 import dev.inlay.input.internal.lines.FieldText;
 import dev.inlay.input.internal.lines.Fields;
 import dev.inlay.input.internal.lines.RecordScanner;
@@ -250,7 +251,7 @@ public final class HeadFinder {
     Line header = table.get(0);
     int used = table.stream().mapToInt(Line::usedWidth).max().orElseThrow();
     boolean keepAll = separator.isEmpty() || expected.names().size() == header.width();
-    return ColumnNames.of(
+    return UniqueNames.of(
         header.cells().subList(0, keepAll ? header.width() : Math.min(header.width(), used)));
   }
 }

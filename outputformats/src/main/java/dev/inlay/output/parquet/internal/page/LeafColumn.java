@@ -205,10 +205,17 @@ public abstract class LeafColumn {
           page.encoding);
     }
     if (!boundsHold) {
-      Statistics<?> nullsOnly = Statistics.createStats(descriptor.getPrimitiveType());
-      pages.forEach(page -> nullsOnly.incrementNumNulls(page.statistics.getNumNulls()));
-      nullsOnly.unsetNanCount();
-      file.invalidateStatistics(nullsOnly);
+      // This drops the index of pages too, in which a page of only NaN would pass for one of nulls.
+      Statistics<?> left = Statistics.createStats(descriptor.getPrimitiveType());
+      for (Page page : pages) {
+        if (workspace.boundsSkipNan) {
+          left.mergeStatistics(page.statistics);
+        } else {
+          left.incrementNumNulls(page.statistics.getNumNulls());
+        }
+      }
+      left.unsetNanCount();
+      file.invalidateStatistics(left);
     }
     file.endColumn();
     pages.clear();

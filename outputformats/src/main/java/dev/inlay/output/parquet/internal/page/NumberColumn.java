@@ -169,11 +169,28 @@ final class NumberColumn extends LeafColumn {
       least = Math.min(least, ordered);
       greatest = Math.max(greatest, ordered);
     }
+    if (workspace.boundsSkipNan
+        && (isNan(least ^ (least >> 63 & ifNegative))
+            || isNan(greatest ^ (greatest >> 63 & ifNegative)))) {
+      Arrays.stream(values, 0, count)
+          .filter(bits -> !isNan(bits))
+          .forEach(bits -> update(statistics, bits));
+      return false;
+    }
     return update(statistics, least ^ (least >> 63 & ifNegative) ^ always)
         && update(statistics, greatest ^ (greatest >> 63 & ifNegative) ^ always);
   }
 
-  /** Engines disagree on where NaN sorts, so a chunk that holds one gets no bounds. */
+  private boolean isNan(long bits) {
+    return wire == Wire.FLOAT
+        ? Float.isNaN(Float.intBitsToFloat((int) bits))
+        : (wire == Wire.DOUBLE && Double.isNaN(Double.longBitsToDouble(bits)));
+  }
+
+  /**
+   * Engines disagree on where NaN sorts, so a chunk that holds one gets no bounds, unless a layout
+   * asks for them.
+   */
   private boolean update(Statistics<?> statistics, long bits) {
     switch (physical) {
       case BOOLEAN -> statistics.updateStats(bits != 0);

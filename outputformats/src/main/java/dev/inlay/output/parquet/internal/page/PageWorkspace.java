@@ -16,6 +16,7 @@ public final class PageWorkspace implements AutoCloseable {
 
   final Codec codec;
   final Encodings encodings;
+  final boolean boundsSkipNan;
   ByteSink page = new ByteSink();
   final DeltaEncoder deltas = new DeltaEncoder();
   private ByteSink compressed = new ByteSink();
@@ -23,7 +24,8 @@ public final class PageWorkspace implements AutoCloseable {
   private long[] numbers = {};
   private @Nullable ZstdCompressCtx zstd;
 
-  public PageWorkspace(Codec codec, Encodings encodings) {
+  public PageWorkspace(Codec codec, Encodings encodings, boolean boundsSkipNan) {
+    this.boundsSkipNan = boundsSkipNan;
     this.encodings = encodings;
     this.codec = codec;
   }

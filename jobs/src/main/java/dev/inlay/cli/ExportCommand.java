@@ -66,7 +66,7 @@ final class ExportCommand extends Subcommand {
   @Override
   void run(Configuration conf, Console console) throws IOException {
     Input rows = input.input(paths);
-    if (readsOnlyDatasets(conf)) {
+    if (output.isDelimited() && readsOnlyDatasets(conf)) {
       ExportOptions.borrowDialect(rows.options(conf), conf);
       rows = input.input(paths, ExportOptions.BORROWED);
     }

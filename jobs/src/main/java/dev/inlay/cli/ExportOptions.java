@@ -54,7 +54,7 @@ final class ExportOptions extends OptionGroup {
     return isGiven(overwrite) ? WriteMode.OVERWRITE : WriteMode.CREATE;
   }
 
-  private boolean isDelimited() {
+  boolean isDelimited() {
     return format().equals("csv") || format().equals("tsv");
   }
 

@@ -52,7 +52,6 @@ import org.apache.hadoop.fs.Path;
  */
 final class CatalogBuild {
   private static final long DEFAULT_ROW_LIMIT = 1_000_000;
-  private static final String CATALOG_FOLDER = "catalog";
 
   /** A first guess at a value's size on disk, which the first files then correct. */
   private static final int BYTES_A_VALUE = 6;
@@ -138,9 +137,10 @@ final class CatalogBuild {
     writer(folder).write(DensityPicture.FILE, pixels.picture.join());
     if (extras.needsCollection()) {
       Map<String, String> collection = new LinkedHashMap<>(properties);
-      collection.put(CatalogFiles.PRIMARY_PROPERTY, CATALOG_FOLDER);
+      collection.put(CatalogFiles.PRIMARY_PROPERTY, CollectionBuild.CATALOG_FOLDER);
       ScanPlan plan = StagedDataset.scan(written.files(), written.schema(), written.index(), conf);
-      new CollectionBuild(runner, folder, options, collection, Set.of(CATALOG_FOLDER))
+      new CollectionBuild(
+              runner, folder, options, collection, Set.of(CollectionBuild.CATALOG_FOLDER))
           .stage(
               new PixelRows(plan, pixels.plan.pixels().tiling(), rows.positions(), written.index()),
               extras.margins(),
@@ -151,7 +151,7 @@ final class CatalogBuild {
     // The files move last: until then a resumed run finds them where it left them.
     write.staging().giveUpResuming();
     CatalogWriter catalog =
-        writer(extras.needsCollection() ? new Path(folder, CATALOG_FOLDER) : folder)
+        writer(extras.needsCollection() ? new Path(folder, CollectionBuild.CATALOG_FOLDER) : folder)
             .setAll(properties)
             .set(CatalogWriter.TYPE, sky.catalogType().name().toLowerCase(Locale.ROOT))
             .set(CatalogFiles.RA_PROPERTY, rows.positions().get(0))

@@ -27,6 +27,8 @@ import org.apache.hadoop.fs.Path;
 
 /** Stages a catalog's margins and indexes, and the properties that make a collection of them. */
 final class CollectionBuild {
+  static final String CATALOG_FOLDER = "catalog";
+
   /** An index is read by its files' bounds, so they are kept small. */
   private static final long INDEX_FILE_ROWS = 1_000_000;
 
@@ -85,7 +87,8 @@ final class CollectionBuild {
         freeName(
             properties.containsKey(CatalogFiles.MARGINS_PROPERTY)
                 ? "margin_" + width.stripTrailingZeros().toPlainString() + "arcs"
-                : "margin");
+                : "margin",
+            takenNames);
     describe(member, "margin")
         .set(CatalogFiles.RA_PROPERTY, catalog.positions().get(0))
         .set(CatalogFiles.DEC_PROPERTY, catalog.positions().get(1))
@@ -111,7 +114,8 @@ final class CollectionBuild {
             "index_"
                 + column
                     .substring(0, Math.min(column.length(), 64))
-                    .replaceAll("[^A-Za-z0-9_-]", "_"));
+                    .replaceAll("[^A-Za-z0-9_-]", "_"),
+            takenNames);
     describe(member, "index")
         .set(CatalogProperties.INDEX_COLUMN, column)
         .finishIndex(input.schema(), files);
@@ -132,7 +136,8 @@ final class CollectionBuild {
     properties.merge(property, words, (before, more) -> (before + " " + more).strip());
   }
 
-  private String freeName(String wanted) {
+  /** Takes a name that is not yet taken. */
+  static String freeName(String wanted, Set<String> takenNames) {
     String free = wanted;
     for (int n = 2; !takenNames.add(free); n++) {
       free = wanted + "_" + n;

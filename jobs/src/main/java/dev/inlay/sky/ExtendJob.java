@@ -1,7 +1,6 @@
 package dev.inlay.sky;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.inlay.error.CommitConflictException;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.Input;
@@ -10,6 +9,7 @@ import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.fs.Entry;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.Target;
 import dev.inlay.internal.table.hats.CatalogFiles;
 import dev.inlay.internal.table.hats.HatsLayout;
 import dev.inlay.internal.text.PathText;
@@ -31,19 +31,22 @@ import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Adds margins, indexes and properties to a HATS catalog or collection, whoever wrote it. It moves
- * no pixel, and what it adds appears whole or not at all. {@link Extras} has an example.
+ * Adds margins, indexes and properties to a HATS catalog or collection, whoever wrote it. It
+ * rewrites no pixel, and what it adds appears whole or not at all. {@link Extras} has an example.
  */
 public final class ExtendJob {
   private final Path catalog;
@@ -74,14 +77,33 @@ public final class ExtendJob {
    */
   public JobResult run(Configuration settings, JobListener listener) throws IOException {
     Configuration conf = SharedOptions.withoutInputOptions(settings);
-    Catalog.open(conf, catalog);
+    if (Store.of(catalog, conf).find(Store.child(Store.qualify(catalog, conf), Target.INCOMPLETE))
+        == null) {
+      Catalog.open(conf, catalog);
+    }
     return TableWrite.runUntilClear(
         conf,
         catalog,
         null,
         WriteOptions.defaults().withMode(WriteMode.OVERWRITE),
         listener,
-        this::stage);
+        this::stageUnlessChanged);
+  }
+
+  /** Another writer may move the pixels while they are read, which is no fault of theirs. */
+  private TableWrite.Staged stageUnlessChanged(TableWrite write) throws IOException {
+    Target target = write.staging().target();
+    String version = new HatsLayout().version(target.folder());
+    try {
+      return stage(write);
+    } catch (IOException | UsageException e) {
+      if (e instanceof InterruptedIOException
+          || (version.equals(new HatsLayout().version(target.folder()))
+              && !target.folder().has(Target.INCOMPLETE))) {
+        throw e;
+      }
+      throw new CommitConflictException("Another writer changed " + target + ".", e);
+    }
   }
 
   private TableWrite.Staged stage(TableWrite write) throws IOException {
@@ -92,40 +114,40 @@ public final class ExtendJob {
     CatalogFiles primary =
         CatalogFiles.at(root, conf)
             .orElseThrow(
-                () -> new FileNotFoundException(PathText.of(root) + " is being replaced."));
+                () -> new FileNotFoundException(PathText.of(root) + " is no HATS catalog."));
     Map<String, String> given = CatalogProperties.checked(extras.properties(), plan.schema());
-    Map<String, String> collection = new LinkedHashMap<>(CatalogFiles.collection(root, conf));
+    boolean isPlain = primary.folder().equals(root);
+    Map<String, String> collection =
+        new LinkedHashMap<>(isPlain ? Map.of() : CatalogFiles.collection(root, conf));
+    Set<String> names = new HashSet<>(write.staging().target().folder().names());
+    // LSDB takes a folder with a catalog's own properties for no collection.
+    String newHome =
+        isPlain && extras.needsCollection()
+            ? CollectionBuild.freeName(CollectionBuild.CATALOG_FOLDER, names)
+            : "";
+    String home = collection.getOrDefault(CatalogFiles.PRIMARY_PROPERTY, newHome);
     Path folder = new Path(write.staging().folder(), "output");
-    String primaryName =
-        primary.folder().equals(root)
-            ? "."
-            : requireNonNull(collection.get(CatalogFiles.PRIMARY_PROPERTY));
-    if (!given.isEmpty()) {
-      Path own = primaryName.equals(".") ? folder : Store.child(folder, primaryName);
+    if (!given.isEmpty() || !newHome.isEmpty()) {
+      Path own = home.isEmpty() ? folder : Store.child(folder, home);
       new CatalogWriter(Store.of(own, conf), own)
           .setAll(primary.properties())
           .setAll(given)
           .writeOwnProperties();
     }
-    if (extras.needsCollection() || !collection.isEmpty()) {
+    if (!home.isEmpty()) {
       collection.putIfAbsent(
           CatalogProperties.NAME,
           primary.properties().getOrDefault(CatalogProperties.NAME, root.getName()));
-      collection.putIfAbsent(CatalogFiles.PRIMARY_PROPERTY, primaryName);
+      collection.put(CatalogFiles.PRIMARY_PROPERTY, home);
       collection.putAll(given);
       addMembers(
           write,
           plan,
           primary,
-          new CollectionBuild(
-              write.runner(),
-              folder,
-              WriteOptions.defaults(),
-              collection,
-              write.staging().target().folder().names()));
+          new CollectionBuild(write.runner(), folder, WriteOptions.defaults(), collection, names));
     }
     return new TableWrite.Staged(
-        Content.ofFolder(HatsLayout.extending(), folder, List.of()), figures(folder, conf));
+        Content.ofFolder(HatsLayout.extending(newHome), folder, List.of()), figures(folder, conf));
   }
 
   private void addMembers(

@@ -53,7 +53,7 @@ public class CallsTest {
 
   @Test
   public void theManualNamesEveryOption() throws IOException {
-    Map<String, String> ownPages = Map.of("export", "text-output", "sky", "sky");
+    Map<String, String> ownPages = Map.of("export", "text-output", "sky", "sky", "extend", "sky");
     for (String name : Commands.names()) {
       String manual = page("commands") + page(ownPages.getOrDefault(name, "commands"));
       assertThat(Commands.create(name).parser(name, DECLARED).getCommandSpec().options())

@@ -99,7 +99,7 @@ public class PublishingTest {
   }
 
   @Test
-  public void extendingAddsAllOrNothingAndMovesNoFile() throws Exception {
+  public void extendingAddsAllOrNothingAndRewritesNoPixel() throws Exception {
     sky("--rows-per-partition 200");
     desk.write("out/margin/notes.txt", "mine");
     Map<Path, String> before = contents();
@@ -117,11 +117,13 @@ public class PublishingTest {
     assertThat(desk.done("extend @out --margin 3600 --id-index id").err())
         .contains("is there already");
     before.keySet().removeIf(file -> file.toString().endsWith("properties"));
-    assertThat(contents()).containsAllEntriesOf(before);
-    assertIndexed("out");
+    assertThat(contents().values()).containsAll(before.values());
+    assertThat(desk.path("out/margin/notes.txt")).exists();
+    assertIndexed("out/catalog");
     assertThat(Files.readAllLines(desk.path("out/collection.properties")))
-        .contains("all_margins=margin_2", "all_indexes=id index_id", "hats_primary_table_url=.");
-    assertThat(Files.readAllLines(desk.path("out/hats.properties")))
+        .contains(
+            "all_margins=margin_2", "all_indexes=id index_id", "hats_primary_table_url=catalog");
+    assertThat(Files.readAllLines(desk.path("out/catalog/hats.properties")))
         .contains("obs_regime=Radio", "hats_nrows=3000");
 
     desk.done(

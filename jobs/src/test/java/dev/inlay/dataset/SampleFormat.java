@@ -1,5 +1,7 @@
 package dev.inlay.dataset;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.inlay.input.Input;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
@@ -19,7 +21,14 @@ import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericRecord;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
 import org.apache.parquet.avro.AvroParquetWriter;
 import org.apache.parquet.io.LocalOutputFile;
 
@@ -149,6 +158,109 @@ enum SampleFormat {
       return input(file);
     }
   },
+  JSONL {
+    @Override
+    Input write(List<Tuple> rows, File file) throws IOException {
+      StringBuilder text = new StringBuilder();
+      for (Tuple row : rows) {
+        text.append(
+            "{\"v\":%s,\"s\":%s,\"b\":%s,\"a\":%s}\n"
+                .formatted(
+                    row.get("v"),
+                    row.isNull("s") ? null : quoted(row.get("s")),
+                    row.get("b"),
+                    row.get("a")));
+      }
+      Files.writeString(file.toPath(), text);
+      return declared(input(file));
+    }
+  },
+  VOTABLE {
+    @Override
+    boolean holds(String column, Object value) {
+      return !"".equals(value);
+    }
+
+    @Override
+    Input write(List<Tuple> rows, File file) throws IOException {
+      StringBuilder text =
+          new StringBuilder(
+              "<VOTABLE><RESOURCE><TABLE><FIELD name='a' datatype='int'/><FIELD name='b' datatype='double'/>"
+                  + "<FIELD name='s' datatype='unicodeChar' arraysize='*'/><FIELD name='v' datatype='long'/><DATA><TABLEDATA>");
+      rows.forEach(
+          row ->
+              text.append(
+                  row.toList().stream()
+                      .map(value -> Objects.toString(value, ""))
+                      .collect(Collectors.joining("</TD><TD>", "<TR><TD>", "</TD></TR>"))));
+      Files.writeString(file.toPath(), text + "</TABLEDATA></DATA></TABLE></RESOURCE></VOTABLE>");
+      return input(file);
+    }
+  },
+  IPAC {
+    @Override
+    boolean holds(String column, Object value) {
+      return !"".equals(value);
+    }
+
+    @Override
+    Input write(List<Tuple> rows, File file) throws IOException {
+      String bars = "|%-11s|%-11s|%-11s|%-11s|\n";
+      return declared(
+          text(
+              file,
+              bars.formatted("a", "b", "s", "v") + bars.formatted("i", "d", "c", "l"),
+              rows,
+              "",
+              SampleFormat::padded));
+    }
+  },
+  CDS {
+    @Override
+    boolean holds(String column, Object value) {
+      return !"".equals(value);
+    }
+
+    @Override
+    Input write(List<Tuple> rows, File file) throws IOException {
+      File readMe = new File(file + ".ReadMe");
+      Files.writeString(
+          readMe.toPath(),
+          "Byte-by-byte Description of file: *.cds\n 1-12 I12 --- a ?=null\n13-24 F12.1 --- b ?=null\n25-36 A12 --- s ?=null\n37-48 I12 --- v ?=null\n");
+      return declared(text(file, "", rows, "", SampleFormat::padded))
+          .with("readme", readMe.toURI().toString());
+    }
+  },
+  ORC {
+    @Override
+    Input write(List<Tuple> rows, File file) throws IOException {
+      TypeDescription type = TypeDescription.fromString("struct<a:int,b:double,s:string,v:bigint>");
+      VectorizedRowBatch batch = type.createRowBatch();
+      batch.reset();
+      for (Tuple row : rows) {
+        for (int i = 0; i < row.size(); i++) {
+          if (row.isNull(i)) {
+            batch.cols[i].noNulls = false;
+            batch.cols[i].isNull[batch.size] = true;
+          } else if (batch.cols[i] instanceof LongColumnVector whole) {
+            whole.vector[batch.size] = row.getLong(i);
+          } else if (batch.cols[i] instanceof DoubleColumnVector real) {
+            real.vector[batch.size] = row.getDouble(i);
+          } else {
+            ((BytesColumnVector) batch.cols[i])
+                .setVal(batch.size, row.getString(i).getBytes(UTF_8));
+          }
+        }
+        batch.size++;
+      }
+      try (org.apache.orc.Writer out =
+          OrcFile.createWriter(
+              new Path(file.toURI()), OrcFile.writerOptions(new Configuration()).setSchema(type))) {
+        out.addRowBatch(batch);
+      }
+      return input(file);
+    }
+  },
   AVRO {
     @Override
     Input write(List<Tuple> rows, File file) throws IOException {
@@ -199,6 +311,11 @@ enum SampleFormat {
                         .collect(Collectors.joining(separator, "", "\n")))
             .collect(Collectors.joining("", head, "")));
     return input(file);
+  }
+
+  private static String padded(Object value) {
+    String field = String.valueOf(value);
+    return " ".repeat(12 - field.codePointCount(0, field.length())) + field;
   }
 
   private static String quoted(Object text) {

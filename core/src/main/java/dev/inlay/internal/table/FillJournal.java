@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.inlay.internal.fs.Store;
 import java.io.IOException;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -23,6 +24,14 @@ record FillJournal(Target target, Path workspace, List<String> leaving, List<Str
 
   /** Exists once all have left, when a name in the target no longer means the old entry. */
   private static final String CLEARED = "cleared";
+
+  /** Stands between an arrival's path and the number of the entry that left to become it. */
+  private static final String FROM = "\t";
+
+  /** What to list among the arrivals for an entry that leaves, to come back under another path. */
+  static String moved(int leavingNumber, String path) {
+    return path + FROM + leavingNumber;
+  }
 
   /** The paths that an unfinished fill of the target names; none if there is none. */
   static List<String> listedIn(Target target) throws IOException {
@@ -48,7 +57,7 @@ record FillJournal(Target target, Path workspace, List<String> leaving, List<Str
     }
   }
 
-  /** Takes the staged entry for each one that arrives. */
+  /** Takes the staged entry for each one that arrives, but for those that are {@link #moved}. */
   void run(Workspace writer, List<Path> sources) throws IOException {
     Store store = target.store();
     String text =
@@ -68,14 +77,17 @@ record FillJournal(Target target, Path workspace, List<String> leaving, List<Str
     writer.stage(CLEARED, new byte[0]);
     store.sync(workspace);
     Set<Path> changed = new HashSet<>();
+    Iterator<Path> staged = sources.iterator();
     for (int i = 0; i < arriving.size(); i++) {
       if (i == arriving.size() - 1) {
         for (Path folder : changed) {
           store.sync(folder);
         }
       }
-      Path destination = target.child(arriving.get(i));
-      writer.move(sources.get(i), destination);
+      String[] arrival = arriving.get(i).split(FROM, -1);
+      Path destination = target.child(arrival[0]);
+      writer.move(
+          arrival.length > 1 ? aside(Integer.parseInt(arrival[1])) : staged.next(), destination);
       changed.add(destination.getParent());
     }
   }
@@ -89,8 +101,13 @@ record FillJournal(Target target, Path workspace, List<String> leaving, List<Str
   void takeBack() throws IOException {
     Store store = target.store();
     if (store.exists(new Path(workspace, CLEARED))) {
-      for (String path : arriving) {
-        store.delete(target.child(path));
+      // From the last, so that what was moved is out of a new folder before that goes.
+      for (int i = arriving.size() - 1; i >= 0; i--) {
+        String[] arrival = arriving.get(i).split(FROM, -1);
+        if (arrival.length > 1) {
+          restore(target.child(arrival[0]), aside(Integer.parseInt(arrival[1])));
+        }
+        store.delete(target.child(arrival[0]));
       }
       store.delete(new Path(workspace, CLEARED));
     }

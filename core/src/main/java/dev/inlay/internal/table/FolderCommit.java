@@ -17,6 +17,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts files and folders in the place of whatever table the target holds. A folder that exists is
@@ -26,6 +27,15 @@ public final class FolderCommit {
   /** A staged file or folder, and its path from the target. */
   public record Arrival(Path source, String path) {}
 
+  /**
+   * A commit after which the table's files are still there, but for the seals that the content has
+   * anew.
+   *
+   * @param dropped seals that go too
+   * @param moved entries that move, each to its path in a folder of the content's
+   */
+  public record Extension(List<String> dropped, Map<String, String> moved) {}
+
   /** Files, then the seals of a collection's members, then the table's own. */
   private static final Comparator<String> SEALS_LAST =
       Comparator.comparing(
@@ -34,18 +44,18 @@ public final class FolderCommit {
           .thenComparing(Comparator.naturalOrder());
 
   private final Commit commit;
-  private final boolean keepsTable;
+  private final @Nullable Extension extension;
   private final Workspace workspace;
   private final Target target;
   private final Store store;
 
   public FolderCommit(Commit commit) {
-    this(commit, false);
+    this(commit, null);
   }
 
-  /** Takes whether the table stays, but for the seals that the content has anew. */
-  public FolderCommit(Commit commit, boolean keepsTable) {
-    this.keepsTable = keepsTable;
+  /** Takes an extension if the table stays. */
+  public FolderCommit(Commit commit, @Nullable Extension extension) {
+    this.extension = extension;
     this.commit = commit;
     this.workspace = commit.workspace();
     this.target = workspace.target();
@@ -78,7 +88,7 @@ public final class FolderCommit {
 
   /** One of the arrivals has to be a seal. */
   public void publish(List<Arrival> arrivals) throws IOException {
-    if (!commit.isBaseCurrent() || (keepsTable && commit.found().layout() == null)) {
+    if (!commit.isBaseCurrent() || (extension != null && commit.found().layout() == null)) {
       throw commit.conflict();
     }
     if (commit.found().state() == Target.State.ABSENT && store.renamesFolders()) {
@@ -108,14 +118,24 @@ public final class FolderCommit {
 
   private void fill(List<Arrival> arrivals) throws IOException {
     target.checkRoomFor(commit.content().layout(), commit.found());
-    List<String> leaving = keepsTable ? findReplacedSeals(arrivals) : findLeaving();
+    List<String> leaving = extension != null ? findReplacedSeals(arrivals) : findLeaving();
     Map<String, Path> arriving = new TreeMap<>(SEALS_LAST);
     Set<String> freed = Set.copyOf(leaving);
     for (Arrival arrival : arrivals) {
       findRoom(arrival.source(), arrival.path(), freed, arriving);
     }
-    FillJournal journal =
-        new FillJournal(target, workspace.folder(), leaving, List.copyOf(arriving.keySet()));
+    List<String> paths = new ArrayList<>(arriving.keySet());
+    if (extension != null) {
+      leaving.addAll(0, extension.dropped());
+      extension
+          .moved()
+          .forEach(
+              (from, to) -> {
+                paths.add(paths.size() - 1, FillJournal.moved(leaving.size(), to));
+                leaving.add(from);
+              });
+    }
+    FillJournal journal = new FillJournal(target, workspace.folder(), leaving, paths);
     try {
       journal.run(workspace, List.copyOf(arriving.values()));
       workspace.checkOwned();

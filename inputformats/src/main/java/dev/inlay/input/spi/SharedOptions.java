@@ -159,10 +159,7 @@ public final class SharedOptions {
   public static final Option<List<String>> READ_WHOLE =
       Option.texts("read-whole", "FILE", "Do not split this file.");
 
-  /**
-   * If it is set, the only files and folders of the input to read, by their paths as messages give
-   * them.
-   */
+  /** If it is set, the only files of a table to read, by their paths as messages give them. */
   public static final Option<List<String>> ONLY_FILES =
       Option.texts("only-files", "FILE", "Read no other file of the input.");
 

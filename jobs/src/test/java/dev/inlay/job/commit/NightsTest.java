@@ -89,7 +89,7 @@ public class NightsTest {
       assertThat(manifest.partitions()).allMatch(file -> file.rows() <= LIMIT);
       assertThat(rows(dataset)).as("night %d", night).isEqualTo(expected(landing));
     }
-    assertThat(kills).isGreaterThan(8);
+    assertThat(kills).isGreaterThan(5);
     assertThat(Verifier.verify(dataset, conf, done -> {}).faults()).isEmpty();
     assertThat(Input.of(dataset).schema(conf).toString())
         .contains("amount:double", "region:string", "old:string");

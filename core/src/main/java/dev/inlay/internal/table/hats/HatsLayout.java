@@ -12,16 +12,19 @@ import dev.inlay.internal.text.PathText;
 import dev.inlay.manifest.Partition;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** A HATS catalog, or a collection, which stands for its primary catalog. */
 public final class HatsLayout implements TableLayout {
@@ -39,24 +42,42 @@ public final class HatsLayout implements TableLayout {
               "dataset/index/(part\\.\\d+\\.parquet)?",
               "dataset/Norder=\\d+/(Dir=\\d+/(Npix=\\d+(\\.parquet|/([^/]+\\.parquet)?))?)?"));
 
-  private final boolean extendsTable;
+  /** Null unless commits extend a catalog; then the folder that its own files move to, or empty. */
+  private final @Nullable String newHome;
 
   public HatsLayout() {
-    this(false);
+    this(null);
   }
 
-  private HatsLayout(boolean extendsTable) {
-    this.extendsTable = extendsTable;
+  private HatsLayout(@Nullable String newHome) {
+    this.newHome = newHome;
   }
 
-  /** For content that joins a catalog's files, and replaces only those with its properties. */
-  public static HatsLayout extending() {
-    return new HatsLayout(true);
+  /**
+   * For content that joins a catalog's files, and replaces only those with its properties.
+   *
+   * @param newHome the folder of the content into which a plain catalog moves to become a
+   *     collection's; or empty
+   */
+  public static HatsLayout extending(String newHome) {
+    return new HatsLayout(newHome);
   }
 
   @Override
   public void commit(Commit commit) throws IOException {
-    new FolderCommit(commit, extendsTable).publishFolder();
+    FolderCommit.Extension extension =
+        newHome == null ? null : new FolderCommit.Extension(new ArrayList<>(), new TreeMap<>());
+    if (extension != null && !"".equals(newHome)) {
+      for (String name : commit.workspace().target().folder().names()) {
+        if (isSeal(name)) {
+          extension.dropped().add(name);
+        } else if (name.equals(CatalogFiles.DATASET)
+            || (OWN.matcher(name).matches() && !name.endsWith(".png"))) {
+          extension.moved().put(name, newHome + "/" + name);
+        }
+      }
+    }
+    new FolderCommit(commit, extension).publishFolder();
   }
 
   @Override

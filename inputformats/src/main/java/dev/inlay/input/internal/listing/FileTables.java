@@ -28,6 +28,11 @@ final class FileTables {
     FormatChooser formats = new FormatChooser(options, Map.of(), Map.of());
     List<InputFile> asked =
         files.stream().filter(file -> formats.of(file) instanceof TableFinder).toList();
+    // A malformed option is not the fault of a file.
+    asked.stream()
+        .limit(1)
+        .flatMap(file -> formats.of(file).options().stream())
+        .forEach(options::find);
     List<Found> found =
         Parallel.map(
             asked,

@@ -48,26 +48,27 @@ public record ListedFile(
    * A table's files. One that a range might prune is not looked up, so that a slice of a large
    * dataset costs little. If it is missing, opening it says so.
    */
-  static List<ListedFile> of(TableSnapshot table, Configuration conf) throws IOException {
+  static List<ListedFile> of(TableSnapshot table, List<Partition> wanted, Configuration conf)
+      throws IOException {
     if (table.indexColumns().isEmpty()
         && table.partitionBy().isEmpty()
-        && table.files().stream().allMatch(file -> file.bytes() == null)) {
+        && wanted.stream().allMatch(file -> file.bytes() == null)) {
       Map<Path, Partition> counted = new HashMap<>();
-      table.files().stream()
+      wanted.stream()
           .filter(facts -> facts.rows() != null)
           .forEach(facts -> counted.put(table.path(facts), facts));
-      return table.lookUp(table.files(), conf).stream()
+      return table.lookUp(wanted, conf).stream()
           .map(file -> listed(file, counted.get(file.path()), List.of()))
           .toList();
     }
     Map<String, Entry> found = new HashMap<>();
-    if (table.files().stream().anyMatch(file -> file.bytes() == null)) {
+    if (wanted.stream().anyMatch(file -> file.bytes() == null)) {
       Store.of(table.folder(), conf)
           .entries(table.folder(), name -> !Entry.isHidden(name))
           .forEach(entry -> found.put(entry.name(), entry));
     }
     List<ListedFile> files = new ArrayList<>();
-    for (Partition facts : table.files()) {
+    for (Partition facts : wanted) {
       Entry file = facts.bytes() == null ? found.get(facts.file()) : null;
       if (file == null) {
         long length = Objects.requireNonNullElse(facts.bytes(), 0L);

@@ -350,7 +350,16 @@ public final class Listing {
     tables.add(table);
     described.put(schemaFile, table);
     schemaBearers.add(schemaFile);
-    files.addAll(ListedFile.of(table, conf));
+    Set<String> only = options.find(SharedOptions.ONLY_FILES).map(Set::copyOf).orElse(null);
+    files.addAll(
+        ListedFile.of(
+            table,
+            only == null
+                ? table.files()
+                : table.files().stream()
+                    .filter(file -> only.contains(PathText.of(table.path(file))))
+                    .toList(),
+            conf));
   }
 
   private void addListed(InputFile list) throws IOException {

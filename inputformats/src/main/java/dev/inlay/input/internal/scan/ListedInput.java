@@ -6,11 +6,9 @@ import dev.inlay.input.internal.listing.ListedFile;
 import dev.inlay.input.internal.listing.Listing;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
-import dev.inlay.internal.text.PathText;
 import dev.inlay.tuple.Schema;
 import java.io.IOException;
 import java.util.List;
-import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 
 /** An input whose files are listed, and not yet opened. */
@@ -26,30 +24,22 @@ public final class ListedInput {
   /** Refuses an input that has no files. */
   public static ListedInput of(Input input, Configuration conf) throws IOException {
     ReadOptions options = Planner.checked(input.options(conf));
-    return new ListedInput(options, Listing.of(input.paths(), options)).narrowed();
+    return withoutFileList(options, Listing.of(input.paths(), options));
   }
 
   /** For a place where files arrive: a folder may be empty, and a glob may match nothing. */
   public static ListedInput ofArrivals(Input input, Configuration conf) throws IOException {
     ReadOptions options = Planner.checked(input.options(conf));
-    return new ListedInput(options, Listing.ofArrivals(input.paths(), options)).narrowed();
+    return withoutFileList(options, Listing.ofArrivals(input.paths(), options));
   }
 
-  private ListedInput narrowed() {
-    if (options.find(SharedOptions.ONLY_FILES).isEmpty()) {
-      return this;
-    }
-    Set<String> only = Set.copyOf(options.get(SharedOptions.ONLY_FILES));
-    // The list may be long, and tasks have no use for it.
+  /** The list of the only files may be long, and tasks have no use for it. */
+  private static ListedInput withoutFileList(ReadOptions options, Listing listing) {
     return new ListedInput(
-        options.withList(SharedOptions.ONLY_FILES.name(), List.of()),
-        listing.only(
-            files().stream()
-                .filter(
-                    listed ->
-                        only.contains(listed.file().toString())
-                            || only.contains(PathText.of(listed.file().path().getParent())))
-                .toList()));
+        options.find(SharedOptions.ONLY_FILES).isEmpty()
+            ? options
+            : options.withList(SharedOptions.ONLY_FILES.name(), List.of()),
+        listing);
   }
 
   public List<ListedFile> files() {

@@ -71,6 +71,14 @@ final class ArrowSchema {
     return schema;
   }
 
+  /**
+   * astropy fails on a list of a fixed size inside another, so only arrays of one axis are noted
+   * so.
+   */
+  static boolean hasFixedSize(Column column) {
+    return column.shape().size() == 1;
+  }
+
   private int notes(Map<String, String> notes) {
     int[] pairs =
         notes.entrySet().stream()
@@ -88,14 +96,7 @@ final class ArrowSchema {
 
   private int field(Column column) {
     int name = out.createString(column.name());
-    List<Integer> shape = column.shape();
-    int children =
-        fields(
-            ParquetTypes.children(column).stream()
-                .map(
-                    child ->
-                        shape.isEmpty() ? child : child.withShape(shape.subList(1, shape.size())))
-                .toList());
+    int children = fields(ParquetTypes.children(column));
     Described type = describe(column);
     return Field.createField(out, name, column.nullable(), type.tag, type.table, 0, children, 0);
   }
@@ -144,7 +145,7 @@ final class ArrowSchema {
       case DURATION ->
           new Described(Type.Duration, org.apache.arrow.flatbuf.Duration.createDuration(out, unit));
       case LIST ->
-          column.shape().isEmpty()
+          !hasFixedSize(column)
               ? plain(Type.List)
               : new Described(
                   Type.FixedSizeList,

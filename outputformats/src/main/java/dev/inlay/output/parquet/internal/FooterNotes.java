@@ -91,7 +91,7 @@ final class FooterNotes {
       notes.put(ArrowSchema.KEY, kept);
       notes.put(ArrowTypes.MARK, "kept");
     } else if (ParquetTypes.hasDuration(columns.columns())
-        || columns.columns().stream().anyMatch(column -> !column.shape().isEmpty())) {
+        || columns.columns().stream().anyMatch(ArrowSchema::hasFixedSize)) {
       // Where there is an Arrow schema, pyarrow shows its notes and not the footer's.
       notes.put(ArrowSchema.KEY, ArrowSchema.of(columns, forAstronomers));
     }

@@ -18,6 +18,7 @@ import java.sql.ResultSet;
 import java.sql.Statement;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.arrow.flatbuf.Message;
 import org.junit.Rule;
@@ -93,7 +94,8 @@ public class FooterExtrasTest {
     }
     var arrow = new org.apache.arrow.flatbuf.Schema();
     Message.getRootAsMessage(
-            ByteBuffer.wrap(Base64.getDecoder().decode(ArrowSchema.of(nested))).position(8))
+            ByteBuffer.wrap(Base64.getDecoder().decode(ArrowSchema.of(nested, Map.of())))
+                .position(8))
         .header(arrow);
     assertThat(arrow.fields(1).name()).isEqualTo("waits");
     assertThat(arrow.fields(1).children(0).typeType())

@@ -98,8 +98,7 @@ public final class ExtendJob {
       return stage(write);
     } catch (IOException | UsageException e) {
       if (e instanceof InterruptedIOException
-          || (version.equals(new HatsLayout().version(target.folder()))
-              && !target.folder().has(Target.INCOMPLETE))) {
+          || (version.equals(new HatsLayout().version(target.folder())) && !version.isEmpty())) {
         throw e;
       }
       throw new CommitConflictException("Another writer changed " + target + ".", e);

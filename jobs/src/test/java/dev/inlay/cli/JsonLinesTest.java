@@ -115,4 +115,27 @@ public class JsonLinesTest {
         "import @a.jsonl -o @parts --on-error lenient -D mapreduce.input.fileinputformat.split.maxsize=7001");
     assertThat(rows("@parts")).hasSizeBetween(50, 1000).isEqualTo(rows("@whole"));
   }
+
+  @Test
+  public void plainLinesAreJudgedAsAnyOthers() throws IOException {
+    String line = "{'a':-120, 'b': 0.25,'c':'2020-01-31','d':'text','e':false,'f':null}";
+    Random random = new Random(9);
+    String lines =
+        Desk.lines(
+            line,
+            IntStream.range(0, 4000),
+            n -> {
+              char[] damaged = line.toCharArray();
+              damaged[random.nextInt(damaged.length)] =
+                  "{}',:0-e. \\\t9".charAt(random.nextInt(13));
+              return n % 2 == 0 ? line : new String(damaged);
+            });
+    write("plain.jsonl", lines);
+    write("indented.jsonl", lines.indent(1));
+    String options =
+        ".jsonl --on-error lenient --schema a:long,b:double,c:date,d:string,e:boolean,f:long";
+    assertThat(rows("@plain" + options))
+        .hasSizeBetween(2100, 3500)
+        .isEqualTo(rows("@indented" + options));
+  }
 }

@@ -167,7 +167,7 @@ enum SampleFormat {
             "{\"v\":%s,\"s\":%s,\"b\":%s,\"a\":%s}\n"
                 .formatted(
                     row.get("v"),
-                    row.isNull("s") ? null : quoted(row.get("s")),
+                    row.isNull("s") ? null : quoted(row.getString("s").replace("\\", "\\\\")),
                     row.get("b"),
                     row.get("a")));
       }

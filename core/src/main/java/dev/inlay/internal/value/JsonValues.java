@@ -98,8 +98,7 @@ public final class JsonValues implements ValueParser {
     if (scalar != null) {
       return token.isScalarValue()
           && text.loadScalar(json)
-          && guard.admits(token, text.bytes(), text.from(), text.to())
-          && readText(text.bytes(), text.from(), text.to(), into, position);
+          && readScalar(token, text.bytes(), text.from(), text.to(), into, position);
     }
     if (type.kind() == Kind.LIST) {
       return token == JsonToken.START_ARRAY && readList(json, into.startList(position));
@@ -108,6 +107,12 @@ public final class JsonValues implements ValueParser {
         && (type.kind() == Kind.MAP
             ? readMap(json, into.startList(position))
             : readStruct(json, into.startStruct(position)));
+  }
+
+  /** Reads a string, number or boolean by its text, for a type that is neither nested nor json. */
+  public boolean readScalar(
+      JsonToken token, byte[] bytes, int from, int to, Values into, int position) {
+    return guard.admits(token, bytes, from, to) && readText(bytes, from, to, into, position);
   }
 
   private boolean readText(byte[] bytes, int from, int to, Values into, int position) {

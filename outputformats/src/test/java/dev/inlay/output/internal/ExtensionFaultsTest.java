@@ -3,10 +3,12 @@ package dev.inlay.output.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.inlay.internal.table.Content;
+import dev.inlay.internal.table.Target;
 import dev.inlay.internal.table.hats.HatsLayout;
 import dev.inlay.output.WriteMode;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -64,7 +66,17 @@ public class ExtensionFaultsTest {
         files.put(root.relativize(file).toString(), Files.readString(file));
       }
     }
+    // A commit that has landed may leave its working files for the next one to clear.
+    files.keySet().removeIf(name -> name.startsWith(".inlay") || name.equals(Target.INCOMPLETE));
     return files;
+  }
+
+  private static void expireLeases(java.nio.file.Path root) throws IOException {
+    try (Stream<java.nio.file.Path> all = Files.walk(root)) {
+      for (java.nio.file.Path file : all.toList()) {
+        Files.setLastModifiedTime(file, FileTime.fromMillis(1000));
+      }
+    }
   }
 
   @Test
@@ -90,6 +102,7 @@ public class ExtensionFaultsTest {
           assertThat(e).hasStackTraceContaining("injected");
         }
         boolean reached = FaultyFileSystem.disarm();
+        expireLeases(root);
         Staging.begin(conf, target, WriteMode.OVERWRITE).close();
         assertThat(read(root)).as("%s at %d", fault, change).isIn(after, done ? after : BEFORE);
         outcomes.add(read(root));

@@ -17,19 +17,25 @@ import dev.inlay.internal.value.JsonGuard;
 import dev.inlay.internal.value.JsonText;
 import dev.inlay.internal.value.JsonValues;
 import dev.inlay.internal.value.Spelling;
+import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
 import dev.inlay.tuple.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes rows of JSON objects, and asks for a wider plan at one that the sample did not foresee. */
 final class LineDecoder implements LineReader.Decoder {
+  /** Making a shortcut takes longer than parsing a line. */
+  private static final int LINES_BETWEEN_SHORTCUTS = 256;
+
   /** What to do with the values of one name. */
   private static final class Member {
     final String name;
@@ -60,6 +66,10 @@ final class LineDecoder implements LineReader.Decoder {
   private final int[] required;
   private final boolean ignoresOtherNames;
   private @Nullable Member first;
+  private final boolean mayBePlain;
+  private @Nullable PlainLines plain;
+
+  /** Those that went to the parser. */
   private long lines;
 
   LineDecoder(InputFile file, String settled, Schema wanted, ReadOptions options) {
@@ -92,20 +102,20 @@ final class LineDecoder implements LineReader.Decoder {
     byPosition.forEach(member -> members.put(member.name, member));
     required =
         IntStream.range(0, wanted.size()).filter(at -> !wanted.column(at).nullable()).toArray();
+    mayBePlain =
+        options.get(CellOptions.NULL).isEmpty()
+            && wanted.columns().stream()
+                .noneMatch(
+                    column -> column.type().kind().isNested() || column.type().kind() == Kind.JSON);
     ignoresOtherNames = !options.get(SharedOptions.COLUMNS).isEmpty();
   }
 
   @Override
   public boolean decode(LineReader line, Tuple row) throws IOException {
-    try (JsonParser json = Survey.open(line, text)) {
-      if (json == null) {
-        return false;
-      }
-      row.clear();
-      readMembers(json, line, row);
-      Survey.requireEnd(json);
-    } catch (JsonProcessingException e) {
-      throw Survey.fault(e);
+    row.clear();
+    if ((plain == null || !plain.read(line.bytes(), line.start(), line.end(), row))
+        && !parse(line, row)) {
+      return false;
     }
     for (int position : required) {
       if (row.isNull(position)) {
@@ -116,6 +126,42 @@ final class LineDecoder implements LineReader.Decoder {
       }
     }
     return true;
+  }
+
+  private boolean parse(LineReader line, Tuple row) throws IOException {
+    try (JsonParser json = Survey.open(line, text)) {
+      if (json == null) {
+        return false;
+      }
+      row.clear();
+      readMembers(json, line, row);
+      Survey.requireEnd(json);
+    } catch (JsonProcessingException e) {
+      throw Survey.fault(e);
+    }
+    if (mayBePlain && lines % LINES_BETWEEN_SHORTCUTS == 1) {
+      plain = shortcut();
+    }
+    return true;
+  }
+
+  /** For lines with the members of the latest. */
+  private @Nullable PlainLines shortcut() {
+    Set<Member> order = new LinkedHashSet<>();
+    for (Member member = first;
+        member != null && member.latestLine == lines && order.add(member); ) {
+      member = member.follower;
+    }
+    boolean isFlat =
+        order.stream()
+            .map(member -> member.source.column().type().kind())
+            .noneMatch(kind -> kind.isNested() || kind == Kind.JSON);
+    return order.isEmpty() || !isFlat
+        ? null
+        : new PlainLines(
+            order.stream().map(member -> member.name).toList(),
+            order.stream().map(member -> member.values).toList(),
+            order.stream().mapToInt(member -> member.position).toArray());
   }
 
   private void readMembers(JsonParser json, LineReader line, Tuple row) throws IOException {
@@ -136,10 +182,11 @@ final class LineDecoder implements LineReader.Decoder {
         json.skipChildren();
       } else if (member.latestLine == lines || !member.values.read(json, row, member.position)) {
         throw misfit(member, name, line);
-      } else {
-        member.latestLine = lines;
       }
-      before = member == null ? before : member;
+      if (member != null) {
+        member.latestLine = lines;
+        before = member;
+      }
     }
   }
 

@@ -193,10 +193,11 @@ final class Shape {
   /** Refuses the values that would change its type. */
   JsonGuard guard(JsonEvidence classifier) {
     Type type = type();
+    boolean isEmptyObject = isEmptyObject();
     return new JsonGuard() {
       @Override
       public boolean admits(JsonToken token, byte[] text, int from, int to) {
-        if (isEmptyObject()) {
+        if (isEmptyObject) {
           return token == JsonToken.START_OBJECT
               && new String(text, from, to - from, UTF_8).matches("\\{\\s*}");
         }

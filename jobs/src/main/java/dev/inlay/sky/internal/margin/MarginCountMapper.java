@@ -1,9 +1,9 @@
 package dev.inlay.sky.internal.margin;
 
+import dev.inlay.internal.batch.Batch;
 import dev.inlay.job.internal.run.SplitMapper;
 import dev.inlay.sky.internal.plan.CountJob;
 import dev.inlay.sky.internal.plan.Tally;
-import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
@@ -18,16 +18,18 @@ public final class MarginCountMapper extends SplitMapper<IntWritable, BytesWrita
   protected void mapSplit(Context task) throws IOException, InterruptedException {
     Configuration conf = task.getConfiguration();
     Tally tally = CountJob.newTally(conf);
-    forEachRow(task, row -> count(row, tally, conf));
+    forEachBatch(task, schema -> rows -> count(rows, tally, conf));
     tally.emit(task);
   }
 
-  private void count(Tuple row, Tally tally, Configuration conf) throws IOException {
+  private void count(Batch rows, Tally tally, Configuration conf) throws IOException {
     if (finder == null) {
-      finder = new MarginFinder(row.schema(), conf);
+      finder = new MarginFinder(rows.schema(), conf);
     }
-    for (int left = finder.find(row); left > 0; left--) {
-      tally.add(finder.tile(left - 1), 0);
+    for (int row = 0; row < rows.size(); row++) {
+      for (int left = finder.find(rows.columns(), row); left > 0; left--) {
+        tally.add(finder.tile(left - 1), 0);
+      }
     }
   }
 }

@@ -1,12 +1,12 @@
 package dev.inlay.sky.internal.margin;
 
+import dev.inlay.internal.batch.ColumnVector;
 import dev.inlay.job.internal.run.JobRunner;
 import dev.inlay.sky.internal.geometry.Disc;
 import dev.inlay.sky.internal.geometry.Healpix;
 import dev.inlay.sky.internal.geometry.Tiling;
 import dev.inlay.sky.internal.rows.Positions;
 import dev.inlay.tuple.Schema;
-import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.util.function.IntConsumer;
 import org.apache.hadoop.conf.Configuration;
@@ -44,15 +44,16 @@ final class MarginFinder {
   }
 
   /** How many tiles, other than its own, have the row in their margin. */
-  int find(Tuple row) {
-    long index = row.getLong(indexPosition);
+  int find(ColumnVector[] columns, int row) {
+    long index = columns[indexPosition].values()[row];
     // Rows come sorted, so most are in the tile of the one before.
     if (!sky.pixel(home).contains(index)) {
       home = sky.find(index);
     }
     count = 0;
     if (Healpix.clearance(index, sky.pixel(home).order()) <= disc.radius()) {
-      sky.forEachTouching(disc.moveTo(positions.ra(row), positions.dec(row)), collector);
+      sky.forEachTouching(
+          disc.moveTo(positions.ra(columns, row), positions.dec(columns, row)), collector);
     }
     return count;
   }

@@ -9,6 +9,7 @@ import dev.inlay.job.internal.shuffle.BlockWriter;
 import dev.inlay.job.internal.shuffle.KeyRanges;
 import dev.inlay.job.internal.shuffle.Ranges;
 import dev.inlay.output.parquet.internal.ParquetSettings;
+import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
@@ -41,15 +42,20 @@ public final class MarginMapper extends SplitMapper<BlockKey, BytesWritable> {
     MarginFinder finder = new MarginFinder(settings.schema(), conf);
     KeyedRows rows = new KeyedRows(settings.schema(), settings.index());
     BlockWriter blocks = new BlockWriter(rows, ranges, ordinal(task), TaskMemory.of(conf), task);
-    forEachRow(
+    Tuple row = new Tuple(settings.schema());
+    forEachBatch(
         task,
-        row -> {
-          for (int left = finder.find(row); left > 0; left--) {
-            ranges.next = finder.tile(left - 1);
-            rows.batch().add(row);
-            blocks.takeNewRows();
-          }
-        });
+        schema ->
+            batch -> {
+              for (int at = 0; at < batch.size(); at++) {
+                for (int left = finder.find(batch.columns(), at); left > 0; left--) {
+                  ranges.next = finder.tile(left - 1);
+                  batch.get(at, row);
+                  rows.batch().add(row);
+                  blocks.takeNewRows();
+                }
+              }
+            });
     blocks.finish();
   }
 

@@ -382,6 +382,30 @@
                         <exclude>META-INF/versions/*/com/**</exclude>
                         <exclude>META-INF/versions/*/org/**</exclude>
                         <exclude>META-INF/versions/*/shaded/**</exclude>
+                    <!-- Nothing calls these, and hadoop jar unpacks every entry before it starts. -->
+                    <exclude>org/locationtech/jts/operation/**</exclude>
+                    <exclude>org/locationtech/jts/algorithm/**</exclude>
+                    <exclude>org/locationtech/jts/index/**</exclude>
+                    <exclude>org/locationtech/jts/noding/**</exclude>
+                    <exclude>org/locationtech/jts/triangulate/**</exclude>
+                    <exclude>org/locationtech/jts/geomgraph/**</exclude>
+                    <exclude>org/locationtech/jts/planargraph/**</exclude>
+                    <exclude>org/locationtech/jts/simplify/**</exclude>
+                    <exclude>org/locationtech/jts/precision/**</exclude>
+                    <exclude>org/locationtech/jts/linearref/**</exclude>
+                    <exclude>org/locationtech/jts/coverage/**</exclude>
+                    <exclude>org/locationtech/jts/shape/**</exclude>
+                    <exclude>org/locationtech/jts/awt/**</exclude>
+                    <exclude>org/apache/commons/compress/harmony/**</exclude>
+                    <exclude>org/apache/commons/compress/archivers/sevenz/**</exclude>
+                    <exclude>org/apache/commons/codec/language/**</exclude>
+                    <exclude>com/opencsv/bean/**</exclude>
+                    <exclude>org/apache/commons/net/nntp/**</exclude>
+                    <exclude>org/apache/commons/net/smtp/**</exclude>
+                    <exclude>org/apache/commons/net/pop3/**</exclude>
+                    <exclude>org/apache/commons/net/imap/**</exclude>
+                    <exclude>org/apache/commons/net/tftp/**</exclude>
+                    <exclude>org/apache/commons/net/ntp/**</exclude>
                       </excludes>
                     </filter>
                   </filters>

@@ -13,6 +13,11 @@ import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
 import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
@@ -97,6 +102,31 @@ public class LauncherIT {
               .collect(Collectors.joining(".*", "(?s)", "\n?"));
       assertThat(shell(script).out()).as("%s", session).matches(shown);
     }
+  }
+
+  /**
+   * The jar leaves parts of its libraries out, which tests on the plain class path would not miss.
+   */
+  @Test
+  public void theJarHasWhatOrcAndArchivesNeed() throws Exception {
+    TypeDescription type = TypeDescription.fromString("struct<n:bigint>");
+    try (org.apache.orc.Writer orc =
+        OrcFile.createWriter(
+            new org.apache.hadoop.fs.Path(home.resolve("a.orc").toUri()),
+            OrcFile.writerOptions(new Configuration()).setSchema(type))) {
+      VectorizedRowBatch batch = type.createRowBatch();
+      ((LongColumnVector) batch.cols[0]).vector[0] = 7;
+      batch.size = 1;
+      orc.addRowBatch(batch);
+    }
+    Outcome outcome =
+        succeed(
+            """
+        bin/inlay export a.orc -o out --as jsonl --compression xz
+        "$JAVA_HOME/bin/jar" --create --no-manifest --file a.zip out
+        bin/inlay cat a.zip --as csv
+        """);
+    assertThat(outcome.out()).isEqualTo("n\n7\n");
   }
 
   @Test

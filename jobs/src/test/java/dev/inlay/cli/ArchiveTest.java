@@ -227,7 +227,8 @@ public class ArchiveTest {
             "",
             IntStream.range(0, 500),
             n -> String.format(Locale.ROOT, "%3d %6.2f", n, n % 3 == 0 ? -9.9 : n / 4.0)));
-    for (String input : List.of("@a.tbl", "@cds --readme @cds/ReadMe")) {
+    desk.write("mac.tbl", Files.readString(desk.path("a.tbl")).replace('\n', '\r'));
+    for (String input : List.of("@a.tbl", "@mac.tbl", "@cds --readme @cds/ReadMe")) {
       desk.done(
           "import -o @out --overwrite -D mapreduce.input.fileinputformat.split.maxsize=1001 "
               + input);

@@ -1,8 +1,10 @@
 package dev.inlay.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -137,5 +139,20 @@ public class JsonLinesTest {
     assertThat(rows("@plain" + options))
         .hasSizeBetween(2100, 3500)
         .isEqualTo(rows("@indented" + options));
+  }
+
+  @Test
+  public void longLinesEndAndAreCheckedAtAnyPlace() throws IOException {
+    for (String end : List.of("\n", "\r", "\r\n")) {
+      StringBuilder lines = new StringBuilder();
+      for (int n = 0; n < 100; n++) {
+        String start = "{\"a\":\"" + "x".repeat(n);
+        lines.append(start + "\"}" + end + start + "\u00ff" + "y".repeat(70) + "\"}" + end);
+      }
+      Files.writeString(desk.path("long.json"), lines, ISO_8859_1);
+      assertThat(rows("@long.json --on-error lenient"))
+          .isEqualTo(
+              IntStream.range(0, 100).mapToObj(n -> "{'a':'" + "x".repeat(n) + "'}").toList());
+    }
   }
 }

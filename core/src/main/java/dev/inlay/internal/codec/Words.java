@@ -58,6 +58,23 @@ public final class Words {
     return true;
   }
 
+  /** Whether so many bytes, one or more, are the first of {@code wanted}. */
+  public static boolean areEqual(byte[] bytes, int at, byte[] wanted, int length) {
+    long difference = 0;
+    int done = 0;
+    for (; length - done > SLACK; done += Long.BYTES) {
+      difference |= Bytes.longLe(bytes, at + done) ^ Bytes.longLe(wanted, done);
+    }
+    long first = Bytes.longLe(bytes, at + done) ^ Bytes.longLe(wanted, done);
+    int left = length - done;
+    if (left > Long.BYTES) {
+      int last = length - Long.BYTES;
+      return (difference | first | (Bytes.longLe(bytes, at + last) ^ Bytes.longLe(wanted, last)))
+          == 0;
+    }
+    return first << ((Long.BYTES - left) << 3) == 0;
+  }
+
   public static boolean isBlank(byte character) {
     return character == ' ' || character == '\t';
   }

@@ -33,9 +33,9 @@ public final class IpacFormat extends DescribedFormat {
   /** The extension .tbl does not tell, since TPC-H's delimited files have it too. */
   @Override
   public boolean recognises(byte[] firstBytes) {
-    return FirstBytes.match(
+    return FirstBytes.matchLines(
         firstBytes,
-        "\\s*+(\\\\( |\\r?\\n|[\\w.-]+ *=)[^\\n]*\\n?\\s*[\\\\|]|\\|[^\\n]*\\|[ \\r]*\\n(?i:\\|[ -]*(i|l|d|r|f|c|int|integer|long|double|real|float|char|date)[ -]*\\|)|\\|[^\\n]*\\|[ \\r]*\\n [^|\\n]*\\n)");
+        "\\s*+(\\\\( |\\n|[\\w.-]+ *=)[^\\n]*\\n?\\s*[\\\\|]|\\|[^\\n]*\\| *\\n(?i:\\|[ -]*(i|l|d|r|f|c|int|integer|long|double|real|float|char|date)[ -]*\\|)|\\|[^\\n]*\\| *\\n [^|\\n]*\\n)");
   }
 
   @Override

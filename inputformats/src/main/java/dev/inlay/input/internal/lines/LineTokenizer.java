@@ -10,10 +10,11 @@ public final class LineTokenizer extends Tokenizer {
 
   @Override
   int cut(byte[] bytes, int start, int limit, boolean last, Fields fields) {
-    int end = lines.findEnd(bytes, start, limit);
+    int plain = lines.skipPlain(bytes, start, limit);
+    int end = lines.findEnd(bytes, plain, limit);
     fields.clear(bytes);
     fields.add(start, end, 0);
-    fields.ascii = Words.isAscii(bytes, start, end);
+    fields.ascii = Words.isAscii(bytes, plain, end);
     return end < limit || last ? end : NEEDS_MORE;
   }
 }

@@ -8,6 +8,8 @@ import java.nio.charset.Charset;
 public final class Lines {
   private static final long LINE_FEEDS = Words.repeat('\n');
   private static final long RETURNS = Words.repeat('\r');
+  private static final long ABOVE_LINE_ENDS = Words.repeat('\r' + 1);
+  private static final int STRIDE = 4 * Long.BYTES;
 
   private final Encoding encoding;
   private final String recordSeparator;
@@ -132,6 +134,23 @@ public final class Lines {
       }
     }
     return limit;
+  }
+
+  /** Passes some ASCII in which no line ends, in long strides. */
+  int skipPlain(byte[] bytes, int from, int limit) {
+    int at = from;
+    while (end.length == 0 && limit - at >= STRIDE) {
+      long marks = 0;
+      for (int word = 0; word < STRIDE; word += Long.BYTES) {
+        long value = Bytes.longLe(bytes, at + word);
+        marks |= (value - ABOVE_LINE_ENDS) | value;
+      }
+      if ((marks & Words.HIGH_BITS) != 0) {
+        break;
+      }
+      at += STRIDE;
+    }
+    return at;
   }
 
   /** Whether the record end here might be the tail of an earlier one, as in {@code |||}. */

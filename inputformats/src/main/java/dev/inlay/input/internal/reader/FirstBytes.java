@@ -19,4 +19,10 @@ public final class FirstBytes {
         .matcher(new String(bytes, ISO_8859_1))
         .lookingAt();
   }
+
+  /** As {@link #match}, with every kind of line end as a line feed. */
+  public static boolean matchLines(byte[] bytes, String expression) {
+    return match(
+        new String(bytes, ISO_8859_1).replaceAll("\r\n?", "\n").getBytes(ISO_8859_1), expression);
+  }
 }

@@ -44,9 +44,8 @@ public final class JsonLinesFormat implements LineFormat, InferringFormat {
   @Override
   public boolean recognises(byte[] firstBytes) {
     // The first line is an object, or is too long to tell.
-    return FirstBytes.match(
-        firstBytes,
-        "\\s*+\\{[ \\t]*\"[^\"\\n]*\"[ \\t]*:[^\\n]*(\\}[ \\t\\r]*\\n\\s*+(\\{|$)|\\z)");
+    return FirstBytes.matchLines(
+        firstBytes, "\\s*+\\{[ \\t]*\"[^\"\\n]*\"[ \\t]*:[^\\n]*(\\}[ \\t]*\\n\\s*+(\\{|$)|\\z)");
   }
 
   @Override

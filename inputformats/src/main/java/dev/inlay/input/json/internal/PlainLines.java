@@ -28,7 +28,7 @@ final class PlainLines {
   /** No longer number is looked at, so the parser's limit on their length holds. */
   private static final int LONGEST_NUMBER = 40;
 
-  /** Each name in quotes, with its colon. */
+  /** Each name in quotes, with its colon, and then slack. */
   private final byte[][] keys;
 
   private final @Nullable JsonValues[] values;
@@ -44,6 +44,7 @@ final class PlainLines {
                             + String.valueOf(JsonStringEncoder.getInstance().quoteAsString(name))
                             + "\":")
                         .getBytes(UTF_8))
+            .map(key -> Arrays.copyOf(key, key.length + Words.SLACK))
             .toArray(byte[][]::new);
     this.values = values.toArray(JsonValues[]::new);
     this.positions = positions;
@@ -59,11 +60,11 @@ final class PlainLines {
         return false;
       }
       at += bytes[at + 1] == ' ' ? 2 : 1;
-      if (to - at <= keys[i].length
-          || !Arrays.equals(bytes, at, at + keys[i].length, keys[i], 0, keys[i].length)) {
+      int length = keys[i].length - Words.SLACK;
+      if (to - at <= length || !Words.areEqual(bytes, at, keys[i], length)) {
         return false;
       }
-      at += keys[i].length;
+      at += length;
       at = readValue(i, bytes, bytes[at] == ' ' ? at + 1 : at, to, row);
       if (at < 0) {
         return false;

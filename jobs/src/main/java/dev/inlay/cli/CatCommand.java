@@ -62,9 +62,11 @@ final class CatCommand extends Subcommand {
         for (long printed = 0; printed < wanted && (row = rows.next()) != null; printed++) {
           printer.print(row);
         }
+      } finally {
+        // A warning may name the cause of the error that follows.
+        console.out().flush();
+        rows.warnings().forEach(console::warn);
       }
-      console.out().flush();
-      rows.warnings().forEach(console::warn);
       long bad = rows.count(InputCounter.REJECTED) + rows.count(InputCounter.SKIPPED);
       if (bad > 0) {
         console.warn("Left out " + Display.count(bad, "bad record") + ".");

@@ -1,5 +1,6 @@
 package dev.inlay.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -336,5 +337,82 @@ public class ExportsTest {
     }
     desk.write("t/delta_0000001_0000001_0000/bucket_00000", "x");
     desk.run("cat @t").assertFails(1, "Hive ACID");
+  }
+
+  @Test
+  public void remediesFitTheWholeColumn() throws IOException {
+    assertMended(
+        "id;n\n1;1.000\n2;25.000\n3;987\n",
+        "--type n=long",
+        "--thousands .",
+        "--thousands .",
+        "{'id':1,'n':1000} {'id':2,'n':25000} {'id':3,'n':987}");
+    assertMended(
+        "id,n\n1,\"1,234\"\n2,\"1,5\"\n", "--decimal-comma", "{'id':1,'n':1.234} {'id':2,'n':1.5}");
+    assertMended(
+        "n\n99999999999999.99\n0.125\n",
+        "",
+        "decimal(38,3)",
+        "--type n=decimal(38,3)",
+        "{'n':99999999999999.990} {'n':0.125}");
+    assertThat(read("name,,\nann,x,y\nbo,z,w\n", "--schema name:string,b:string,c:string"))
+        .isEqualTo("{'name':'ann','b':'x','c':'y'} {'name':'bo','b':'z','c':'w'}");
+    assertMended(
+        "12{\n",
+        "--no-header --positions 0-2 --schema n:decimal(5,2)",
+        "--stored-as",
+        "--stored-as n=zoned",
+        "{'n':1.20}");
+    assertMended(
+        "d\n3/15/99\n3/15/2099\n",
+        "--date-format M/d/y",
+        "--first-year 1950",
+        "--first-year 1950",
+        "{'d':'1999-03-15'} {'d':'2099-03-15'}");
+  }
+
+  @Test
+  public void furtherNullsLeaveADumpItsOwn() throws IOException {
+    for (String dialect : List.of("mysql", "postgres")) {
+      assertThat(read("0000-00-00\t\\N\n2020-01-01\tN\n", "--null 0000-00-00 --dialect " + dialect))
+          .isEqualTo("{'column0':null,'column1':null} {'column0':'2020-01-01','column1':'N'}");
+    }
+    assertThat(read("a,b\n\1,x\n", "--null \\001")).isEqualTo("{'a':null,'b':'x'}");
+  }
+
+  @Test
+  public void recordsOfALengthMayHoldAnyBytes() throws IOException {
+    desk.write("a.dat", HexFormat.of().parseHex("789c000020200001"));
+    assertThat(desk.cat("@a.dat --no-header --record-length 2 --positions 0-1 --schema a:bytes"))
+        .containsExactly("a", "\\x789c", "\\x0000", "\\x2020", "\\x0001");
+  }
+
+  @Test
+  public void jsonLinesAreKnownThoughMarkedCutOrPadded() throws IOException {
+    String lines = "{\"id\":1,\"name\":\"Zoë\"}\n{\"id\":2,\"name\":\"Li\"}\n";
+    desk.write("a.json", lines.getBytes(UTF_16));
+    assertThat(rows("@a.json")).isEqualTo(ROWS);
+    desk.write("a.json", "{\"id\":0\n" + lines);
+    assertThat(rows("@a.json --on-error lenient")).isEqualTo(ROWS);
+    desk.write("a.jsonl", lines + "\032\0\0");
+    assertThat(rows("@a.jsonl")).isEqualTo(ROWS);
+    desk.write("a.jsonl", "{\"a\":1.5e3}\n");
+    assertThat(rows("@a.jsonl --decimal-comma")).isEqualTo("{'a':1500.0}");
+  }
+
+  @Test
+  public void aZipArchivesNotesDoNotHideItsData() throws IOException {
+    desk.write(
+        "a.zip",
+        zip(
+            "about.txt",
+            "Hello",
+            "license.csv",
+            "id,name\n1,Zoë\n",
+            "datapackage.json",
+            "{\"a\":1}",
+            "b.dat",
+            "id,name\n2,Li\n"));
+    assertThat(rows("@a.zip")).isEqualTo(ROWS);
   }
 }

@@ -23,7 +23,12 @@ public final class TypedCharacters {
             .replaceAll(found -> Matcher.quoteReplacement(String.valueOf(character(found))));
   }
 
-  /** The same, and the word tab. */
+  /** Whether it is just one character, given by its number. */
+  public static boolean isCode(String typed) {
+    return typed.length() > 2 && SPELLED.matcher(typed).matches();
+  }
+
+  /** As {@link #of}, and the word tab. */
   public static String ofSeparator(String typed) {
     return typed.equalsIgnoreCase("tab") ? "\t" : of(typed);
   }

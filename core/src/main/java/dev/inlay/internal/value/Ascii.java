@@ -55,7 +55,7 @@ public final class Ascii {
     return true;
   }
 
-  static boolean isDigit(byte character) {
+  public static boolean isDigit(byte character) {
     return character >= '0' && character <= '9';
   }
 

@@ -36,7 +36,7 @@ public final class DatePattern {
   private record Step(int part, int fewest, int most, byte literal) {}
 
   private static final Pattern QUOTED_OR_SHORT_YEAR =
-      Pattern.compile("'[^']*'|(?<![yu])(yy|uu)(?![yu])");
+      Pattern.compile("'[^']*'|(?<![yu])(yy?|uu)(?![yu])");
 
   private final String pattern;
   private final int firstYear;
@@ -90,7 +90,7 @@ public final class DatePattern {
     return new DatePattern(pattern, year);
   }
 
-  /** Whether it has a year of two digits. */
+  /** Whether it has a year of two digits. A single y also takes longer ones. */
   public boolean lacksCentury() {
     return QUOTED_OR_SHORT_YEAR
         .matcher(pattern)
@@ -105,7 +105,8 @@ public final class DatePattern {
       if (found.group(1) != null) {
         builder
             .appendPattern(pattern.substring(done, found.start()))
-            .appendValueReduced(ChronoField.YEAR, 2, 2, firstYear);
+            .appendValueReduced(
+                ChronoField.YEAR, 2, found.group(1).length() == 2 ? 2 : 9, firstYear);
         done = found.end();
       }
     }

@@ -10,7 +10,9 @@ import dev.inlay.input.fits.FormatReading;
 import dev.inlay.input.orc.internal.OrcFormat;
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -26,6 +28,7 @@ import org.apache.hadoop.hive.ql.exec.vector.TimestampColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.OrcFile;
+import org.apache.orc.OrcProto;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.Writer;
 import org.junit.Rule;
@@ -158,5 +161,42 @@ public class OrcReadingTest {
       }
     }
     assertThat(refused).isBetween(40, 390);
+  }
+
+  @Test
+  public void oldDatesOfTheCppWriterAreGregorianAndMayHaveNegativeNanoseconds() throws IOException {
+    // Without a calendar of its own, the writer stores the days as they are given.
+    File file =
+        write(
+            "struct<d:date,t:timestamp>",
+            CompressionKind.NONE,
+            1,
+            (columns, n) -> {
+              ((LongColumnVector) columns[0]).vector[0] = LocalDate.of(1, 1, 1).toEpochDay();
+              ((TimestampColumnVector) columns[1]).time[0] = -10_000;
+              ((TimestampColumnVector) columns[1]).nanos[0] = -500_000_000;
+            });
+    assertThat(FormatReading.of(new OrcFormat(), file).rows().get(0)).startsWith("0001-01-03|");
+    byte[] bytes = Files.readAllBytes(file.toPath());
+    int scriptStart = bytes.length - 1 - bytes[bytes.length - 1];
+    OrcProto.PostScript script =
+        OrcProto.PostScript.parseFrom(Arrays.copyOfRange(bytes, scriptStart, bytes.length - 1));
+    int footerStart = scriptStart - (int) script.getFooterLength();
+    byte[] footer =
+        OrcProto.Footer.parseFrom(Arrays.copyOfRange(bytes, footerStart, scriptStart)).toBuilder()
+            .clearCalendar()
+            .setWriter(OrcFile.WriterImplementation.ORC_CPP.getId())
+            .build()
+            .toByteArray();
+    byte[] newScript = script.toBuilder().setFooterLength(footer.length).build().toByteArray();
+    File cpp = folder.newFile("cpp.orc");
+    try (OutputStream out = Files.newOutputStream(cpp.toPath())) {
+      out.write(bytes, 0, footerStart);
+      out.write(footer);
+      out.write(newScript);
+      out.write(newScript.length);
+    }
+    assertThat(FormatReading.of(new OrcFormat(), cpp).rows())
+        .containsExactly("0001-01-01|1969-12-31T23:59:49.5");
   }
 }

@@ -99,6 +99,9 @@ public record RecordShape(
       if (text.endsWith("\\")) {
         return Optional.of(
             "If a backslash escapes a separator or line break, as in MySQL's files, give TextInputBuilder.dialect(MYSQL) or TextInputBuilder.escape().");
+      } else if (text.equals("\\.") && fields.count() == 1) {
+        return Optional.of(
+            "It ends a dump of PostgreSQL's. Give TextInputBuilder.dialect(POSTGRES).");
       } else if (text.indexOf(1) >= 0) {
         return Optional.of(
             "It has Control-A, as Hive's files do. Give TextInputBuilder.dialect(HIVE).");

@@ -5,6 +5,7 @@ import dev.inlay.input.internal.lines.PartScanner;
 import dev.inlay.input.internal.lines.StrayQuotes;
 import dev.inlay.input.internal.reader.Doubt;
 import dev.inlay.input.internal.reader.Doubts;
+import dev.inlay.input.spi.BadRecordException;
 
 /** Looks at the records of a part for those that are no data, or whose reading is in doubt. */
 public final class RecordWatch {
@@ -49,10 +50,25 @@ public final class RecordWatch {
       doubts.note(isHeader ? Doubt.HEADERS_SKIPPED : Doubt.HEADERS_KEPT, 1, () -> "");
       return !isHeader;
     }
-    if (fields.count() == width && StrayQuotes.haveSwallowedRecords(fields, records.tokenizer())) {
+    if (hasSwallowedRecords()) {
       doubts.note(Doubt.STRAY_QUOTES, 1, () -> Excerpt.of(records.recordText()));
     }
     return true;
+  }
+
+  private boolean hasSwallowedRecords() {
+    Fields fields = records.fields();
+    return fields.fault() == Fields.Fault.NONE
+        && (StrayQuotes.haveSwallowedRecords(fields, records.tokenizer(), width)
+            || (fields.count() > width
+                && StrayQuotes.haveSwallowedRecords(fields, records.tokenizer(), fields.count())));
+  }
+
+  /** The fault of the latest record, or the likelier cause of its wrong number of fields. */
+  BadRecordException causeOf(BadRecordException fault) {
+    return records.fields().count() != width && hasSwallowedRecords()
+        ? new BadRecordException(fault.field(), Doubt.STRAY_QUOTES.explanation)
+        : fault;
   }
 
   /** Blank lines at the very end of a file are an editor's. */

@@ -27,6 +27,7 @@ public final class RowDecoder {
   private final RecordShape shape;
   private final Encoding encoding;
   private final boolean blanksAreText;
+  private final boolean hasNoLines;
   private final Tuple scratch;
   private @Nullable RecordRun run;
   private byte[] runHeader = {};
@@ -37,6 +38,7 @@ public final class RowDecoder {
     this.nulls = new NullMatcher(nulls, encoding);
     this.text = new FieldText(tokenizer);
     this.shape = shape;
+    this.hasNoLines = tokenizer.recordLength() > 0;
     this.blanksAreText =
         shape.width() == 1 && (columns.isEmpty() || columns.get(0).column().type().kind().isText());
     this.scratch = new Tuple(Schema.of(columns.stream().map(TextColumn::column).toList()));
@@ -56,7 +58,7 @@ public final class RowDecoder {
 
   /** Whether the record is a comment or a blank line, and so no data. */
   public boolean skips(Fields fields) {
-    return fields.count() <= 1
+    return fields.count() <= (hasNoLines ? 0 : 1)
         && fields.isBlankLine()
         && !(blanksAreText && fields.count() == 1 && fields.end(0) > fields.start(0));
   }

@@ -32,6 +32,10 @@ public record TextColumn(
     return new TextColumn(field, column, other, Shortcut.NONE, text -> otherAdvice, stored);
   }
 
+  public TextColumn withAdvice(Advice other) {
+    return new TextColumn(field, column, parser, shortcut, other, takesStoredBytes);
+  }
+
   /** What to tell the user about a value that the parser refuses. */
   public interface Advice {
     String about(String text);

@@ -55,7 +55,7 @@ public final class TextRowReader extends RecordRowReader implements BulkRows, Do
           if (!records.isSampling()) {
             records.requireRightStart();
           }
-          throw e;
+          throw watch.causeOf(e);
         }
       }
     }

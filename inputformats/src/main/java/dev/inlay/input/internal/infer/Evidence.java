@@ -80,6 +80,13 @@ public final class Evidence {
     return !Reading.of(evidence).isText() && hasPointsBesideCommas(evidence, everyColumn);
   }
 
+  /**
+   * Whether a column has numbers such as 1.234, in a file where the point might group thousands.
+   */
+  public static boolean hasGroups(int evidence) {
+    return any(evidence, GROUPED);
+  }
+
   /** Whether a column has numbers such as 1.234, in a file that writes fractions with commas. */
   public static boolean hasPointsBesideCommas(int evidence, int[] everyColumn) {
     return any(evidence, GROUPED)

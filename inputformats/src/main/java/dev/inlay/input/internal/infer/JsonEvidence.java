@@ -3,6 +3,10 @@ package dev.inlay.input.internal.infer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonToken;
+import dev.inlay.input.internal.cells.Excerpt;
+import dev.inlay.input.internal.reader.Doubt;
+import dev.inlay.input.internal.reader.Doubts;
+import dev.inlay.internal.value.Ascii;
 import dev.inlay.internal.value.Spelling;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Type;
@@ -18,12 +22,16 @@ public final class JsonEvidence {
   private static final int NOT_FINITE = 1 << 30;
 
   private static final int EXACT_LENGTH = 15;
+  private static final int PRINTED_LENGTH = 26;
   private static final int UNSETTLED =
       Evidence.DAY_FIRST | Evidence.MONTH_FIRST | Evidence.EITHER_FIRST;
 
   private final Classifier classifier;
+  private final Doubts doubts;
 
-  public JsonEvidence(Spelling spelling) {
+  /** Takes where to note a number that {@link #fits} only when it is rounded. */
+  public JsonEvidence(Spelling spelling, Doubts doubts) {
+    this.doubts = doubts;
     classifier = new Classifier(spelling);
   }
 
@@ -81,16 +89,34 @@ public final class JsonEvidence {
                   && !(text[from] == '-' && text[from + 1] == '0');
           case VALUE_NUMBER_FLOAT ->
               kind == Kind.DOUBLE
-                  && to - from < Reading.HUGE_DIGITS
+                  && (to - from <= EXACT_LENGTH || isShortFraction(text, from, to))
                   && !hasExponent(text, from, to);
           // The parser of dates takes nothing else of this length.
           case VALUE_STRING ->
               kind == Kind.DATE && to - from == "2000-01-01".length() && text[from + 4] == '-';
           default -> kind == Kind.BOOLEAN;
         };
-    return plainly
-        || Evidence.any(seen, Evidence.TEXT)
-        || type(seen | of(token, text, from, to)).equals(type);
+    if (plainly || Evidence.any(seen, Evidence.TEXT)) {
+      return true;
+    }
+    int evidence = of(token, text, from, to);
+    if (kind == Kind.DOUBLE && Evidence.any(evidence & ~seen, Evidence.ROUNDED)) {
+      doubts.note(Doubt.LOST_DIGITS, 1, () -> Excerpt.of(new String(text, from, to - from, UTF_8)));
+    }
+    return type(seen | evidence).equals(type);
+  }
+
+  /** Whether it is a number as programs print a double, and no large amount. */
+  private static boolean isShortFraction(byte[] text, int from, int to) {
+    return to - from <= PRINTED_LENGTH
+        && Ascii.skipDigits(text, from + 1, to) - from < EXACT_LENGTH - 1;
+  }
+
+  /** Whether a value with this evidence explains a doubt better than any before it. */
+  public static boolean isBetterExample(int evidence, int seen) {
+    return Evidence.any(evidence & ~seen, Evidence.TEXT)
+        || (!Evidence.any(seen, Evidence.TEXT)
+            && Evidence.any(evidence & ~seen, Evidence.ROUNDED | Evidence.BOOLEAN));
   }
 
   private static boolean hasExponent(byte[] text, int from, int to) {
@@ -103,16 +129,22 @@ public final class JsonEvidence {
   }
 
   /** What a user may not expect of a place, as the rest of a sentence. */
-  public static Optional<String> doubt(int evidence) {
+  public static Optional<String> doubt(int evidence, String example) {
+    String value = example.isEmpty() ? "" : ", such as " + example;
     if (type(evidence).kind() == Kind.STRING) {
       return Evidence.any(evidence, Evidence.NUMBER | Evidence.BOOLEAN)
+              || Evidence.all(evidence, Evidence.DATE | Evidence.TEXT)
           ? Optional.of(
-              "is text, because no other inferred type holds all its values. See InputBuilder.type().")
+              "is text, because no other inferred type holds all its values"
+                  + value
+                  + ". See InputBuilder.type().")
           : Evidence.doubt(evidence).map(why -> "stays text, because " + why);
     }
     return Evidence.any(evidence, Evidence.ROUNDED)
         ? Optional.of(
-            "has numbers that a double rounds. To keep every digit, declare a decimal with InputBuilder.type().")
+            "has numbers that a double rounds"
+                + value
+                + ". To keep every digit, declare a decimal with InputBuilder.type().")
         : Optional.empty();
   }
 }

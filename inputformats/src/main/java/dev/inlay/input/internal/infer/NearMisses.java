@@ -25,7 +25,7 @@ public final class NearMisses {
       Pattern.compile("[+-]?\\d+(\\.\\d+)?([eE][+-]?\\d+)?");
   private static final Pattern DRESSED_NUMBER =
       Pattern.compile(
-          "[(+−-]?\\p{Sc}?-?\\p{Nd}+([,.'\\h]\\p{Nd}{3})*([.,．]\\p{Nd}+)?\\h?[\\p{Sc}%)-]?");
+          "[<>≤≥~(+−-]?\\p{Sc}?-?\\p{Nd}+([,.'\\h]\\p{Nd}{3})*([.,．]\\p{Nd}+)?(\\h?[\\p{Sc}%)-]?| [A-Z]{3}|[dD][+-]\\d+)");
   private static final Pattern OTHER_DATE =
       Pattern.compile(
           "(\\d\\d?[ -]\\p{L}{3,9}[ -]\\d{2,4}|\\p{L}{3,9} \\d\\d?, \\d{4}|\\d\\d?/\\d\\d?/\\d\\d)([ :]\\d\\d?:\\d\\d.*)?");
@@ -33,15 +33,28 @@ public final class NearMisses {
   private static final Pattern TIME =
       Pattern.compile("(?i)\\d\\d?:\\d\\d(:\\d\\d([.,]\\d+)?)?( ?[ap]m)?");
 
+  private static final Pattern FRACTION = Pattern.compile("[+-]?(0|[1-9]\\d*)\\.\\d{1,30}");
+  private static final Pattern ONE_COMMA_GROUP = Pattern.compile("[+-]?\\d{1,3},\\d{3}");
+  private static final Pattern CALENDAR_WORDS =
+      Pattern.compile(
+          "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun|[ap]m)\\p{Ll}*|UTC|\\p{Lu}{1,3}T|[TZ]");
+  private static final Pattern CLOCK_AND_YEAR =
+      Pattern.compile(
+          "(?=.*(19|20)\\d\\d)(?=.*(\\d:\\d\\d|-\\d\\d\\.\\d\\d\\.|\\d{8} \\d{6}))[\\d ,./:+-]{14,}");
+
   private static final class Seen {
     int typed;
     int text;
     int blankFirst;
     int digitChecks;
+    int places;
     int evidence;
 
     /** Whether some number shows that its mark, if it has one, does not group thousands. */
     boolean ungrouped;
+
+    /** Whether the text is more than one word that stands for a missing value. */
+    boolean variedText;
 
     /** The first value that gave each bit of evidence. */
     final Map<Integer, String> examples = new HashMap<>();
@@ -76,10 +89,53 @@ public final class NearMisses {
     if (Evidence.any(evidence, Evidence.TEXT)) {
       seen.blankFirst += bytes[from] == ' ' ? 1 : 0;
       seen.text++;
+      noteText(seen, bytes, from, to);
     } else if (Evidence.any(evidence, Evidence.NUMBER | Evidence.DATE)) {
       seen.typed++;
+      seen.places = Math.max(seen.places, places(bytes, from, to));
       seen.ungrouped = seen.ungrouped || !mayBeGrouped(bytes, from, to);
     }
+  }
+
+  private static void noteText(Seen seen, byte[] bytes, int from, int to) {
+    if (to - from > LONGEST || (seen.variedText && !Ascii.isDigit(bytes[from]))) {
+      seen.variedText = true;
+      return;
+    }
+    String value = new String(bytes, from, to - from, UTF_8).strip();
+    String example = seen.example(Evidence.TEXT);
+    seen.variedText |= !value.equals(example);
+    // Beside 1,5 the comma of 1,234 groups nothing.
+    if (value.indexOf(',') > 0
+        && NumberAdvice.hasOnlyDecimalComma(value)
+        && ONE_COMMA_GROUP.matcher(example).matches()) {
+      seen.examples.put(Evidence.TEXT, value);
+    }
+  }
+
+  /** The digits at the end of a number, if they follow a decimal mark. */
+  private static int places(byte[] bytes, int from, int to) {
+    int end = Ascii.dropBlanks(bytes, from, to);
+    int at = end;
+    while (at > from && Ascii.isDigit(bytes[at - 1])) {
+      at--;
+    }
+    return at > from && (bytes[at - 1] == '.' || bytes[at - 1] == ',') ? end - at : 0;
+  }
+
+  /** The doubt whether a column's fractions are thousands, as the rest of a sentence. */
+  public Optional<String> aboutThousands(int column, int evidence) {
+    Seen seen = columns[column];
+    // A program that prints three decimals does so for every number.
+    return !seen.ungrouped
+            && Evidence.any(seen.evidence, Evidence.REAL)
+            && Evidence.any(seen.evidence, Evidence.GROUPED | Evidence.INTEGER)
+        ? Optional.of(
+            "has numbers such as %s, which are read as fractions. If they are thousands, TextInputBuilder.thousands(\"%s\") reads them so."
+                .formatted(
+                    seen.shown(Evidence.REAL),
+                    Evidence.any(evidence, Evidence.DECIMAL_COMMA) ? "," : "."))
+        : Optional.empty();
   }
 
   /** Whether a number has up to three digits, and then perhaps a mark and three more. */
@@ -98,19 +154,9 @@ public final class NearMisses {
   List<String> aboutNumbers(int column, int evidence) {
     Seen seen = columns[column];
     List<String> doubts = new ArrayList<>();
-    // A program that prints three decimals does so for every number.
-    if (!seen.ungrouped
-        && Evidence.any(seen.evidence, Evidence.REAL)
-        && Evidence.any(seen.evidence, Evidence.GROUPED | Evidence.INTEGER)) {
-      doubts.add(
-          "has numbers such as %s, which are read as fractions. If they are thousands, TextInputBuilder.thousands(\"%s\") reads them so."
-              .formatted(
-                  seen.shown(Evidence.REAL),
-                  Evidence.any(evidence, Evidence.DECIMAL_COMMA) ? "," : "."));
-    }
+    aboutThousands(column, evidence).ifPresent(doubts::add);
     if (Evidence.any(seen.evidence, Evidence.ROUNDED)) {
       String value = seen.example(Evidence.ROUNDED);
-      int places = value.length() - 1 - Math.max(value.lastIndexOf('.'), value.lastIndexOf(','));
       doubts.add(
           "has %s, which a double rounds. To keep every digit, declare it with InputBuilder.type() as decimal(%d,%d)."
               .formatted(
@@ -118,7 +164,7 @@ public final class NearMisses {
                   value.length() > Reading.HUGE_DIGITS
                       ? Type.MAX_DECIMAL_DIGITS
                       : Reading.HUGE_DIGITS,
-                  Math.min(places, Type.MAX_DECIMAL_DIGITS)));
+                  Math.min(seen.places, Type.MAX_DECIMAL_DIGITS)));
     }
     return doubts;
   }
@@ -174,6 +220,11 @@ public final class NearMisses {
         return Optional.of(
             shown
                 + " is no date or time that Inlay knows. See TextInputBuilder.nullStrings() and TextInputBuilder.dateFormats().");
+      } else if (isMoment(value)) {
+        return Optional.of(
+            "times such as " + shown + " need a pattern, from TextInputBuilder.dateFormats().");
+      } else if (FRACTION.matcher(value).matches()) {
+        return Optional.of(shown + " has a decimal point, where the options call for a comma.");
       } else if (PLAIN_NUMBER.matcher(value).matches()) {
         return Optional.of(
             "no inferred number would keep "
@@ -187,12 +238,16 @@ public final class NearMisses {
                 + NumberAdvice.about(value).map(advice -> " " + advice).orElse(""));
       }
     }
-    return seen.typed >= seen.text
+    return seen.typed >= seen.text || (seen.typed > 0 && !seen.variedText)
         ? Optional.of(
             "it has "
                 + shown
                 + " among its numbers or dates. See TextInputBuilder.nullStrings(), TextInputBuilder.comment(), TextInputBuilder.skipFooter() and InputBuilder.type().")
         : Optional.empty();
+  }
+
+  private static boolean isMoment(String value) {
+    return CLOCK_AND_YEAR.matcher(CALENDAR_WORDS.matcher(value).replaceAll(" ")).matches();
   }
 
   /** Whether all the text of some column starts with a blank. */

@@ -28,4 +28,8 @@ public final class NumberAdvice {
         ? Optional.of("If it has a decimal comma, give TextInputBuilder.decimalComma().")
         : Optional.empty();
   }
+
+  static boolean hasOnlyDecimalComma(String text) {
+    return DECIMAL_COMMA.matcher(text).matches() && !GROUPED.matcher(text).matches();
+  }
 }

@@ -159,7 +159,7 @@ final class LayoutTokenizer extends Tokenizer {
   }
 
   @Override
-  int recordLength() {
+  public int recordLength() {
     return recordLength;
   }
 }

@@ -23,12 +23,14 @@ public final class OpenCsvTokenizer extends Tokenizer {
   private final CSVParserBuilder parsers;
   private final Dialect dialect;
   private final ByteSink values = new ByteSink();
+  private final byte[] separator;
   private CSVParser parser;
 
   public OpenCsvTokenizer(Dialect dialect, Lines lines) {
     super(lines);
     this.dialect = dialect;
-    require(lines.encode(dialect.separator()).length == 1, "a separator of more than one byte");
+    separator = lines.encode(dialect.separator());
+    require(separator.length == 1, "a separator of more than one byte");
     require(dialect.quotes().length() <= 1, "TextInputBuilder.bothQuotes()");
     require(dialect.escaping() == Escaping.SPECIALS, "TextInputBuilder.dialect()");
     require(!dialect.mergeSeparators(), "TextInputBuilder.mergeSeparators()");
@@ -109,10 +111,16 @@ public final class OpenCsvTokenizer extends Tokenizer {
       while (dialect.trimTrailing() && to > from && Words.isBlank(value[to - 1])) {
         to--;
       }
-      // An empty string is all that tells of quotes: opencsv gives null for a bare empty field.
-      fields.add(values.size() + from, values.size() + to, "".equals(cell) ? Fields.QUOTED : 0);
+      // Only a line break or an empty string tells of quotes: a bare empty field gives null.
+      boolean quoted = cell != null && (cell.isEmpty() || cell.indexOf('\n') >= 0);
+      fields.add(values.size() + from, values.size() + to, quoted ? Fields.QUOTED : 0);
       values.put(value, 0, value.length);
     }
+  }
+
+  @Override
+  byte[] separator() {
+    return separator;
   }
 
   @Override

@@ -125,7 +125,8 @@ public final class RecordScanner implements Closeable {
     return isPadding(first) || first == TextFile.UTF_8_MARK[0];
   }
 
-  private static boolean isPadding(byte character) {
+  /** What fills a block up, or marked a file's end in DOS. */
+  public static boolean isPadding(byte character) {
     return character == 0 || character == CONTROL_Z;
   }
 

@@ -6,37 +6,40 @@ import dev.inlay.internal.codec.Words;
 public final class StrayQuotes {
   private StrayQuotes() {}
 
-  /**
-   * Whether the lines of some field, with the fields around it, would make records as wide as this
-   * one.
-   */
-  public static boolean haveSwallowedRecords(Fields fields, Tokenizer tokenizer) {
+  /** Whether the lines of some field, with the fields around it, would make records of a width. */
+  public static boolean haveSwallowedRecords(Fields fields, Tokenizer tokenizer, int width) {
     byte[] separator = tokenizer.separator();
-    for (int field = 0; field < fields.count && fields.count > 1 && separator.length > 0; field++) {
-      if (fields.isQuoted(field) && looksLikeRecords(fields, field, tokenizer.lines, separator)) {
+    for (int field = 0;
+        field < Math.min(fields.count, Fields.MOST) && width > 1 && separator.length > 0;
+        field++) {
+      if (fields.isQuoted(field)
+          && looksLikeRecords(fields, field, tokenizer.lines, separator, width)) {
         return true;
       }
     }
     return false;
   }
 
-  private static boolean looksLikeRecords(Fields fields, int field, Lines lines, byte[] separator) {
+  private static boolean looksLikeRecords(
+      Fields fields, int field, Lines lines, byte[] separator, int width) {
     byte[] bytes = fields.bytes;
     int to = fields.ends[field];
     int end = lines.findEnd(bytes, fields.starts[field], to);
-    if (end == to
-        || count(bytes, fields.starts[field], end, separator) != fields.count - 1 - field) {
+    if (end == to || field + 1 + count(bytes, fields.starts[field], end, separator) != width) {
       return false;
     }
+    // Prose has commas and blanks by chance, so then the lines between have to agree.
+    boolean commonInProse = separator[0] == ',' || separator[0] == ' ';
     int moreLikeRecords = 0;
     while (true) {
       int from = end + lines.endLength(bytes, end, to);
       end = lines.findEnd(bytes, from, to);
       int separators = count(bytes, from, end, separator);
       if (end == to) {
-        return separators == field && moreLikeRecords >= 0;
+        return separators + fields.count - field == width
+            && (moreLikeRecords >= 0 || !commonInProse);
       }
-      moreLikeRecords += separators == fields.count - 1 ? 1 : end > from ? -1 : 0;
+      moreLikeRecords += separators == width - 1 ? 1 : end > from ? -1 : 0;
     }
   }
 

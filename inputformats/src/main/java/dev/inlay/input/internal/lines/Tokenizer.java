@@ -48,7 +48,7 @@ public abstract class Tokenizer {
   }
 
   /** The characters in each record if records have no ends; otherwise 0. */
-  int recordLength() {
+  public int recordLength() {
     return 0;
   }
 

@@ -44,7 +44,10 @@ final class Recogniser {
           "separator", "dialect", "quote", "no-header", "comment", "skip", "positions", "layout");
 
   private static final Pattern NOTES =
-      Pattern.compile("(?i)(read_?me|licen[cs]e|notice|copying)(\\..*)?");
+      Pattern.compile("(?i)(read_?me|licen[cs]e|notice|copying|about)(\\.(?!csv|tsv).*)?");
+
+  private static final Pattern DATA =
+      Pattern.compile("(?i).*\\.(dat|data|tbl|unl)|\\d+_\\d+|part-[^.]*");
 
   private final Configuration conf;
   private final List<Format> formats;
@@ -54,6 +57,10 @@ final class Recogniser {
   private final boolean opensArchives;
 
   private final boolean textIsMeant;
+
+  /** Records of a fixed length may start with any bytes. */
+  private final boolean isBinary;
+
   private final Set<String> warnings;
 
   Recogniser(ReadOptions options, Set<String> warnings) {
@@ -72,6 +79,7 @@ final class Recogniser {
                         .startsWith("dev.inlay.input."))
             .orElse(true);
     textIsMeant = TEXT_OPTIONS.stream().anyMatch(options.stored()::containsKey);
+    isBinary = options.stored().containsKey("record-length");
     this.warnings = Collections.synchronizedSet(warnings);
   }
 
@@ -124,6 +132,9 @@ final class Recogniser {
       return members(file);
     }
     Compression compression = Compression.ofFirstBytes(new String(head, ISO_8859_1));
+    if (isBinary && suffix.isEmpty() && compression == Compression.DEFLATE) {
+      return List.of(file);
+    }
     // On a Parquet file such a suffix names the codec of its pages.
     if (compression != Compression.NONE || (!suffix.isEmpty() && byContent(head).isEmpty())) {
       suffix = compression == Compression.NONE ? suffix : compression.suffix();
@@ -200,9 +211,10 @@ final class Recogniser {
                     !NOTES.matcher(file.name()).matches() && byExtension(file.name()).isPresent());
     List<InputFile> data = new ArrayList<>();
     for (InputFile file : all) {
-      if (NOTES.matcher(file.name()).matches()
-          || (someAreKnown && byExtension(file.name()).isEmpty())) {
-        warnings.add(file + " is not read, because its name is not that of a data file.");
+      if (NOTES.matcher(file.name()).matches() || (someAreKnown && !seemsData(file))) {
+        warnings.add(
+            file
+                + " is not read, because its name is not that of a data file. If it is one, unpack the archive.");
       } else {
         data.addAll(
             byExtension(file.name()).isEmpty() || all.size() <= FEW_FILES
@@ -214,5 +226,13 @@ final class Recogniser {
       throw new DataException("The zip archive has no data file.");
     }
     return data;
+  }
+
+  private boolean seemsData(InputFile member) throws IOException {
+    // One JSON document on one line is likelier a description of the data.
+    return byExtension(member.name()).isPresent()
+        || DATA.matcher(Compression.stripSuffix(member.name())).matches()
+        || (member.name().toLowerCase(Locale.ROOT).endsWith(".json")
+            && FirstBytes.matchLines(firstBytes(member), "\\{[^\\n]*\\}\\s*\\n\\{"));
   }
 }

@@ -21,7 +21,9 @@ final class UnreadKinds {
               "SEQ[\\x01-\\x06].{1,3}?[a-z]+\\.",
               "a Hadoop SequenceFile. Turn it into text with hadoop fs -text, or read it in a job of your own"),
           Map.entry("RCF\\x01", "a Hive RCFile. Have Hive store the table as ORC or Parquet"),
-          Map.entry("ARROW1\\x00|FEA1\\x00", "an Arrow or Feather file. Save it as Parquet"),
+          Map.entry(
+              "ARROW1\\x00|FEA1\\x00|\\xff{4}..\\x00\\x00\\x10\\x00\\x00\\x00",
+              "an Arrow or Feather file. Save it as Parquet"),
           Map.entry("SQLite format 3\\x00", "a SQLite database. Export its table as CSV"),
           Map.entry(".{8}DUCK.\\x00", "a DuckDB database. Export its table as Parquet"),
           Map.entry(
@@ -33,6 +35,8 @@ final class UnreadKinds {
           Map.entry(".{257}ustar[\\x00 ]", "a tar archive" + UNPACK),
           Map.entry("7z\\xbc\\xaf", "a 7z archive" + UNPACK),
           Map.entry("Rar!\\x1a", "a RAR archive" + UNPACK),
+          Map.entry("\\x5d\\x00\\x00.{2}\\xff{8}", "an LZMA archive" + UNPACK),
+          Map.entry("\\x1f\\x8b\\x08", "a gzip archive inside another archive" + UNPACK),
           Map.entry("\\x89LZO", "an LZO archive" + UNPACK),
           Map.entry("\\x1f\\x9d", "an archive of Unix compress" + UNPACK),
           Map.entry("PK\\x03\\x04", "a zip archive inside another archive" + UNPACK));
@@ -40,12 +44,12 @@ final class UnreadKinds {
   private static final String AS_TEXT =
       ". If it is delimited text after all, give InputBuilder.format(\"csv\")";
 
+  private static final Map.Entry<String, String> DECLARED_XML =
+      Map.entry("\\s*<\\?xml ", "XML, and no VOTable" + AS_TEXT);
   private static final List<Map.Entry<String, String>> TEXT =
       List.of(
           Map.entry("(?i)\\s*<(!doctype html|html)", "an HTML page" + AS_TEXT),
-          Map.entry(
-              "\\s*<(\\?xml|!--|!DOCTYPE|([\\w:]+)( [^<>]*)?>\\s*<\\w)|\\xff\\xfe<\\x00\\?\\x00x",
-              "XML, and no VOTable" + AS_TEXT),
+          Map.entry("\\s*<(!--|!DOCTYPE|([\\w:]+)( [^<>]*)?>\\s*<\\w)", DECLARED_XML.getValue()),
           Map.entry(
               "\\s*(\\[\\s*[\\[{]|\\[\\s*\\]\\s*$|\\[\\s*[\\r\\n]|\\{\\s*[\\r\\n]|\\{\\s*\"[^\"]*\"\\s*:[^\\n]*[\\[{,]\\s*\\n)",
               "one JSON document. Inlay reads JSON Lines, which has an object on each line"
@@ -58,8 +62,10 @@ final class UnreadKinds {
 
   /** Takes whether the user has said how text is laid out, so that any text is meant. */
   static Optional<String> name(byte[] firstBytes, boolean textIsMeant) {
-    return Stream.concat(BINARY.stream(), textIsMeant ? Stream.of() : TEXT.stream())
-        .filter(kind -> FirstBytes.match(firstBytes, kind.getKey()))
+    return Stream.concat(
+            BINARY.stream().filter(kind -> FirstBytes.match(firstBytes, kind.getKey())),
+            Stream.concat(textIsMeant ? Stream.of() : TEXT.stream(), Stream.of(DECLARED_XML))
+                .filter(kind -> FirstBytes.matchLines(firstBytes, kind.getKey())))
         .map(Map.Entry::getValue)
         .findFirst();
   }

@@ -1,6 +1,7 @@
 package dev.inlay.input.internal.reader;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
 
 import java.util.regex.Pattern;
 
@@ -20,9 +21,9 @@ public final class FirstBytes {
         .lookingAt();
   }
 
-  /** As {@link #match}, with every kind of line end as a line feed. */
+  /** As {@link #match}, with UTF-16 as its characters and every kind of line end as a line feed. */
   public static boolean matchLines(byte[] bytes, String expression) {
-    return match(
-        new String(bytes, ISO_8859_1).replaceAll("\r\n?", "\n").getBytes(ISO_8859_1), expression);
+    String text = new String(bytes, match(bytes, "\\xff\\xfe|\\xfe\\xff") ? UTF_16 : ISO_8859_1);
+    return match(text.replaceAll("\r\n?", "\n").getBytes(ISO_8859_1), expression);
   }
 }

@@ -5,6 +5,7 @@ import dev.inlay.input.internal.infer.InheritedType;
 import dev.inlay.input.internal.infer.JsonEvidence;
 import dev.inlay.input.internal.infer.SettledColumn;
 import dev.inlay.input.internal.infer.TypeOrigin;
+import dev.inlay.input.internal.reader.Doubts;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
 import dev.inlay.internal.value.JsonGuard;
@@ -29,9 +30,9 @@ final class JsonColumns {
    * @param inferred its shape, if its type may widen
    */
   record Source(Column column, TypeOrigin origin, @Nullable Shape inferred) {
-    JsonGuard guard(Spelling spelling) {
+    JsonGuard guard(Spelling spelling, Doubts doubts) {
       if (inferred != null) {
-        return inferred.guard(new JsonEvidence(spelling));
+        return inferred.guard(new JsonEvidence(spelling, doubts));
       }
       if (origin == TypeOrigin.DECLARED || !InheritedType.isGuarded(column.type())) {
         return JsonGuard.NONE;

@@ -4,7 +4,9 @@ import dev.inlay.error.DataException;
 import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.internal.header.FirstHeader;
 import dev.inlay.input.internal.infer.SamplePlaces;
+import dev.inlay.input.internal.reader.Doubts;
 import dev.inlay.input.internal.reader.FirstBytes;
+import dev.inlay.input.internal.reader.ForwardingReader;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InferringFormat.Inference;
@@ -18,6 +20,7 @@ import dev.inlay.input.spi.text.LineFormat;
 import dev.inlay.input.spi.text.LineReader;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,9 +46,10 @@ public final class JsonLinesFormat implements LineFormat, InferringFormat {
 
   @Override
   public boolean recognises(byte[] firstBytes) {
-    // The first line is an object, or is too long to tell.
+    // The first line is an object, is too long to tell, or is cut above whole ones.
     return FirstBytes.matchLines(
-        firstBytes, "\\s*+\\{[ \\t]*\"[^\"\\n]*\"[ \\t]*:[^\\n]*(\\}[ \\t]*\\n\\s*+(\\{|$)|\\z)");
+        firstBytes,
+        "\\s*+\\{[ \\t]*\"[^\"\\n]*\"[ \\t]*:[^\\n]*(\\}[ \\t]*\\n\\s*+(\\{|$)|\\z|\\n\\{\"[^\\n]*\\}\\n\\{\")");
   }
 
   @Override
@@ -55,7 +59,8 @@ public final class JsonLinesFormat implements LineFormat, InferringFormat {
         CellOptions.COMMENT,
         CellOptions.NULL,
         CellOptions.DATE_FORMAT,
-        CellOptions.FIRST_YEAR);
+        CellOptions.FIRST_YEAR,
+        CellOptions.THOUSANDS);
   }
 
   @Override
@@ -74,10 +79,7 @@ public final class JsonLinesFormat implements LineFormat, InferringFormat {
     }
     if (survey.rows.members().isEmpty() && declared.isEmpty()) {
       throw new DataException(
-          files.get(0)
-              + " has no good record, so its columns are unknown."
-              + survey.whyEmpty()
-              + " They can be declared with InputBuilder.schema().");
+          files.get(0) + " has no good record, so its columns are unknown." + survey.whyEmpty());
     }
     // Lines have the schema's own names, so no file of another format is renamed beside them.
     return settle(
@@ -89,7 +91,7 @@ public final class JsonLinesFormat implements LineFormat, InferringFormat {
 
   private static Inference settle(Shape rows, ReadOptions options) throws DataException {
     Survey.requireSmall(rows);
-    ReadOptions noted = options.withNotes(options.notes().with(SHAPE, rows.encode()));
+    ReadOptions noted = options.withNotes(options.notes().with(SHAPE, rows.encode(false)));
     JsonColumns columns = new JsonColumns(rows, options);
     return new Inference(
         columns.schema(),
@@ -125,6 +127,16 @@ public final class JsonLinesFormat implements LineFormat, InferringFormat {
       return open(part, columns, infer(List.of(part.file()), options).options());
     }
     LineDecoder decoder = new LineDecoder(part.file(), settled.get(), columns, options);
-    return LineReader.open(part, options).rows(decoder);
+    return new ForwardingReader(LineReader.open(part, options).rows(decoder)) {
+      @Override
+      public boolean next(Tuple row) throws IOException {
+        return source.next(row);
+      }
+
+      @Override
+      public void drainDoubts(Doubts into, String file) {
+        decoder.doubts.moveTo(into, file);
+      }
+    };
   }
 }

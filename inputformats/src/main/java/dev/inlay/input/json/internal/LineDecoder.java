@@ -7,6 +7,7 @@ import dev.inlay.input.internal.cells.Excerpt;
 import dev.inlay.input.internal.infer.InheritedType;
 import dev.inlay.input.internal.infer.SamplePlaces;
 import dev.inlay.input.internal.infer.TypeOrigin;
+import dev.inlay.input.internal.reader.Doubts;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.ReadOptions;
@@ -56,6 +57,7 @@ final class LineDecoder implements LineReader.Decoder {
     }
   }
 
+  final Doubts doubts = new Doubts();
   private final InputFile file;
   private final ReadOptions options;
   private final String settled;
@@ -79,7 +81,7 @@ final class LineDecoder implements LineReader.Decoder {
     text = new JsonText(options.get(CellOptions.NULL));
     JsonColumns columns = new JsonColumns(Shape.decode(settled), options);
     schema = columns.schema();
-    Spelling spelling = CellOptions.spelling(options);
+    Spelling spelling = Survey.spelling(options);
     Map<String, Integer> positions = new HashMap<>();
     wanted.names().forEach(name -> positions.put(name, positions.size()));
     byPosition = new ArrayList<>();
@@ -91,7 +93,9 @@ final class LineDecoder implements LineReader.Decoder {
               Type type = position < 0 ? Type.NULL : wanted.column(position).type();
               // Beside files of another format, the column may be wider than these lines make it.
               JsonGuard guard =
-                  type.equals(source.column().type()) ? source.guard(spelling) : JsonGuard.NONE;
+                  type.equals(source.column().type())
+                      ? source.guard(spelling, doubts)
+                      : JsonGuard.NONE;
               byPosition.add(
                   new Member(
                       name,
@@ -207,7 +211,7 @@ final class LineDecoder implements LineReader.Decoder {
     Survey survey = new Survey(options);
     survey.rows.mergeRow(survey.of(line));
     Shape all = Shape.decode(settled);
-    all.mergeRow(Shape.decode(survey.rows.encode()));
+    all.mergeRow(Shape.decode(survey.rows.encode(false)));
     if (new JsonColumns(all, options).schema().equals(schema)) {
       return member == null
           ? new BadRecordException(
@@ -228,7 +232,7 @@ final class LineDecoder implements LineReader.Decoder {
     String example = Excerpt.of(line.text());
     // One more attempt should do, so gather all that the rest of the part has to tell.
     survey.read(line, options.isSampling() ? SamplePlaces.BYTES_FROM_A_PLACE : Long.MAX_VALUE);
-    String finding = survey.rows.encode();
+    String finding = survey.rows.encode(true);
     all.mergeRow(survey.rows);
     JsonColumns.Source wider = new JsonColumns(all, options).byKey().get(name);
     return ReplanException.typesTooNarrow(

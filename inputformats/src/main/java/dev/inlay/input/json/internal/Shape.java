@@ -36,7 +36,11 @@ final class Shape {
   /** An object inside a row that has had more names is a map. */
   private static final int MOST_FIELDS = 256;
 
+  private static final int EXAMPLE_BYTES = 240;
+
   private int evidence;
+  private String example = "";
+
   private @Nullable Shape elements;
   private @Nullable Map<String, Shape> members;
 
@@ -72,6 +76,11 @@ final class Shape {
             1, "A string has half of a surrogate pair, which is no character.");
       }
       shape.evidence = classifier.of(token, text.bytes(), text.from(), text.to());
+      if (JsonEvidence.isBetterExample(shape.evidence, 0)) {
+        shape.example =
+            new String(
+                text.bytes(), text.from(), Math.min(text.to() - text.from(), EXAMPLE_BYTES), UTF_8);
+      }
     }
     return shape;
   }
@@ -113,6 +122,7 @@ final class Shape {
   }
 
   Shape merge(Shape other) {
+    example = JsonEvidence.isBetterExample(other.evidence, evidence) ? other.example : example;
     evidence |= other.evidence;
     if (other.elements != null) {
       elements = elements == null ? other.elements : elements.merge(other.elements);
@@ -180,7 +190,7 @@ final class Shape {
         isMixed()
             ? Optional.of(
                 "is kept as JSON, because it has several of objects, arrays and plain values.")
-            : JsonEvidence.doubt(evidence);
+            : JsonEvidence.doubt(evidence, example.isEmpty() ? "" : Excerpt.of(example));
     doubt.ifPresent(rest -> warnings.add("Column \"" + path + "\" " + rest));
     if (!isMixed()) {
       members().forEach((name, member) -> member.addDoubts(path + "." + name, warnings));
@@ -214,13 +224,13 @@ final class Shape {
   }
 
   /** As text, for notes and findings. */
-  String encode() {
+  String encode(boolean withExamples) {
     List<String> items = new ArrayList<>();
-    encode(items);
+    encode(items, withExamples);
     return ConfText.escapeList(items);
   }
 
-  private void encode(List<String> items) {
+  private void encode(List<String> items, boolean withExamples) {
     items.add(
         evidence
             + " "
@@ -228,13 +238,16 @@ final class Shape {
             + " "
             + (values != null)
             + " "
-            + (members == null ? -1 : members.size()));
-    Stream.of(elements, values).filter(Objects::nonNull).forEach(inner -> inner.encode(items));
+            + (members == null ? -1 : members.size())
+            + (withExamples ? " " + example : ""));
+    Stream.of(elements, values)
+        .filter(Objects::nonNull)
+        .forEach(inner -> inner.encode(items, withExamples));
     members()
         .forEach(
             (name, member) -> {
               items.add("=" + name);
-              member.encode(items);
+              member.encode(items, withExamples);
             });
   }
 
@@ -243,9 +256,10 @@ final class Shape {
   }
 
   private static Shape decode(Iterator<String> items) {
-    String[] facts = items.next().split(" ", -1);
+    String[] facts = items.next().split(" ", 5);
     Shape shape = new Shape();
     shape.evidence = Integer.parseInt(facts[0]);
+    shape.example = facts.length > 4 ? facts[4].strip() : "";
     shape.elements = Boolean.parseBoolean(facts[1]) ? decode(items) : null;
     shape.values = Boolean.parseBoolean(facts[2]) ? decode(items) : null;
     int count = Integer.parseInt(facts[3]);

@@ -9,12 +9,15 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.inlay.error.DataException;
 import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.internal.infer.JsonEvidence;
+import dev.inlay.input.internal.lines.RecordScanner;
+import dev.inlay.input.internal.reader.Doubts;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.text.LineReader;
 import dev.inlay.internal.codec.Words;
 import dev.inlay.internal.fs.Pulse;
 import dev.inlay.internal.value.JsonText;
+import dev.inlay.internal.value.Spelling;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -34,15 +37,27 @@ final class Survey {
 
   Survey(ReadOptions options) {
     text = new JsonText(options.get(CellOptions.NULL));
-    classifier = new JsonEvidence(CellOptions.spelling(options));
+    classifier = new JsonEvidence(spelling(options), new Doubts());
+  }
+
+  /** JSON's numbers have points, whatever the options say of text that is read beside it. */
+  static Spelling spelling(ReadOptions options) {
+    Spelling stated = CellOptions.spelling(options);
+    return stated.decimalMark() == Spelling.DecimalMark.POINT
+        ? stated
+        : new Spelling(Spelling.DecimalMark.POINT, stated.datePatterns(), stated.dayOrder());
   }
 
   /** Opens a line's parser at its object, or returns null if the line is blank. */
   static @Nullable JsonParser open(LineReader line, JsonText text) throws IOException {
     // Joined files have byte order marks in the middle.
     boolean marked = Words.matches(line.bytes(), line.start(), line.end(), BYTE_ORDER_MARK);
-    JsonParser json =
-        text.open(line.bytes(), line.start() + (marked ? BYTE_ORDER_MARK.length : 0), line.end());
+    int from = line.start() + (marked ? BYTE_ORDER_MARK.length : 0);
+    int to = line.end();
+    while (to > from && RecordScanner.isPadding(line.bytes()[to - 1])) {
+      to--;
+    }
+    JsonParser json = text.open(line.bytes(), from, to);
     JsonToken first = json.nextToken();
     if (first == JsonToken.START_OBJECT) {
       return json;
@@ -118,6 +133,8 @@ final class Survey {
 
   /** Why no line gave a column. */
   String whyEmpty() {
-    return firstFault == null ? "" : " " + firstFault.getMessage();
+    return firstFault == null
+        ? " They can be declared with InputBuilder.schema()."
+        : " " + firstFault.getMessage();
   }
 }

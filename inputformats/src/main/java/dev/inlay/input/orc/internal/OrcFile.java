@@ -1,14 +1,18 @@
 package dev.inlay.input.orc.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.spi.InputFile;
+import dev.inlay.internal.compression.Compression;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.memory.HeapShortage;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.Objects;
@@ -19,6 +23,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.FilterFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.OrcFile.WriterImplementation;
+import org.apache.orc.OrcProto;
 import org.apache.orc.Reader;
 import org.apache.orc.TypeDescription;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +44,8 @@ final class OrcFile implements Closeable {
   final Path path;
 
   OrcFile(InputFile file, Configuration conf) throws IOException {
-    if (file.isCompressed() && !file.path().getName().equals(file.name())) {
+    if (file.isCompressed()
+        && (!file.path().getName().equals(file.name()) || isPacked(file, conf))) {
       throw new DataException("An ORC file cannot be read inside an archive. Unpack it first.");
     }
     path = file.path();
@@ -64,6 +71,21 @@ final class OrcFile implements Closeable {
       close();
       throw new DataException(refusal);
     }
+  }
+
+  /** A suffix such as .snappy may only name the codec of the streams. */
+  private static boolean isPacked(InputFile file, Configuration conf) throws IOException {
+    try (InputStream in = file.open(conf)) {
+      return Compression.ofFirstBytes(new String(in.readNBytes(16), ISO_8859_1))
+          != Compression.NONE;
+    }
+  }
+
+  /** Of the writers that name no calendar, only Java's had the Julian one. */
+  boolean isProleptic() {
+    OrcProto.Footer footer = reader.getFileTail().getFooter();
+    return reader.writerUsedProlepticGregorian()
+        || (!footer.hasCalendar() && footer.getWriter() != WriterImplementation.ORC_JAVA.getId());
   }
 
   private static @Nullable String refusal(Reader reader) {

@@ -68,7 +68,9 @@ final class OrcValues {
       return "has nanoseconds, which its first rows did not. Declare it with InputBuilder.type(), as with timestamp(ns).";
     }
     try {
-      long whole = Math.multiplyExact(Math.floorDiv(from.time[at], 1000), tick.perSecond());
+      // Before 1970 Arrow writes negative nanoseconds, which the milliseconds hold too.
+      long millis = from.time[at] - Math.min(0, from.nanos[at] / 1_000_000);
+      long whole = Math.multiplyExact(Math.floorDiv(millis, 1000), tick.perSecond());
       into.setLong(position, Math.addExact(whole, from.nanos[at] / tick.nanos()));
       return null;
     } catch (ArithmeticException e) {

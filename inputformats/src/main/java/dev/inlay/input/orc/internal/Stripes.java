@@ -54,7 +54,7 @@ final class Stripes implements Closeable {
                     new SchemaEvolution(root, null, reader.options().include(included)))
                 .fileFormat(reader.getFileVersion())
                 .useUTCTimestamp(true)
-                .setProlepticGregorian(reader.writerUsedProlepticGregorian(), true)
+                .setProlepticGregorian(file.isProleptic(), true)
                 .setEncryption(reader.getEncryption()));
     data =
         RecordReaderUtils.createDefaultDataReader(

@@ -17,6 +17,7 @@ final class DumpSigns {
   private boolean escapes;
   private boolean otherBackslashes;
   private boolean sparkEscapes;
+  private boolean hiveNulls;
   private int records;
   private int returns;
 
@@ -34,7 +35,7 @@ final class DumpSigns {
       boolean isKnownNull = next == 'N' && options.nulls.words().contains("\\N");
       escapes |= ESCAPED.indexOf(next) >= 0 && !isKnownNull && separator.equals("\t");
       otherBackslashes |= ESCAPED.indexOf(next) < 0;
-      controlA |= next == 'N' && !isKnownNull && separator.equals("\1");
+      hiveNulls |= next == 'N' && !isKnownNull && separator.equals("\1");
       sparkEscapes |= next == '"' && separator.equals(",") && record.lastIndexOf('"', at) >= 0;
     }
   }
@@ -51,10 +52,14 @@ final class DumpSigns {
       return Optional.of(
           "Some values are Hive's lists, structs or maps, and stay text. Declare their columns with InputBuilder.type(), such as list<string>.");
     }
+    if (dump == DumpDialect.HIVE && hiveNulls) {
+      return Optional.of(
+          "It has \\N, which is kept as text. If that is Hive's null, name it too with TextInputBuilder.nullStrings().");
+    }
     if (dump != null || options.layout != null || !options.dialect.escape().isEmpty()) {
       return Optional.empty();
     }
-    if (controlA || controlB) {
+    if (controlA || controlB || hiveNulls) {
       return Optional.of(
           "It has Control-A, as Hive's files do. If it is one, give TextInputBuilder.dialect(HIVE).");
     }

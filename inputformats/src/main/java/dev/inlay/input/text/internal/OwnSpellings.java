@@ -21,6 +21,7 @@ import dev.inlay.tuple.Type;
 import java.nio.charset.Charset;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * dump's values.
  */
 final class OwnSpellings {
+  private static final Pattern MAINFRAME_NUMBER =
+      Pattern.compile("(?s)\\d+[{}A-Rp-y]|[{}A-R]\\d+|.*\\p{Cc}.*");
+
   private final ReadOptions options;
   private final Map<String, StoredAs> numbers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final boolean fixed;
@@ -112,6 +116,13 @@ final class OwnSpellings {
     }
     if (fixed && type.kind() == Kind.BYTES) {
       return usual.withParser(ValueParsers.TEXT, true, "");
+    }
+    if (fixed && type.kind().isNumber()) {
+      return usual.withAdvice(
+          text ->
+              MAINFRAME_NUMBER.matcher(text).matches()
+                  ? "If it is a mainframe's zoned or packed number, say so with TextInputBuilder.storedAs()."
+                  : usual.advice().about(text));
     }
     DumpDialect dump = options.find(TextOptions.DIALECT).orElse(null);
     ValueParser parser = dump == null ? null : DumpValues.parser(dump, type, spelling);

@@ -10,9 +10,9 @@ import dev.inlay.input.spi.Option;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.text.DumpDialect;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a dialect or a layout of several options, and refuses those that contradict each other. */
@@ -53,9 +53,14 @@ final class RecordSyntax {
               ? options
               : options.with(option.getKey().name(), option.getValue());
     }
-    return dump == DumpDialect.SPARK || given.find(CellOptions.NULL).isPresent()
-        ? options
-        : options.withList(CellOptions.NULL.name(), List.of("\\N"));
+    // PostgreSQL and MySQL double a backslash that is text, so \N can be nothing but a null.
+    if (dump == DumpDialect.SPARK
+        || (dump == DumpDialect.HIVE && given.find(CellOptions.NULL).isPresent())) {
+      return options;
+    }
+    return options.withList(
+        CellOptions.NULL.name(),
+        Stream.concat(given.get(CellOptions.NULL).stream(), Stream.of("\\N")).distinct().toList());
   }
 
   private static Escaping escaping(DumpDialect dump) {

@@ -2,6 +2,7 @@ package dev.inlay.input.text.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.input.internal.cells.CellOptions;
+import dev.inlay.input.internal.cells.Excerpt;
 import dev.inlay.input.internal.cells.RowDecoder;
 import dev.inlay.input.internal.cells.TextColumn;
 import dev.inlay.input.internal.infer.Evidence;
@@ -41,6 +42,7 @@ final class Sampler {
   private final DumpSigns dumpSigns;
   private boolean metEmptyRow;
   private boolean metLineBreak;
+  private String laterHead = "";
   private boolean metQuoteAfterBlanks;
 
   Sampler(TextOptions options, Settlement settled) {
@@ -80,7 +82,15 @@ final class Sampler {
         warnings.add(
             column
                 + "has numbers such as 1.234 in a file with decimal commas, and their points are read as decimal points. If they group thousands, TextInputBuilder.thousands(\".\") reads them so.");
+      } else if (source.column().type().kind().isNumber() && Evidence.hasGroups(evidence[i])) {
+        misses.aboutThousands(i, evidence[i]).ifPresent(doubt -> warnings.add(column + doubt));
       }
+    }
+    if (!laterHead.isEmpty()) {
+      warnings.add(
+          "The row "
+              + Excerpt.of(laterHead)
+              + " looks like the head of another file, and is kept. If files were joined, drop it with InputBuilder.where().");
     }
     if (metLineBreak) {
       warnings.add(
@@ -129,6 +139,11 @@ final class Sampler {
             dumpSigns.observe(records.recordText(), file.head().separator());
             metQuoteAfterBlanks |= records.fields().hasQuoteAfterBlanks();
             metLineBreak |= byLength && file.scanner().recordText().stripTrailing().contains("\n");
+            if (laterHead.isEmpty()
+                && options.hasHeader
+                && file.head().isEchoedBy(records.recordText())) {
+              laterHead = records.recordText();
+            }
             decoder.decode(records.fields(), row);
             metEmptyRow |= records.fields().hasOnlySeparators();
           }
@@ -164,9 +179,7 @@ final class Sampler {
       Kind kind = source.column().type().kind();
       boolean hasDates = kind == Kind.DATE || kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMPTZ;
       boolean eitherMark = spelling.decimalMark() == Spelling.DecimalMark.EITHER;
-      if (source.origin() != TypeOrigin.DECLARED
-          || hasDates
-          || (eitherMark && hasFractions(source))) {
+      if (source.origin() != TypeOrigin.DECLARED || hasDates || (eitherMark && kind.isNumber())) {
         columns.add(
             TextColumn.parsedBy(
                 fields[i],

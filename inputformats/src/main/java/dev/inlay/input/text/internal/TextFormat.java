@@ -115,7 +115,11 @@ abstract class TextFormat implements InferringFormat {
       return Optional.of(
           "Skipped the title "
               + Excerpt.of(head.title())
-              + " above the header. If it is the header, give TextInputBuilder.separator(), or its names in InputBuilder.schema().");
+              + " above the header. If it is the header, give "
+              + (head.title().chars().allMatch(Character::isLetterOrDigit)
+                  ? ""
+                  : "TextInputBuilder.separator(), or ")
+              + "its names in InputBuilder.schema().");
     }
     if (!text.hasHeader) {
       return Optional.empty();

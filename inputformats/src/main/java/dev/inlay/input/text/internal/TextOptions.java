@@ -202,7 +202,14 @@ public final class TextOptions {
     }
     padsShortRows = options.get(PAD_SHORT_ROWS);
     keepsBlankLines = options.get(KEEP_BLANK_LINES);
-    List<String> nullWords = options.get(CellOptions.NULL);
+    List<String> nullWords =
+        options.get(CellOptions.NULL).stream()
+            .flatMap(
+                word ->
+                    TypedCharacters.isCode(word)
+                        ? Stream.of(word, TypedCharacters.of(word))
+                        : Stream.of(word))
+            .toList();
     nulls =
         new Nulls(
             nullWords,

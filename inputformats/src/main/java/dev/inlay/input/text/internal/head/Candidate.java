@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The first records of a file as one separator cuts them, and how much sense they make. */
@@ -106,6 +107,9 @@ final class Candidate {
         return;
       }
     }
+    if (hasSomeOf(expected)) {
+      return;
+    }
     int width = usualWidth();
     int first = 0;
     while (first < lines.size() && !spans(lines.get(first), width)) {
@@ -121,6 +125,15 @@ final class Candidate {
         return;
       }
     }
+  }
+
+  /** Whether the first line has these names in their places, but leaves some out. */
+  private boolean hasSomeOf(List<String> expected) {
+    List<String> cells = lines.get(0).cells();
+    return cells.size() == expected.size()
+        && IntStream.range(0, cells.size())
+            .allMatch(
+                at -> cells.get(at).isEmpty() || cells.get(at).equalsIgnoreCase(expected.get(at)));
   }
 
   /** A spreadsheet fills a title's line up with separators. */

@@ -1,6 +1,10 @@
 package dev.inlay.input.text.internal.head;
 
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What the start of one file says about the rest.
@@ -23,5 +27,26 @@ public record Head(
     String text) {
   public int width() {
     return names.size();
+  }
+
+  /**
+   * Whether a record is this title, a {@code sep=} line, or these names in any order, case and
+   * quotes.
+   */
+  public boolean isEchoedBy(String record) {
+    if (separator.isEmpty()
+        || width() < 2
+        || record.length() > Math.max(text.length(), title.length()) + 4 * width()) {
+      return false;
+    }
+    List<String> cells =
+        Stream.of(record.replace("\"", "").split(Pattern.quote(separator)))
+            .map(String::strip)
+            .toList();
+    Set<String> own = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    own.addAll(cells);
+    return cells.size() == 1
+        ? own.contains("sep=") || (!title.isEmpty() && own.contains(title))
+        : own.size() == width() && own.containsAll(names);
   }
 }

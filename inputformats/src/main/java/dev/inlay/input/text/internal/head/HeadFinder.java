@@ -213,7 +213,13 @@ public final class HeadFinder {
     int padded = Math.max(hasHeader ? first.width() : 0, candidate.usualWidth());
     boolean pads =
         table.stream().filter(line -> line.usedWidth() > names.size()).count() * 2 < table.size();
-    String title = candidate.header() == 0 ? "" : candidate.lines.get(0).cells().get(0);
+    String title =
+        candidate.header() == 0
+            ? ""
+            : candidate.lines.get(0).cells().stream()
+                .filter(cell -> !cell.isEmpty())
+                .findFirst()
+                .orElse("");
     scanner.use(tokenizers.of(candidate.separator, candidate.spaced));
     scanner.seek(first.start());
     String text = hasHeader && scanner.next() ? scanner.recordText() : "";

@@ -351,4 +351,84 @@ public class IcebergImportTest {
     assertThat(rows(table())).containsExactly("1, 1", "2, 2");
     assertThat(new File(path("copy/part-00000.csv"))).hasContent("id,v\n1,1\n2,2\n");
   }
+
+  @Test
+  public void partitionsAreNotReplacedInPartAfterTheSpecHasChanged() throws IOException {
+    write("a.csv", "id,d,p\n1,2024-03-01,a\n");
+    inlay("import @a.csv -o @t --as iceberg --partition-by month(d)");
+    table()
+        .updateSpec()
+        .removeField("d_month")
+        .addField(Expressions.day("d"))
+        .addField("p")
+        .addField(Expressions.bucket("id", 4))
+        .commit();
+    String replace = "import @a.csv -o @t --as iceberg --overwrite-partitions";
+    assertThatThrownBy(() -> inlay(replace)).hasMessageContaining("earlier partitioning");
+    write("a.csv", "id,d,p\n2,2024-04-01,a\n3,,\n");
+    inlay(replace);
+    inlay(replace);
+    assertThat(rows(table()))
+        .containsExactly("1, 2024-03-01, a", "2, 2024-04-01, a", "3, null, null");
+  }
+
+  @Test
+  public void aDroppedPartitionFieldDoesNotMakeTheTableOnePartition() throws IOException {
+    org.apache.iceberg.Schema schema =
+        new org.apache.iceberg.Schema(Types.NestedField.optional(1, "id", Types.LongType.get()));
+    new HadoopTables(conf)
+        .create(
+            schema,
+            PartitionSpec.builderFor(schema).identity("id").build(),
+            Map.of("format-version", "1"),
+            path("t"));
+    write("a.csv", "id\n1\n");
+    inlay("import @a.csv -o @t --as iceberg --append");
+    table().updateSpec().removeField("id").commit();
+    write("a.csv", "id\n2\n");
+    assertThatThrownBy(() -> inlay("import @a.csv -o @t --as iceberg --overwrite-partitions"))
+        .hasMessageContaining("no longer");
+    assertThat(rows(table())).containsExactly("1");
+  }
+
+  @Test
+  public void aFolderThatIsNotTheTablesOwnIsRefused() throws IOException {
+    conf.set("inlay.catalog.type", "jdbc");
+    conf.set("inlay.catalog.uri", "jdbc:sqlite:" + path("catalog.db"));
+    conf.set("inlay.catalog.warehouse", path("house"));
+    write("a.csv", "id\n1\n");
+    inlay("import @a.csv --table db.a");
+    assertThatThrownBy(() -> inlay("import @a.csv -o @house/db/a --as iceberg --append"))
+        .hasMessageContaining("--table");
+    inlay("import @a.csv -o @house/db/b --as iceberg");
+    assertThatThrownBy(() -> inlay("import @a.csv --table db.b --append"))
+        .hasMessageContaining("does not know");
+    Files.move(java.nio.file.Path.of(path("house/db/b")), java.nio.file.Path.of(path("moved")));
+    assertThatThrownBy(() -> inlay("import @a.csv -o @moved --as iceberg --overwrite"))
+        .hasMessageContaining("still points there");
+    Files.createSymbolicLink(
+        java.nio.file.Path.of(path("house/db/b")), java.nio.file.Path.of(path("moved")));
+    assertThat(inlay("import @a.csv -o @moved --as iceberg --append").rowsRead()).isOne();
+  }
+
+  @Test
+  public void evolvingKeepsWhatIsRequired() throws IOException {
+    write("a.csv", "id\n1\n");
+    inlay("import @a.csv -o @t --as iceberg");
+    table()
+        .updateSchema()
+        .allowIncompatibleChanges()
+        .requireColumn("id")
+        .setIdentifierFields("id")
+        .commit();
+    write("a.csv", "id,v\n2,x\n");
+    inlay("import @a.csv -o @t --as iceberg --append --evolve");
+    write("a.csv", "id,v\n,y\n");
+    assertThatThrownBy(() -> inlay("import @a.csv -o @t --as iceberg --append --evolve"))
+        .hasMessageContaining("not null");
+    assertThat(table().schema().findField("id").isRequired()).isTrue();
+    assertThat(rows(table())).containsExactly("1, null", "2, x");
+    assertThatThrownBy(() -> inlay("import @a.csv -o @u --as iceberg --partition-by bucket(4,id)"))
+        .hasMessageContaining("bucket[4](id)");
+  }
 }

@@ -251,4 +251,25 @@ public class PartitionFoldersTest {
             "('db', 't', 'FULL', false);\n");
     desk.run("info @it's --ddl spark --table ${x}").assertFails(2, "cannot be quoted");
   }
+
+  @Test
+  public void anAppendDoesNotAlterAFoldersValue() throws IOException {
+    desk.write("z/p=1/f.csv", "id\n1\n");
+    assertThat(desk.done("cat @z").err()).contains("p=1", "--folder-columns");
+    assertThat(desk.done("cat @z/p=1").err()).isEmpty();
+    String load = "import @z -o @loaded --folder-columns --incremental";
+    desk.done(load);
+    desk.write("z/p=007/f.csv", "id\n2\n");
+    desk.run(load).assertFails(2, "p=007", "--evolve");
+    desk.done(load + " --evolve");
+    assertThat(desk.cat("@loaded")).containsExactlyInAnyOrder("id,p", "1,1", "2,007");
+  }
+
+  @Test
+  public void foldersThatNoProgramCouldReadAreRefusedEarly() throws IOException {
+    desk.write("few.csv", "id,.q\n1,a\n");
+    desk.run("import @few.csv -o @a --partition-by .q").assertFails(2, "starts with a point");
+    desk.run("import @few.csv -o @a --partition-by id --columns id")
+        .assertFails(2, "leave a column");
+  }
 }

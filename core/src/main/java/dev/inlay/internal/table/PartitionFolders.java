@@ -35,6 +35,11 @@ public record PartitionFolders(Schema columns) {
   /** Refuses a column whose values have no spelling that other programs read back. */
   public void requireSpellable() {
     for (Column column : columns.columns()) {
+      if (column.name().startsWith(".")) {
+        throw new UsageException(
+            "Other programs pass over a folder whose name starts with a point. Partition by a copy of \"%s\" that InputBuilder.derive() names otherwise."
+                .formatted(column.name()));
+      }
       Kind kind = column.type().kind();
       if (!kind.isNumber()
           && !kind.isText()

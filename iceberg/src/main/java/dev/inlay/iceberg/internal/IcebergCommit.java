@@ -168,7 +168,7 @@ final class IcebergCommit {
     return loaded != null || !commit.appends();
   }
 
-  private SnapshotUpdate<?> updateWith(List<DataFile> files) {
+  private SnapshotUpdate<?> updateWith(List<DataFile> files) throws IOException {
     if (!commit.appends() && next.currentSnapshot() != null) {
       OverwriteFiles overwrite =
           transaction.newOverwrite().overwriteByRowFilter(Expressions.alwaysTrue());
@@ -176,6 +176,7 @@ final class IcebergCommit {
       return overwrite;
     }
     if (commit.content().amendment().replacesFolders() && !files.isEmpty()) {
+      ReplacedPartitions.requireWhole(next, files);
       ReplacePartitions replace = transaction.newReplacePartitions();
       files.forEach(replace::addFile);
       return replace;

@@ -2,13 +2,16 @@ package dev.inlay.iceberg.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.inlay.error.CommitConflictException;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.table.Commit;
 import dev.inlay.internal.table.Limits;
 import dev.inlay.internal.table.ManagedTable;
 import dev.inlay.internal.table.TableFolder;
 import dev.inlay.internal.table.TableSnapshot;
+import dev.inlay.internal.text.PathText;
 import dev.inlay.tuple.Schema;
 import java.io.Closeable;
 import java.io.IOException;
@@ -20,6 +23,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.iceberg.FileScanTask;
@@ -50,6 +54,11 @@ final class IcebergTable implements ManagedTable {
       Supplier<Table> loader,
       Function<org.apache.iceberg.Schema, Catalog.TableBuilder> builder,
       Closeable closer) {}
+
+  private static final Pattern CATALOG_METADATA =
+      Pattern.compile("\\d{5,}-.*\\.metadata\\.json(\\.gz)?");
+  private static final Pattern FOLDER_METADATA =
+      Pattern.compile("v\\d+\\..*metadata\\.json(\\.gz)?");
 
   private final Home home;
   private final Configuration conf;
@@ -119,6 +128,7 @@ final class IcebergTable implements ManagedTable {
   @Override
   public Design design(Schema columns, List<String> partitionBy, List<String> index)
       throws IOException {
+    requireOwnFolder();
     Table old = redefines ? null : table;
     List<String> keys = columns.select(index).names();
     Transaction next =
@@ -141,6 +151,40 @@ final class IcebergTable implements ManagedTable {
         designed.sortOrder().isSorted() ? transforms.index() : keys,
         IcebergTypes.ids(designed.schema().columns()).toList(),
         new Limits(Long.MAX_VALUE, target));
+  }
+
+  /**
+   * A table's files go where its metadata says, and two tables in one folder do not see each
+   * other's.
+   */
+  private void requireOwnFolder() throws IOException {
+    Path folder = Store.qualify(location(), conf);
+    Store store = Store.of(folder, conf);
+    boolean inFolder = home.location() != null;
+    if (table != null) {
+      Path stated = new Path(table.location());
+      Path resolved = store.covers(Store.qualify(stated, conf)) ? store.resolve(stated) : stated;
+      if (inFolder && !resolved.toUri().getPath().equals(folder.toUri().getPath())) {
+        throw new UsageException(
+            "%s is a copy of the table at %s, and its metadata still points there. Write to that table, or to a new folder."
+                .formatted(home.name(), PathText.of(stated)));
+      }
+      return;
+    }
+    Path metadata = new Path(folder, "metadata");
+    Pattern others = inFolder ? CATALOG_METADATA : FOLDER_METADATA;
+    if (store.exists(metadata) && !store.entries(metadata, others.asMatchPredicate()).isEmpty()) {
+      // Some catalogs name their files so too, and another writer may just have made this table.
+      refresh();
+      if (table != null) {
+        throw new CommitConflictException("Another writer has just made " + home.name() + ".");
+      }
+      throw new UsageException(
+          PathText.of(folder)
+              + (inFolder
+                  ? " holds a table of a catalog's. Give its name with --table."
+                  : " holds a table that the catalog does not know. Write to it as a folder, or register it there."));
+    }
   }
 
   private Transaction create(Schema columns, List<String> partitionBy, List<String> index)
@@ -179,7 +223,7 @@ final class IcebergTable implements ManagedTable {
         next.updateSchema().unionByNameWith(IcebergTypes.toIceberg(columns)).commit();
       } catch (IllegalArgumentException e) {
         throw new DataException(
-            "%s: %s. Iceberg widens only int, float and a decimal's digits. Keep the type with InputBuilder.type(), and set odd values aside with InputBuilder.onError(CONTROLLED)."
+            "%s: %s. Iceberg widens only int, float and a decimal's digits. Declare such a wider type with InputBuilder.type(), or declare the table's and set odd values aside with InputBuilder.onError(CONTROLLED)."
                 .formatted(home.name(), e.getMessage()),
             e);
       }

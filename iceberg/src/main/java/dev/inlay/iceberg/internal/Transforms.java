@@ -102,6 +102,13 @@ final class Transforms {
     PartitionSpec.Builder spec = PartitionSpec.builderFor(schema);
     for (String item : partitionBy) {
       Matcher parts = TRANSFORMED.matcher(item);
+      if (columns.find(item) < 0
+          && item.matches("(?i)(bucket|truncate)\\(.*|(year|month|day|hour)s\\(.*")) {
+        throw new UsageException(
+            "WriteOptions.withPartitionBy() spells transforms as Iceberg does, such as day(at) or bucket[4](id), and not \""
+                + item
+                + "\".");
+      }
       if (columns.find(item) >= 0 || !parts.matches()) {
         spec.identity(columns.column(item).name());
         continue;

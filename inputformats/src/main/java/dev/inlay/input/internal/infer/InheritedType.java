@@ -84,6 +84,20 @@ public final class InheritedType {
         .formatted(column.type());
   }
 
+  /**
+   * A table's type if inference would take such values among its own, and otherwise the type that
+   * it would give them all.
+   */
+  public static Type toHold(Type held, int evidence) {
+    int typical = typicalEvidence(held);
+    Type all = Reading.of(typical | evidence).type();
+    boolean fits =
+        !isGuarded(held)
+            || all.equals(Reading.of(typical).type())
+            || (held.kind() == Kind.DECIMAL && all.kind() == Kind.DECIMAL);
+    return fits ? held : all;
+  }
+
   /** Whether the text may go into the column, if the type's parser takes it. */
   public boolean admits(byte[] bytes, int from, int to) {
     return admits(classifier.classify(bytes, from, to));

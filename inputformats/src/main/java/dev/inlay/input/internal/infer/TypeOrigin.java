@@ -66,6 +66,11 @@ public enum TypeOrigin {
     return ofSchema(options) == INHERITED || options.notes().get(TYPES).isPresent();
   }
 
+  /** Whether the table that the rows join may widen. */
+  public static boolean evolves(ReadOptions options) {
+    return options.notes().getBoolean(EVOLVES, false);
+  }
+
   /** Whether the table that the rows join has this column. */
   public static boolean isInTable(String name, ReadOptions options) {
     return inheritedTypes(options).find(name) >= 0;
@@ -81,7 +86,7 @@ public enum TypeOrigin {
   /** How to read text columns that the user has not declared. */
   public static UnaryOperator<SettledColumn> ofUndeclared(ReadOptions options) {
     Schema table = inheritedTypes(options);
-    TypeOrigin origin = options.notes().getBoolean(EVOLVES, false) ? EVOLVING : INHERITED;
+    TypeOrigin origin = evolves(options) ? EVOLVING : INHERITED;
     return column -> {
       int at = table.find(column.column().name());
       return at < 0
@@ -94,8 +99,7 @@ public enum TypeOrigin {
    * The types to convert a typed file's columns to. Where the table may widen, they keep their own.
    */
   public static Schema inheritedByStated(Schema stated, ReadOptions options) {
-    Schema table =
-        options.notes().getBoolean(EVOLVES, false) ? Schema.of() : inheritedTypes(options);
+    Schema table = evolves(options) ? Schema.of() : inheritedTypes(options);
     return Schema.of(
         table.columns().stream().filter(column -> stated.find(column.name()) >= 0).toList());
   }

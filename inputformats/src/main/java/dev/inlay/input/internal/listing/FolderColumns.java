@@ -3,7 +3,9 @@ package dev.inlay.input.internal.listing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.inlay.error.DataException;
+import dev.inlay.error.UsageException;
 import dev.inlay.input.internal.infer.Classifier;
+import dev.inlay.input.internal.infer.InheritedType;
 import dev.inlay.input.internal.infer.Reading;
 import dev.inlay.input.internal.infer.TypeOrigin;
 import dev.inlay.input.internal.options.Derivation;
@@ -44,6 +46,9 @@ public final class FolderColumns {
   /** For each column, outermost first, the evidence of its values. */
   private final Map<String, Integer> evidence = new LinkedHashMap<>();
 
+  /** For each column, the first folder that gave each evidence. */
+  private final Map<String, Map<Integer, String>> examples = new HashMap<>();
+
   private final Set<Column> typesPrunedBy = new HashSet<>();
   private final Map<Schema, List<Expression.Compiled>> tests = new HashMap<>();
   private boolean prunes = true;
@@ -65,6 +70,7 @@ public final class FolderColumns {
     }
     Schema columns =
         Schema.of(evidence.keySet().stream().map(name -> column(name, given)).toList());
+    columns.columns().forEach(column -> requireFit(column, given));
     ReadOptions noted = given.withNotes(given.notes().with(NOTE, columns.toString()));
     for (Option<Schema> option : List.of(SharedOptions.SCHEMA, SharedOptions.TYPES)) {
       Optional<Schema> declared = given.find(option);
@@ -84,16 +90,44 @@ public final class FolderColumns {
    * suggest.
    */
   private Column column(String name, ReadOptions given) {
+    int seen = evidence.getOrDefault(name, 0);
     Type type =
-        Stream.of(
-                given.get(SharedOptions.TYPES),
-                given.find(SharedOptions.SCHEMA).orElse(Schema.of()),
-                TypeOrigin.inheritedTypes(given))
-            .filter(schema -> schema.find(name) >= 0)
-            .map(schema -> schema.column(name).type())
-            .findFirst()
-            .orElseGet(() -> Reading.of(evidence.getOrDefault(name, 0)).type());
+        declared(name, given)
+            .or(() -> inherited(name, given).map(held -> InheritedType.toHold(held, seen)))
+            .orElseGet(() -> Reading.of(seen).type());
     return Column.of(name, type);
+  }
+
+  private static Optional<Type> declared(String name, ReadOptions given) {
+    return Stream.of(
+            given.get(SharedOptions.TYPES), given.find(SharedOptions.SCHEMA).orElse(Schema.of()))
+        .filter(schema -> schema.find(name) >= 0)
+        .map(schema -> schema.column(name).type())
+        .findFirst();
+  }
+
+  private static Optional<Type> inherited(String name, ReadOptions given) {
+    return Optional.of(TypeOrigin.inheritedTypes(given))
+        .filter(table -> table.find(name) >= 0)
+        .map(table -> table.column(name).type());
+  }
+
+  /** An append does not alter a folder's value, any more than a cell's. */
+  private void requireFit(Column column, ReadOptions given) {
+    Type held = inherited(column.name(), given).orElse(column.type());
+    if (!held.equals(column.type())
+        && declared(column.name(), given).isEmpty()
+        && !TypeOrigin.evolves(given)) {
+      String odd =
+          examples.getOrDefault(column.name(), Map.of()).entrySet().stream()
+              .filter(example -> !InheritedType.toHold(held, example.getKey()).equals(held))
+              .map(Map.Entry::getValue)
+              .findFirst()
+              .orElse(column.name());
+      throw new UsageException(
+          "The folder %s does not name a plain %s, as the table's column has. To convert it all the same, declare that with InputBuilder.type(). %s"
+              .formatted(odd, held, InheritedType.WIDEN_FIRST));
+    }
   }
 
   /**
@@ -122,10 +156,9 @@ public final class FolderColumns {
       byte[] value = Objects.toString(FolderNames.value(name), "").getBytes(UTF_8);
       String known =
           evidence.keySet().stream().filter(column::equalsIgnoreCase).findFirst().orElse(column);
-      evidence.merge(
-          known,
-          value.length == 0 ? 0 : classifier.classify(value, 0, value.length),
-          (a, b) -> a | b);
+      int seen = value.length == 0 ? 0 : classifier.classify(value, 0, value.length);
+      evidence.merge(known, seen, (a, b) -> a | b);
+      examples.computeIfAbsent(known, none -> new HashMap<>()).putIfAbsent(seen, name);
     }
   }
 

@@ -101,7 +101,7 @@ final class Planner {
     }
     List<String> wanted = given.get(SharedOptions.COLUMNS);
     if (wanted.isEmpty() && !options.get(SharedOptions.FOLDER_COLUMNS)) {
-      warnOfFolderColumns(listing.files(), formats, unified, warnings);
+      warnOfFolderColumns(listing, formats, unified, warnings);
     }
     ReaderFactory readers =
         new ReaderFactory(
@@ -187,13 +187,15 @@ final class Planner {
 
   /** Hive, Spark and pyarrow may keep a column in folder names alone. */
   private static void warnOfFolderColumns(
-      List<ListedFile> files, FormatChooser formats, Schema columns, List<String> warnings) {
+      Listing listing, FormatChooser formats, Schema columns, List<String> warnings) {
+    List<ListedFile> files = listing.files();
     if (files.isEmpty() || formats.isInTable(files.get(0).file())) {
       return;
     }
     Path folder = files.get(0).file().path().getParent();
     Path last = files.get(files.size() - 1).file().path().getParent();
-    while (folder != null && last != null && !folder.equals(last)) {
+    List<Path> named = listing.namedFolders();
+    while (folder != null && last != null && (!folder.equals(last) || isBelow(folder, named))) {
       int equals = folder.getName().indexOf('=');
       if (equals > 0 && columns.find(folder.getName().substring(0, equals)) < 0) {
         warnings.add(
@@ -203,6 +205,11 @@ final class Planner {
       folder = folder.getParent();
       last = last.getParent();
     }
+  }
+
+  private static boolean isBelow(Path folder, List<Path> named) {
+    Path parent = folder.getParent();
+    return parent != null && (named.contains(parent) || isBelow(parent, named));
   }
 
   /** Refuses a malformed option before any file is touched. */

@@ -2,6 +2,7 @@ package dev.inlay.job.internal.load;
 
 import dev.inlay.error.DataException;
 import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Type;
 import java.util.ArrayList;
@@ -37,6 +38,18 @@ final class Evolution {
     return Schema.of(columns);
   }
 
+  /** The new columns, not null where the table's are. Other writers rely on that. */
+  static Schema withRequiredOf(Schema table, Schema given) {
+    return Schema.of(
+        given.columns().stream()
+            .map(
+                column ->
+                    table.find(column.name()) < 0 || table.column(column.name()).nullable()
+                        ? column
+                        : column.withNullable(false))
+            .toList());
+  }
+
   private static Type wider(Column column, Type given) throws DataException {
     Type old = column.type();
     Optional<Type> lossless = old.widen(given);
@@ -53,11 +66,17 @@ final class Evolution {
       return Type.STRING;
     }
     throw new DataException(
-        "Column \"%s\" is %s in the table and %s in the new files, and no type holds both. Declare one with InputBuilder.type()."
-            .formatted(column.name(), old, given));
+        "Column \"%s\" is %s in the table and %s in the new files, and no type holds both. %s"
+            .formatted(
+                column.name(),
+                old,
+                given,
+                old.kind() == Kind.STRUCT && given.kind() == Kind.STRUCT
+                    ? "WriteOptions.withEvolve() adds no field to a struct. Load all the files anew, with WriteMode.OVERWRITE."
+                    : "Declare one with InputBuilder.type()."));
   }
 
-  /** A sentence, if a column is added or has another type. */
+  /** A sentence, if a column is added, has another type, or may now be null. */
   static Optional<String> describe(Schema table, Schema evolved) {
     List<String> changes = new ArrayList<>();
     for (int i = 0; i < evolved.size(); i++) {
@@ -68,6 +87,8 @@ final class Evolution {
         changes.add(
             "\"%s\" becomes %s, from %s"
                 .formatted(column.name(), column.type(), table.column(i).type()));
+      } else if (column.nullable() && !table.column(i).nullable()) {
+        changes.add("\"%s\" may now be null".formatted(column.name()));
       }
     }
     return changes.isEmpty()

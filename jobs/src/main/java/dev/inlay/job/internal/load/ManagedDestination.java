@@ -60,7 +60,7 @@ record ManagedDestination(ManagedTable table, TableWrite write, WriteOptions opt
         old == null
             ? given
             : options.evolve()
-                ? Evolution.toHold(old, given)
+                ? Evolution.toHold(old, Evolution.withRequiredOf(old, given))
                 : Load.unchanged(old, given, plan, options, write.staging().target());
     ManagedTable.Design design = table.design(schema, options.partitionBy(), options.index());
     Options.partitionedAs(null, schema, options.withPartitionBy(design.partitionBy()));

@@ -149,6 +149,10 @@ public record ParquetSettings(
     List<String> columns = schema.select(names).names();
     if (steering.fieldIds().isEmpty()) {
       new PartitionFolders(schema.select(columns)).requireSpellable();
+      if (columns.containsAll(schema.names())) {
+        throw new UsageException(
+            "WriteOptions.withPartitionBy() has to leave a column for the files.");
+      }
     }
     List<String> key = Stream.concat(columns.stream(), index.stream()).distinct().toList();
     List<String> unwritten =

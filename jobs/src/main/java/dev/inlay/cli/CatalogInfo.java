@@ -3,7 +3,6 @@ package dev.inlay.cli;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.inlay.cli.AlignedColumns.Heading;
 import dev.inlay.input.internal.scan.ScanPlan;
-import dev.inlay.input.spi.InputFile;
 import dev.inlay.internal.conf.ByteSizes;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.table.hats.CatalogFiles;
@@ -12,7 +11,7 @@ import dev.inlay.sky.internal.layout.CatalogWriter;
 import dev.inlay.sky.internal.layout.PixelFile;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +41,19 @@ record CatalogInfo(Map<String, String> properties, List<PixelFile> files, List<L
       String width = margin.properties().get(CatalogWriter.MARGIN) + " arcsec";
       properties.merge("margins", width, (first, second) -> first + ", " + second);
     }
-    List<Long> sizes = plan.files().stream().map(InputFile::length).toList();
-    return new CatalogInfo(properties, PixelFile.listedIn(catalog), sizes);
+    // A cone leaves pixels out of the plan.
+    Map<Path, Long> planned = new HashMap<>();
+    plan.files().forEach(file -> planned.put(file.path(), file.length()));
+    List<PixelFile> files = new ArrayList<>();
+    List<Long> sizes = new ArrayList<>();
+    for (PixelFile file : PixelFile.listedIn(catalog)) {
+      Long size = planned.get(Store.child(catalog.folder(), file.facts().file()));
+      if (size != null) {
+        files.add(file);
+        sizes.add(size);
+      }
+    }
+    return new CatalogInfo(properties, files, sizes);
   }
 
   @Nullable Long rows() {
@@ -57,7 +67,7 @@ record CatalogInfo(Map<String, String> properties, List<PixelFile> files, List<L
         .forEach(title -> headings.add(new Heading(title, true)));
     headings.add(new Heading("", false));
     AlignedColumns table = new AlignedColumns(console, headings);
-    double largest = Math.max(1, Collections.max(sizes));
+    double largest = sizes.stream().reduce(1L, Math::max);
     for (int i = 0; i < files.size(); i++) {
       Pixel pixel = files.get(i).pixel();
       Long rows = files.get(i).facts().rows();

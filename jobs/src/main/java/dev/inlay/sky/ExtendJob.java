@@ -116,6 +116,15 @@ public final class ExtendJob {
                 () -> new FileNotFoundException(PathText.of(root) + " is no HATS catalog."));
     Map<String, String> given = CatalogProperties.checked(extras.properties(), plan.schema());
     boolean isPlain = primary.folder().equals(root);
+    Path parent = root.getParent();
+    if (isPlain
+        && extras.needsCollection()
+        && parent != null
+        && CatalogFiles.memberNames(parent, conf).contains(root.getName())) {
+      throw new UsageException(
+          "%s belongs to a collection. Extend that, which is %s."
+              .formatted(PathText.of(root), PathText.of(parent)));
+    }
     Map<String, String> collection =
         new LinkedHashMap<>(isPlain ? Map.of() : CatalogFiles.collection(root, conf));
     Set<String> names = new HashSet<>(write.staging().target().folder().names());
@@ -174,7 +183,11 @@ public final class ExtendJob {
         write
             .runner()
             .listener()
-            .notice(PathText.of(member.folder()) + " is there already, and stays as it is.");
+            .notice(
+                PathText.of(member.folder())
+                    + " is there already, and stays as it is. To make it anew, delete it and take it out of "
+                    + CatalogFiles.COLLECTION
+                    + ".");
       }
     }
     if (extras.needsCollection()) {

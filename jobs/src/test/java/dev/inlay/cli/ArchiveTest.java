@@ -301,4 +301,74 @@ public class ArchiveTest {
     assertThat(rows("@a.csv --schema-file @schema.parquet")).isEqualTo("{'a':2.0}");
     assertThat(rows("@schema.parquet --schema-file @schema.parquet")).contains("__index_level_0__");
   }
+
+  @Test
+  public void astropysSpellingsAndMasksAreUnderstood() throws Exception {
+    desk.write(
+        "a.vot",
+        "<VOTABLE><RESOURCE><TABLE><FIELD name='x' datatype='double' unit='1e-17erg.s**-1'/><FIELD name='v' datatype='long' arraysize='2'/><DATA><TABLEDATA><TR><TD>-InF</TD><TD>0 NaN</TD></TR></TABLEDATA></DATA></TABLE></RESOURCE></VOTABLE>");
+    assertThat(rows("@a.vot")).isEqualTo("{'x':'-Infinity','v':[0,null]}");
+    desk.done("export @a.vot -o @fits --as fits");
+    assertThat(
+            stil(new FitsTableBuilder(), "fits/part-00000.fits").getColumnInfo(0).getUnitString())
+        .isEqualTo("10**-17 erg.s**-1");
+    String yaml =
+        "{datatype: [{name: f}], meta: {__serialized_columns__: {f: {data: {name: f}, mask: {name: f.mask}}}}}";
+    desk.duckDb(
+        "COPY (FROM (VALUES (1, false), (99, true)) t(f, \"f.mask\")) TO '@m.parquet' (KV_METADATA {table_meta_yaml: '"
+            + yaml
+            + "'})");
+    assertThat(rows("@m.parquet --columns f")).isEqualTo("{'f':1} {'f':null}");
+    assertThat(desk.cat("@m.parquet --where f==null")).containsExactly("f,f.mask", ",true");
+  }
+
+  @Test
+  public void astropyIsToldTheLengthOfTextThatHasNulls() throws Exception {
+    desk.write("a.csv", "s,t,f\nabcdef,x,-9999.0\n,y,1\n");
+    desk.done("import @a.csv -o @out --schema", "s:string,t:string,f:double unit \"mag\"");
+    assertThat(
+            desk.duckDb(
+                "SELECT decode(key), decode(value) FROM parquet_kv_metadata('@out/*.parquet') WHERE decode(key) LIKE 'table::len%'"))
+        .containsExactly("table::len::s|6");
+    desk.done("export @out -o @ecsv --as ecsv");
+    assertThat(rows("@ecsv --null -9999 --columns f")).isEqualTo("{'f':null} {'f':1.0}");
+  }
+
+  @Test
+  public void fitsAvoidsWhatAstropyMisreads() throws IOException {
+    desk.write("a.jsonl", "{\"v\":[60000]}\n{\"v\":[1,2]}\n");
+    desk.done("export @a.jsonl -o @out --as fits --type v=list<ushort>");
+    assertThat(desk.done("info @out").out()).contains("list<int");
+    assertThat(rows("@out")).isEqualTo("{'v':[60000]} {'v':[1,2]}");
+    desk.write("a.csv", "n".repeat(69) + "\n1\n");
+    desk.run("export @a.csv -o @long --as fits").assertFails(1, "68 characters");
+  }
+
+  @Test
+  public void aReadMeNamesFilesInManyWaysOrHoldsItsOwnRows() throws IOException {
+    String rule = "-".repeat(80) + "\n";
+    String columns =
+        rule
+            + "   Bytes Format Units Label Explanations\n"
+            + rule
+            + "   1-  2 I2  ---  n  Number\n"
+            + rule;
+    desk.write(
+        "ReadMe",
+        "Byte-by-byte Description of file: t[56].dat sp/*.dat\n      last.dat\n" + columns);
+    for (String name : List.of("t5.dat", "sp/a.dat", "last.dat")) {
+      desk.write(name, "12\n");
+      assertThat(rows("@" + name + " --readme @ReadMe")).isEqualTo("{'n':12}");
+    }
+    desk.write("t7.dat", "12\n");
+    desk.run("cat @t7.dat --readme @ReadMe").assertFails(1, "does not describe");
+    desk.write(
+        "mrt.txt",
+        "Title: Stars\nByte-by-byte Description of file: table.dat\n"
+            + columns
+            + "Note (1): Odd.\n"
+            + rule
+            + " 7\n12\n");
+    assertThat(rows("@mrt.txt --readme @mrt.txt")).isEqualTo("{'n':7} {'n':12}");
+  }
 }

@@ -193,4 +193,33 @@ public class PublishingTest {
         .contains(String.valueOf(desk.duckDb(within).size()));
     assertThat(desk.cat("@less --cone 100,60,1")).hasSize(1);
   }
+
+  @Test
+  public void scaledAnglesAreConvertedAndUnknownOnesNamed() throws IOException {
+    desk.write("units.csv", "ra,dec\n6,9000\n");
+    for (String unit :
+        List.of("mdeg", "10**-3 deg", "10-3deg", "0.001deg", "3.6arcsec", "3600mas", "3.6e6uas")) {
+      desk.done(
+          "sky @units.csv -o @b --overwrite --schema",
+          "ra:int unit \"15deg\",dec:int unit \"" + unit + "\"");
+      String[] position = desk.cat("@b --columns ra,dec").get(1).split(",", -1);
+      assertThat(position[0]).isEqualTo("90.0");
+      assertThat(Double.parseDouble(position[1])).as(unit).isBetween(9 - 1e-12, 9 + 1e-12);
+    }
+    desk.write("units.csv", "ra,dec\n6,9\n");
+    assertThat(
+            desk.done("sky @units.csv -o @c --schema", "ra:int unit \"pix\",dec:int unit \"deg\"")
+                .err())
+        .containsOnlyOnce("is taken as degrees")
+        .contains("pix");
+  }
+
+  @Test
+  public void aCollectionIsExtendedAndNotItsMember() throws IOException {
+    sky("--margin 5 --rows-per-partition 200");
+    desk.run("extend @out/catalog --id-index id").assertFails(2, "belongs to a collection");
+    desk.done("verify @out");
+    assertThat(desk.done("info @out --json --cone 10,10,1").out()).containsOnlyOnce("\"order\"");
+    desk.done("info @out --cone 10,10,1");
+  }
 }

@@ -40,6 +40,10 @@ public final class FitsCards {
     return text.replaceAll("\\s", " ").replaceAll("[^ -~]", "?");
   }
 
+  public static boolean fitsOneCard(String text) {
+    return printable(text).replace("'", "''").length() <= PIECE + 1;
+  }
+
   /** A number, or T or F. */
   public FitsCards plain(String keyword, Object value) {
     return card("%-8s= %20s".formatted(keyword, value));

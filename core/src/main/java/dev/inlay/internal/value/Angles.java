@@ -3,6 +3,9 @@ package dev.inlay.internal.value;
 import dev.inlay.tuple.Type;
 import dev.inlay.tuple.Values;
 import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,19 +20,44 @@ public final class Angles {
   private static final Pattern SEXAGESIMAL =
       Pattern.compile(
           "([+\\-−]?)\\s*(\\d{1,3})\\s*([:hd°\\s])\\s*(?:(\\d\\d?)\\s*[:m'′\\s]\\s*(\\d\\d?(?:\\.\\d*)?)\\s*[s\"″]?|(\\d\\d?(?:\\.\\d*)?)\\s*[m'′]?)");
+  private static final Pattern UNIT =
+      Pattern.compile(
+          "(?:10(?:\\*\\*|\\^|(?=[+-]))\\(?(?<power>[+-]?\\d{1,2})\\)?|(?<factor>\\d{1,20}(?:\\.\\d{1,20})?(?:e[+-]?\\d{1,2})?))?[ .*]?(?<prefix>[muµμ]?)(?<name>\\D+)");
   private static final double DEGREES_AN_HOUR = 15;
+
+  /** A unit is asked about for every row, and a job has two. */
+  private static final Map<String, OptionalDouble> KNOWN = new ConcurrentHashMap<>();
 
   private Angles() {}
 
-  /** How many degrees one of a unit is; 1 for any that is not known as another angle. */
+  /** How many degrees one of a unit is; 1 for any that is not known as an angle. */
   public static double degreesIn(String unit) {
-    return switch (unit.strip().toLowerCase(Locale.ROOT).replace("\"", "")) {
-      case "rad", "radian", "radians" -> 180 / Math.PI;
-      case "h", "hr", "hour", "hours", "hourangle", "h:m:s", "hms" -> DEGREES_AN_HOUR;
-      case "arcmin" -> 1.0 / 60;
-      case "arcsec" -> 1.0 / 3600;
-      case "mas" -> 1.0 / 3_600_000;
-      default -> 1;
+    return KNOWN.computeIfAbsent(unit, Angles::parse).orElse(1);
+  }
+
+  public static boolean isAngle(String unit) {
+    return parse(unit).isPresent();
+  }
+
+  private static OptionalDouble parse(String unit) {
+    Matcher parts = UNIT.matcher(unit.strip().toLowerCase(Locale.ROOT).replace("\"", ""));
+    if (!parts.matches()) {
+      return OptionalDouble.empty();
+    }
+    double scale =
+        parts.group("power") != null
+            ? Math.pow(10, Integer.parseInt(parts.group("power")))
+            : parts.group("factor") != null ? Double.parseDouble(parts.group("factor")) : 1;
+    double parting =
+        parts.group("prefix").isEmpty() ? 1 : parts.group("prefix").equals("m") ? 1e3 : 1e6;
+    return switch (parts.group("name")) {
+      case "deg", "degree", "degrees", "°", "d:m:s", "dms" -> OptionalDouble.of(scale / parting);
+      case "rad", "radian", "radians" -> OptionalDouble.of(scale * 180 / Math.PI / parting);
+      case "h", "hr", "hour", "hours", "hourangle", "h:m:s", "hms" ->
+          OptionalDouble.of(scale * DEGREES_AN_HOUR / parting);
+      case "arcmin" -> OptionalDouble.of(scale / (60 * parting));
+      case "arcsec", "as" -> OptionalDouble.of(scale / (3600 * parting));
+      default -> OptionalDouble.empty();
     };
   }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class NumberText {
   private static final String[] NOT_A_NUMBER = {"NaN", "nan", "NAN"};
   private static final String[] INFINITY = {
-    "Infinity", "infinity", "INFINITY", "Inf", "inf", "INF"
+    "Infinity", "infinity", "INFINITY", "Inf", "inf", "INF", "InF"
   };
 
   /** Longer than any double or decimal written out in full. */

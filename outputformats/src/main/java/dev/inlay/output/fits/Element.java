@@ -31,6 +31,7 @@ final class Element {
   private long leastTaken;
 
   private boolean hasHighBit;
+  private boolean isInHeap;
 
   Element(Type type) {
     this.type = type;
@@ -58,7 +59,12 @@ final class Element {
    * where one holds it.
    */
   private boolean isShifted() {
-    return isUnsigned() && (!hasNull || hasHighBit);
+    return isUnsigned() && (!(hasNull || isInHeap) || hasHighBit);
+  }
+
+  /** astropy does not apply TZERO there. */
+  void moveToHeap() {
+    isInHeap = true;
   }
 
   void observeNull() {
@@ -92,7 +98,8 @@ final class Element {
               : type.kind() == Kind.LONG || type.kind() == Kind.ULONG
                   ? 8
                   : type.kind() == Kind.INT || type.kind() == Kind.UINT ? 4 : 2;
-      return hasNull && (isUnsigned() || type.kind() == Kind.UBYTE || leastTaken == -1)
+      return (isInHeap && isUnsigned())
+              || (hasNull && (isUnsigned() || type.kind() == Kind.UBYTE || leastTaken == -1))
           ? Math.min(8, 2 * own)
           : own;
     }

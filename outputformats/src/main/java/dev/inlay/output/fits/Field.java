@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -21,6 +22,10 @@ import java.util.stream.Collectors;
  * are arrays in the row, other lists of numbers lie in the heap, and what is left is JSON.
  */
 final class Field {
+  /** A VOTable's spelling of a scale, which FITS does not allow. */
+  private static final Pattern POWER_OF_TEN =
+      Pattern.compile("^1(?:\\.0*)?[eE]([+-]?\\d+) *(?=[A-Za-z])");
+
   private final Column column;
   private final int position;
   private final Element element;
@@ -95,6 +100,9 @@ final class Field {
   void settle() {
     shape = shape.isEmpty() ? column.shape() : shape;
     ragged |= isList && shape.isEmpty();
+    if (isInHeap()) {
+      element.moveToHeap();
+    }
     if (hasNullList && !ragged) {
       element.observeNull();
     }
@@ -144,7 +152,7 @@ final class Field {
     }
     stored.describe(header, number, column.name());
     header
-        .text("TUNIT" + number, column.unit())
+        .text("TUNIT" + number, POWER_OF_TEN.matcher(column.unit()).replaceFirst("10**$1 "))
         .text("TUCD" + number, column.ucd())
         .text("TCOMM" + number, column.description());
   }

@@ -56,6 +56,13 @@ final class FitsRowWriter implements RowWriter {
       throw new DataException(
           "A FITS table has at most 999 columns, whose names have to differ in ASCII. Choose some with InputBuilder.columns(), or rename them.");
     }
+    for (String name : schema.names()) {
+      if (!FitsCards.fitsOneCard(name)) {
+        throw new DataException(
+            "The name \"%s\" is longer than the 68 characters that FITS allows. Give the column another with InputBuilder.schema()."
+                .formatted(name));
+      }
+    }
     this.target = target;
     this.schema = schema;
     fields =

@@ -103,7 +103,7 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
   }
 
   /** The folders of a collection's catalogs; none if it is no collection. */
-  static List<String> memberNames(Path folder, Configuration conf) throws IOException {
+  public static List<String> memberNames(Path folder, Configuration conf) throws IOException {
     Map<String, String> stated;
     try {
       stated = collection(folder, conf);
@@ -144,7 +144,7 @@ public record CatalogFiles(Path folder, Map<String, String> properties, Configur
     return member.orElseThrow(
         () ->
             new DataException(
-                "%s names \"%s\", which is not a catalog inside its folder."
+                "%s names \"%s\", which is not a catalog inside its folder. If it is a margin or an index that is gone, take it out of that file."
                     .formatted(PathText.of(Store.child(collection, COLLECTION)), name)));
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
 import dev.inlay.input.internal.cells.CellOptions;
+import dev.inlay.input.internal.reader.FirstBytes;
 import dev.inlay.input.internal.reader.TableFinder;
 import dev.inlay.input.spi.InputFile;
 import dev.inlay.input.spi.Option;
@@ -15,10 +16,10 @@ import dev.inlay.internal.fs.Entry;
 import dev.inlay.internal.fs.Store;
 import dev.inlay.internal.text.PathText;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.apache.arrow.flatbuf.Field;
 import org.apache.hadoop.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -52,21 +53,34 @@ public final class CdsFormat extends DescribedFormat implements TableFinder {
   @Override
   public List<InputFile> tables(InputFile file, ReadOptions options, Consumer<String> warnings)
       throws IOException {
-    if (file.name().equals(options.get(README).getName())) {
-      return List.of();
+    if (isReadMe(file, options)) {
+      return readMe(options).ownTable().isPresent() ? List.of(file) : List.of();
     }
-    return readMe(options).of(file.name()).isPresent()
+    return readMe(options).of(pathOf(file)).isPresent()
         ? List.of(file)
         : TableFinder.none(undescribed(options), options, warnings);
   }
 
   @Override
   Description describeColumns(InputFile file, ReadOptions options) throws IOException {
-    Optional<List<Field>> fields = readMe(options).of(file.name());
-    if (fields.isEmpty()) {
+    Optional<Description> found =
+        isReadMe(file, options)
+            ? readMe(options).ownTable()
+            : readMe(options).of(pathOf(file)).map(fields -> new Description(fields, 0));
+    if (found.isEmpty()) {
       throw undescribed(options);
     }
-    return new Description(fields.get(), 0);
+    return found.get();
+  }
+
+  private static boolean isReadMe(InputFile file, ReadOptions options) {
+    return file.name().equals(options.get(README).getName());
+  }
+
+  /** A ReadMe may name a file with its folder. */
+  private static String pathOf(InputFile file) {
+    String path = file.member() != null ? file.member().name() : file.path().toUri().getPath();
+    return path.substring(0, path.lastIndexOf('/') + 1) + file.name();
   }
 
   private DataException undescribed(ReadOptions options) throws IOException {
@@ -82,12 +96,21 @@ public final class CdsFormat extends DescribedFormat implements TableFinder {
     if (parsed == null || !parsed.path.equals(path)) {
       Store store = Store.of(path, options.configuration());
       Entry found = store.find(Store.qualify(path, options.configuration()));
-      if (found == null || found.isFolder() || found.length() > LONGEST) {
+      byte[] text = {};
+      if (found != null && !found.isFolder()) {
+        try (InputStream in = store.open(found.path(), found.length())) {
+          text = in.readNBytes(LONGEST);
+        }
+      }
+      // Rows may follow the description in a file that starts with its title.
+      if (found == null
+          || found.isFolder()
+          || (found.length() > LONGEST && !FirstBytes.match(text, "Title:"))) {
         throw new UsageException(
             "%s has to name a file of at most %s, and %s is none."
                 .formatted(README, ByteSizes.format(LONGEST), PathText.of(path)));
       }
-      parsed = new Parsed(path, new ReadMe(new String(store.read(found.path()), UTF_8)));
+      parsed = new Parsed(path, new ReadMe(new String(text, UTF_8)));
       latest = parsed;
     }
     return parsed.readMe;

@@ -10,12 +10,16 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.ListIterator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The byte-by-byte descriptions in the ReadMe of a CDS catalogue. */
@@ -23,6 +27,10 @@ final class ReadMe {
   private static final Pattern TITLE =
       Pattern.compile("(?i)\\s*Byte-(?:by|per)-byte Description(?: of(?: files?)?)?\\s*:?(.*)");
   private static final Pattern RULE = Pattern.compile("\\s*[-=]{10,}\\s*");
+  private static final int FULL_RULE = 70;
+  private static final Pattern MORE_NAMES = Pattern.compile("\\s+[\\w*?\\[\\]/+-]+\\.[^\\r\\n]*");
+  private static final Pattern WILDCARD =
+      Pattern.compile("\\[\\p{Alnum}[\\p{Alnum}-]*]|\\P{Alnum}");
   private static final Pattern FIELD =
       Pattern.compile(
           "\\s{0,8}([1-9]\\d{0,5})(?:\\s*-\\s*(\\d{1,6}))?\\s+(\\d{0,3})([AIFED])\\d+(?:\\.\\d+)?\\s+(\\S+)\\s+(\\S+)\\s*(.*)");
@@ -35,15 +43,34 @@ final class ReadMe {
   /** The columns for each pattern of file names. */
   private final Map<String, List<DescribedFormat.Field>> tables = new LinkedHashMap<>();
 
+  private final int headerLines;
+
   ReadMe(String text) throws DataException {
-    for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
+    List<String> all = text.lines().toList();
+    for (ListIterator<String> lines = all.listIterator(); lines.hasNext(); ) {
       Matcher title = TITLE.matcher(lines.next());
       if (title.matches()) {
+        // The names may go on in the lines above the first rule.
+        String names =
+            title.group(1)
+                + all.subList(lines.nextIndex(), all.size()).stream()
+                    .takeWhile(line -> MORE_NAMES.matcher(line).matches())
+                    .collect(Collectors.joining(" ", " ", ""));
         List<DescribedFormat.Field> fields = fields(entries(lines));
-        Stream.of(title.group(1).strip().split("[\\s,]+"))
-            .forEach(name -> tables.put(name, fields));
+        Stream.of(names.strip().split("[\\s,]+")).forEach(name -> tables.put(name, fields));
       }
     }
+    headerLines =
+        text.startsWith("Title:")
+            ? IntStream.range(0, all.size())
+                    .filter(
+                        at ->
+                            RULE.matcher(all.get(at)).matches()
+                                && all.get(at).length() >= FULL_RULE)
+                    .max()
+                    .orElse(-1)
+                + 1
+            : 0;
     if (tables.isEmpty()) {
       throw new DataException("The ReadMe has no Byte-by-byte Description.");
     }
@@ -106,22 +133,48 @@ final class ReadMe {
   /**
    * The columns of a file, which may be compressed, or be a numbered piece of the described one.
    */
-  Optional<List<DescribedFormat.Field>> of(String fileName) {
-    String name = Compression.stripSuffix(fileName);
-    return Optional.ofNullable(tables.get(name))
+  Optional<List<DescribedFormat.Field>> of(String path) {
+    String name = Compression.stripSuffix(path);
+    return Optional.ofNullable(tables.get(name.substring(name.lastIndexOf('/') + 1)))
         .or(
             () ->
                 tables.entrySet().stream()
-                    .filter(
-                        table ->
-                            name.matches(
-                                Pattern.quote(table.getKey())
-                                        .replace("*", "\\E.*\\Q")
-                                        .replace("?", "\\E.\\Q")
-                                    + "(\\.dat)?(\\.\\d+)?"))
+                    .filter(table -> isNamedBy(table.getKey(), name))
                     .map(Map.Entry::getValue)
                     .findFirst())
         .filter(fields -> !fields.isEmpty());
+  }
+
+  private static boolean isNamedBy(String glob, String path) {
+    try {
+      return path.matches("(?s)(.*/)?" + expression(glob) + "(\\.dat)?(\\.\\d+)?");
+    } catch (PatternSyntaxException backwardRange) {
+      return false;
+    }
+  }
+
+  private static String expression(String glob) {
+    return WILDCARD
+        .matcher(glob)
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    switch (found.group()) {
+                      case "*" -> "[^/]*";
+                      case "?" -> "[^/]";
+                      default ->
+                          found.group().endsWith("]") && found.group().length() > 1
+                              ? found.group()
+                              : Pattern.quote(found.group());
+                    }));
+  }
+
+  /** The table that follows the description in the same file, as in the AAS journals' files. */
+  Optional<DescribedFormat.Description> ownTable() {
+    return tables.values().stream()
+        .findFirst()
+        .filter(fields -> headerLines > 0 && !fields.isEmpty())
+        .map(fields -> new DescribedFormat.Description(fields, headerLines));
   }
 
   Set<String> fileNames() {

@@ -1,5 +1,6 @@
 package dev.inlay.input.ecsv.internal;
 
+import dev.inlay.input.internal.astropy.MaskingReader;
 import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.internal.cells.Nulls;
 import dev.inlay.input.internal.cells.RecordShape;
@@ -78,16 +79,17 @@ public final class EcsvFormat implements Format {
   public RowReader open(FilePart part, Schema columns, ReadOptions options) throws IOException {
     Preamble preamble = preamble(part.file(), options);
     EcsvTable table = preamble.table();
-    List<String> names = new ArrayList<>(columns.names());
-    int[] maskPositions = new int[columns.size()];
-    for (int i = 0; i < maskPositions.length; i++) {
-      String mask = table.maskOf(names.get(i));
-      if (mask != null && !names.contains(mask)) {
-        names.add(mask);
-      }
-      maskPositions[i] = mask == null ? -1 : names.indexOf(mask);
-    }
-    List<TextColumn> stored = names.stream().map(table::textColumn).toList();
+    return MaskingReader.open(
+        columns,
+        table.stored(),
+        table.masks(),
+        stored -> openStored(part, preamble, stored, options));
+  }
+
+  private static RowReader openStored(
+      FilePart part, Preamble preamble, Schema columns, ReadOptions options) throws IOException {
+    EcsvTable table = preamble.table();
+    List<TextColumn> stored = columns.names().stream().map(table::textColumn).toList();
     List<String> nullWords = new ArrayList<>(options.get(CellOptions.NULL));
     if (table.spellsNull()) {
       nullWords.add("null");
@@ -111,16 +113,12 @@ public final class EcsvFormat implements Format {
             preamble.dialect()::tokenizer,
             preamble.lines(),
             fields.size());
-    RowReader reader =
-        new TextRowReader(
-            records,
-            decoder,
-            comments,
-            () -> false,
-            new RecordWatch(records, new byte[0], fields.size(), false, new Doubts()));
-    return stored.size() == columns.size()
-        ? reader
-        : new MaskingReader(reader, stored, maskPositions);
+    return new TextRowReader(
+        records,
+        decoder,
+        comments,
+        () -> false,
+        new RecordWatch(records, new byte[0], fields.size(), false, new Doubts()));
   }
 
   /** A row can start with # only if its first column is text. */

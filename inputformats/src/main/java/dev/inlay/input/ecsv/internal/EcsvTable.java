@@ -8,19 +8,17 @@ import dev.inlay.input.internal.lines.Fields;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The columns that a header declares. A mask is no column of the table, but part of another. */
 final class EcsvTable {
   private final YamlHeader header;
   private final List<Datatype> datatypes = new ArrayList<>();
   private final Schema stored;
-  private final Map<String, String> masks = new HashMap<>();
+  private final Map<String, String> masks;
   private final Schema schema;
 
   EcsvTable(YamlHeader header) throws DataException {
@@ -32,11 +30,11 @@ final class EcsvTable {
     if (header.columns().size() > Fields.MOST) {
       throw new DataException("The ECSV header has more than " + Fields.MOST + " columns.");
     }
-    Map<String, Datatype> byName = new HashMap<>();
+    Set<String> names = new HashSet<>();
     List<Column> columns = new ArrayList<>();
     for (YamlHeader.Entry entry : header.columns()) {
       Datatype datatype = Datatype.of(entry);
-      if (byName.put(entry.name(), datatype) != null) {
+      if (!names.add(entry.name())) {
         throw new DataException("The ECSV header has two columns named \"" + entry.name() + "\".");
       }
       datatypes.add(datatype);
@@ -46,14 +44,7 @@ final class EcsvTable {
               .withShape(datatype.dimensions() == 0 ? List.of() : Datatype.shape(entry)));
     }
     stored = Schema.of(columns);
-    for (Map.Entry<String, String> pair : header.masks().entrySet()) {
-      Datatype data = byName.get(pair.getKey());
-      if (data != null
-          && new Datatype("bool", data.dimensions()).equals(byName.get(pair.getValue()))
-          && !header.masks().containsKey(pair.getValue())) {
-        masks.put(pair.getKey(), pair.getValue());
-      }
-    }
+    masks = header.masksIn(stored);
     Set<String> hidden = new HashSet<>(masks.values());
     schema = Schema.of(columns.stream().filter(column -> !hidden.contains(column.name())).toList());
   }
@@ -81,8 +72,8 @@ final class EcsvTable {
     return !header.byAstropy();
   }
 
-  @Nullable String maskOf(String name) {
-    return masks.get(name);
+  Map<String, String> masks() {
+    return masks;
   }
 
   TextColumn textColumn(String name) {

@@ -16,15 +16,20 @@ final class AstropyComments {
 
   /** Adds the descriptions that columns do not have from cards of their own. */
   static Schema describe(Schema schema, List<String> comments) {
+    String yaml = yaml(comments);
+    return yaml.isEmpty() ? schema : YamlHeader.describe(schema, yaml);
+  }
+
+  static String yaml(List<String> comments) {
     int begin = comments.indexOf(BEGIN);
     int end = comments.indexOf(END);
     if (begin < 0 || end < begin) {
-      return schema;
+      return "";
     }
     StringBuilder yaml = new StringBuilder();
     for (String line : comments.subList(begin + 1, end)) {
       yaml.append(line.length() > LINE_LENGTH ? line.substring(0, LINE_LENGTH) : line + "\n");
     }
-    return YamlHeader.describe(schema, yaml.toString());
+    return yaml.toString();
   }
 }

@@ -3,6 +3,8 @@ package dev.inlay.input.fits.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.astropy.MaskingReader;
+import dev.inlay.input.internal.astropy.YamlHeader;
 import dev.inlay.input.internal.reader.Doubt;
 import dev.inlay.input.internal.reader.FirstBytes;
 import dev.inlay.input.internal.reader.PaddingReader;
@@ -156,8 +158,14 @@ public final class FitsFormat implements Format, TableFinder {
             columns.columns().stream()
                 .filter(column -> !cards.schema().names().contains(column.name()))
                 .toList());
-    return PaddingReader.of(
-        new TableReader(part, found.table(), stored, options, found.charset()), stored, constants);
+    Schema all = found.table().schema();
+    RowReader rows =
+        MaskingReader.open(
+            stored,
+            all,
+            YamlHeader.masksIn(all, AstropyComments.yaml(found.table().hdu().header().comments())),
+            own -> new TableReader(part, found.table(), own, options, found.charset()));
+    return PaddingReader.of(rows, stored, constants);
   }
 
   @Override

@@ -3,7 +3,9 @@ package dev.inlay.input.internal.astropy;
 import dev.inlay.error.DataException;
 import dev.inlay.internal.value.ColumnNotes;
 import dev.inlay.tuple.Column;
+import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
+import dev.inlay.tuple.Type;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,6 +43,8 @@ public record YamlHeader(
     String delimiter, boolean byAstropy, List<Entry> columns, Map<String, String> masks) {
   public static final int LONGEST = 16 << 20;
 
+  private static final String SERIALIZED = "__serialized_columns__";
+
   /** One column. What is not given is empty. */
   public record Entry(
       String name, String datatype, String subtype, String unit, String description, String ucd) {
@@ -70,6 +74,39 @@ public record YamlHeader(
             .toList());
   }
 
+  /** Those of the {@link #masks} that suit the columns as they are stored. */
+  public Map<String, String> masksIn(Schema stored) {
+    Map<String, String> fitting = new HashMap<>(masks);
+    fitting
+        .entrySet()
+        .removeIf(
+            pair ->
+                !stored.names().containsAll(List.of(pair.getKey(), pair.getValue()))
+                    || masks.containsKey(pair.getValue())
+                    || !stored.column(pair.getKey()).nullable()
+                    || !isMask(
+                        stored.column(pair.getValue()).type(),
+                        stored.column(pair.getKey()).type()));
+    return fitting;
+  }
+
+  /** The same for some YAML; none if it is no such header. */
+  public static Map<String, String> masksIn(Schema stored, String yaml) {
+    try {
+      return yaml.contains(SERIALIZED) ? parse(yaml).masksIn(stored) : Map.of();
+    } catch (DataException e) {
+      return Map.of();
+    }
+  }
+
+  private static boolean isMask(Type mask, Type data) {
+    return data.kind() == Kind.LIST
+        ? mask.kind() == Kind.LIST
+            && data.element().nullable()
+            && isMask(mask.element().type(), data.element().type())
+        : mask.kind() == Kind.BOOLEAN;
+  }
+
   public static YamlHeader parse(String yaml) throws DataException {
     Node root = compose(yaml);
     if (!(child(root, "datatype") instanceof SequenceNode list) || list.getValue().isEmpty()) {
@@ -90,7 +127,7 @@ public record YamlHeader(
               text(column, "description").strip(),
               text(child(column, "meta"), "ucd").strip()));
     }
-    Map<String, String> masks = masks(child(child(root, "meta"), "__serialized_columns__"));
+    Map<String, String> masks = masks(child(child(root, "meta"), SERIALIZED));
     return new YamlHeader(
         text(root, "delimiter"), text(root, "schema").startsWith("astropy"), columns, masks);
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.internal.reader.ForwardingReader;
 import dev.inlay.input.spi.Format;
+import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.RowReader;
 import dev.inlay.input.spi.SharedOptions;
@@ -30,13 +31,16 @@ public final class SentinelReader extends ForwardingReader {
   }
 
   private final List<String> words;
+  private final boolean siftsText;
   private final boolean nan;
   private final Sieve[] sieves;
 
-  private SentinelReader(RowReader source, Schema columns, List<String> words, boolean nan) {
+  private SentinelReader(
+      RowReader source, Schema columns, List<String> words, boolean siftsText, boolean nan) {
     super(source);
     this.words = words;
     this.nan = nan;
+    this.siftsText = siftsText;
     sieves = sieves(columns);
   }
 
@@ -47,16 +51,19 @@ public final class SentinelReader extends ForwardingReader {
 
   /**
    * A format of text has matched the null strings itself, where it could still tell what was
-   * quoted.
+   * quoted. If it has types, its numbers are matched by value too.
    */
   public static RowReader of(RowReader source, Format format, Schema columns, ReadOptions options) {
     if (!areGiven(options)) {
       return source;
     }
+    boolean isText = format.options().contains(CellOptions.NULL);
     List<String> words =
-        format.options().contains(CellOptions.NULL) ? List.of() : options.get(CellOptions.NULL);
+        isText && format instanceof InferringFormat ? List.of() : options.get(CellOptions.NULL);
     boolean nan = options.get(SharedOptions.NAN_AS_NULL);
-    return words.isEmpty() && !nan ? source : new SentinelReader(source, columns, words, nan);
+    return words.isEmpty() && !nan
+        ? source
+        : new SentinelReader(source, columns, words, !isText, nan);
   }
 
   /** The columns as they are once any value may be null. */
@@ -107,7 +114,11 @@ public final class SentinelReader extends ForwardingReader {
     List<Tuple> sentinels = new ArrayList<>();
     // A boolean is spelled 0 or N too, which nobody means by a sentinel.
     for (String word :
-        type.kind() == Kind.BOOLEAN || type.kind() == Kind.MAP ? List.<String>of() : words) {
+        type.kind() == Kind.BOOLEAN
+                || type.kind() == Kind.MAP
+                || (type.kind().isText() && !siftsText)
+            ? List.<String>of()
+            : words) {
       Tuple holder = new Tuple(Schema.of(Column.of("value", type)));
       byte[] text = word.getBytes(UTF_8);
       if (ValueParsers.of(type, Spelling.STANDARD).parse(text, 0, text.length, holder, 0)

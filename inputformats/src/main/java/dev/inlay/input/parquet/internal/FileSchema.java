@@ -2,6 +2,7 @@ package dev.inlay.input.parquet.internal;
 
 import dev.inlay.error.DataException;
 import dev.inlay.error.UsageException;
+import dev.inlay.input.internal.astropy.YamlHeader;
 import dev.inlay.input.internal.reader.HybridCalendar;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.SharedOptions;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.parquet.format.FileMetaData;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +58,11 @@ final class FileSchema {
 
   Schema schema() {
     return schema;
+  }
+
+  /** The name of each column's mask, where astropy has kept its nulls in one. */
+  Map<String, String> masks() {
+    return YamlHeader.masksIn(schema, Objects.toString(notes.get("table_meta_yaml"), ""));
   }
 
   /** How many column chunks a row group has. */

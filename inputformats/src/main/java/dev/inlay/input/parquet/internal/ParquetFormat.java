@@ -1,5 +1,7 @@
 package dev.inlay.input.parquet.internal;
 
+import dev.inlay.input.internal.astropy.MaskingReader;
+import dev.inlay.input.internal.options.RangeOption;
 import dev.inlay.input.internal.reader.FirstBytes;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.Format;
@@ -50,7 +52,16 @@ public final class ParquetFormat implements Format {
   public RowReader open(FilePart part, Schema columns, ReadOptions options) throws IOException {
     ParquetFile parquet = new ParquetFile(part.file(), options.configuration());
     try {
-      return new ParquetRowReader(parquet, part, columns, options);
+      FileMetaData footer = parquet.footer(true);
+      FileSchema schema = new FileSchema(footer, options);
+      Map<String, String> masks = schema.masks();
+      // Statistics cover the values that a mask hides.
+      ReadOptions own = masks.isEmpty() ? options : RangeOption.remove(options);
+      return MaskingReader.open(
+          columns,
+          schema.schema(),
+          masks,
+          stored -> new ParquetRowReader(parquet, footer, schema, part, stored, own));
     } catch (IOException | RuntimeException e) {
       parquet.close();
       throw e;

@@ -60,12 +60,18 @@ final class ParquetRowReader implements RowReader, BulkRows, Prunable {
   private long row;
   private long spanEnd;
 
-  ParquetRowReader(ParquetFile file, FilePart part, Schema columns, ReadOptions options)
+  ParquetRowReader(
+      ParquetFile file,
+      FileMetaData footer,
+      FileSchema schema,
+      FilePart part,
+      Schema columns,
+      ReadOptions options)
       throws IOException {
     this.file = file;
-    FileMetaData footer = file.footer(true);
+
     groups = footer.row_groups;
-    schema = new FileSchema(footer, options);
+    this.schema = schema;
     Assemblers assemblers =
         new Assemblers(
             file,

@@ -116,9 +116,10 @@ final class Cell {
   }
 
   private boolean parseWord(String word, Values into, int position) {
-    byte[] bytes =
-        (word.equals("?") ? "" : primitive.part.kind().isInteger() ? decimal(word) : word)
-            .getBytes(UTF_8);
+    boolean isInteger = primitive.part.kind().isInteger();
+    // astropy writes NaN for a masked element of any array.
+    boolean isNull = word.equals("?") || (isInteger && !axes.isEmpty() && word.equals("NaN"));
+    byte[] bytes = (isNull ? "" : isInteger ? decimal(word) : word).getBytes(UTF_8);
     boolean parsed = parser.parse(bytes, 0, bytes.length, into, position);
     if (parsed
         && nullInteger != null

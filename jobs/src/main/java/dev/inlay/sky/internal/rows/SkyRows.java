@@ -92,6 +92,10 @@ public record SkyRows(ScanPlan plan, List<String> positions, Schema schema) {
                 .formatted(
                     column.name(),
                     isText ? "sexagesimal text" + (mayBeHours ? " in hours" : "") : column.unit()));
+      } else if (!column.unit().isEmpty() && !Angles.isAngle(column.unit())) {
+        listener.warning(
+            "The column \"%s\" is taken as degrees, as its unit \"%s\" is no angle that Inlay knows. InputBuilder.derive() can convert it."
+                .formatted(column.name(), column.unit()));
       }
     }
     List<String> names = position.names();

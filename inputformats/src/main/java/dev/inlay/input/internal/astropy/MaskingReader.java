@@ -1,9 +1,9 @@
-package dev.inlay.input.ecsv.internal;
+package dev.inlay.input.internal.astropy;
 
-import dev.inlay.input.internal.cells.TextColumn;
 import dev.inlay.input.internal.reader.ForwardingReader;
 import dev.inlay.input.spi.BadRecordException;
 import dev.inlay.input.spi.RowReader;
+import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Kind;
 import dev.inlay.tuple.Schema;
 import dev.inlay.tuple.Tuple;
@@ -11,26 +11,49 @@ import dev.inlay.tuple.Type;
 import dev.inlay.tuple.ValueList;
 import dev.inlay.tuple.Values;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Makes values null where a column beside them, which astropy's data_mask writes, is true. */
-final class MaskingReader extends ForwardingReader {
+public final class MaskingReader extends ForwardingReader {
   private static final byte[] EMPTY = {};
 
-  private final List<TextColumn> columns;
+  private final Schema all;
   private final Tuple stored;
   private final int[] maskPositions;
 
-  /**
-   * Wraps a reader of these columns: first the wanted ones, then their masks.
-   *
-   * @param maskPositions for each wanted column, where its mask is; or -1
-   */
-  MaskingReader(RowReader source, List<TextColumn> columns, int[] maskPositions) {
+  /** Opens a reader of a file's own columns. */
+  public interface Opener {
+    RowReader open(Schema columns) throws IOException;
+  }
+
+  private MaskingReader(RowReader source, Schema all, Schema stored, int[] maskPositions) {
     super(source);
-    this.columns = columns;
+    this.all = all;
+    this.stored = new Tuple(stored);
     this.maskPositions = maskPositions;
-    stored = new Tuple(Schema.of(columns.stream().map(TextColumn::column).toList()));
+  }
+
+  /** Reads the wanted ones of all a file's columns, given the name of each column's mask. */
+  public static RowReader open(Schema wanted, Schema all, Map<String, String> masks, Opener opener)
+      throws IOException {
+    List<Column> stored = new ArrayList<>(wanted.columns());
+    List<String> names = new ArrayList<>(wanted.names());
+    int[] maskPositions = new int[wanted.size()];
+    for (int i = 0; i < maskPositions.length; i++) {
+      String mask = masks.get(names.get(i));
+      if (mask != null && !names.contains(mask)) {
+        names.add(mask);
+        stored.add(all.column(mask));
+      }
+      maskPositions[i] = mask == null ? -1 : names.indexOf(mask);
+    }
+    if (IntStream.of(maskPositions).allMatch(position -> position < 0)) {
+      return opener.open(wanted);
+    }
+    return new MaskingReader(opener.open(Schema.of(stored)), all, Schema.of(stored), maskPositions);
   }
 
   @Override
@@ -42,7 +65,7 @@ final class MaskingReader extends ForwardingReader {
       row.copyValue(i, stored, i);
       if (maskPositions[i] >= 0 && !apply(stored, maskPositions[i], row, i)) {
         throw new BadRecordException(
-            columns.get(i).field() + 1,
+            all.position(row.column(i).name()) + 1,
             "Column \"" + row.column(i).name() + "\" has another shape than its mask.");
       }
     }

@@ -70,6 +70,7 @@ final class IcebergCommit {
   private final Commit commit;
   private final Transaction transaction;
   private final Table next;
+  private final @Nullable Table current;
   private final @Nullable Path oldRecord;
   private final Configuration conf;
   private final Store store;
@@ -82,6 +83,7 @@ final class IcebergCommit {
     this.commit = commit;
     this.transaction = transaction;
     this.conf = conf;
+    this.current = current;
     next = transaction.table();
     oldRecord = loadRecord(current);
     store = commit.workspace().target().store();
@@ -176,7 +178,9 @@ final class IcebergCommit {
       return overwrite;
     }
     if (commit.content().amendment().replacesFolders() && !files.isEmpty()) {
-      ReplacedPartitions.requireWhole(next, files);
+      if (current != null) {
+        ReplacedPartitions.requireWhole(current, next.spec(), files);
+      }
       ReplacePartitions replace = transaction.newReplacePartitions();
       files.forEach(replace::addFile);
       return replace;

@@ -21,8 +21,8 @@ import org.apache.iceberg.transforms.Transform;
 final class ReplacedPartitions {
   private ReplacedPartitions() {}
 
-  static void requireWhole(Table table, List<DataFile> arriving) throws IOException {
-    PartitionSpec spec = table.spec();
+  static void requireWhole(Table table, PartitionSpec spec, List<DataFile> arriving)
+      throws IOException {
     // In format version 1 a dropped field stays, and puts every row into one partition.
     if (spec.isUnpartitioned()) {
       throw new UsageException(

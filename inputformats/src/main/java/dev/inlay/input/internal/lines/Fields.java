@@ -86,7 +86,8 @@ public final class Fields {
 
   /** Whether a blank comes before the field's value or quote, be it trimmed or kept. */
   public boolean followsBlank(int field) {
-    int first = starts[field] - (isQuoted(field) ? 1 : 0);
+    // opencsv gives values without their quotes.
+    int first = Math.max(0, starts[field] - (isQuoted(field) ? 1 : 0));
     return (first > 0 && bytes[first - 1] == ' ') || (first < ends[field] && bytes[first] == ' ');
   }
 

@@ -360,6 +360,11 @@ public class ArchiveTest {
       desk.write(name, "12\n");
       assertThat(rows("@" + name + " --readme @ReadMe")).isEqualTo("{'n':12}");
     }
+    desk.write(
+        "both/ReadMe",
+        "Title: Stars\nByte-by-byte Description of file: t.dat\n" + columns + "(End)\n");
+    desk.write("both/t.dat", "12\n");
+    assertThat(rows("@both --readme @both/ReadMe")).isEqualTo("{'n':12}");
     desk.write("t7.dat", "12\n");
     desk.run("cat @t7.dat --readme @ReadMe").assertFails(1, "does not describe");
     desk.write(

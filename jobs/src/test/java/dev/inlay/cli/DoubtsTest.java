@@ -77,7 +77,7 @@ public class DoubtsTest {
 
   @Test
   public void theHeadOfAJoinedFileIsNoticedInAnySpelling() throws IOException {
-    for (String head : List.of("\"k\";\"n\"", "K;N", "n;k", "sep=;", "Report;")) {
+    for (String head : List.of("\"k\";\"n\"", "K;N", "sep=;", "Report;")) {
       assertThat(messages("a.csv", "Report;\n\nk;n\nx;1\n" + head + "\ny;2\n", ""))
           .as(head)
           .contains("head of another file");
@@ -110,5 +110,26 @@ public class DoubtsTest {
     }
     desk.write("a.orc.gz", HexFormat.of().parseHex("1f8b0800000000000003"));
     desk.run("cat @a.orc.gz").assertFails(1, "Unpack it first");
+  }
+
+  @Test
+  public void ordinaryFilesRaiseNoDoubt() throws IOException {
+    for (String text :
+        List.of(
+            "id;note\n1;\"Dear Sir,\nthanks.\nIt came late; please refund.\"\n2;ok\n",
+            "A,B\nB,A\nA,A\n",
+            "id,street\n1,12 ELM\n2,Main Street\n")) {
+      assertThat(messages("a.csv", text, "")).as(text).isEmpty();
+    }
+    assertThat(
+            messages(
+                "a.jsonl", "{\"q\":\"shoes\"}\n{\"q\":\"2020-01-01\"}\n{\"q\":\"hats\"}\n", ""))
+        .isEmpty();
+    assertThat(messages("a.jsonl", "{\"b\":\"1.234\"}\n", "--thousands .")).contains("no effect");
+    assertThat(messages("a.csv", "city,name\nx,y\nname,city\n", ""))
+        .contains("head of another file");
+    desk.write("a.csv", "Sales,,\nregion,year,sales\nN,2020,3\n");
+    desk.run("cat @a.csv --schema sales:string,b:string,c:string")
+        .assertFails(1, "Its columns are \"region, year, sales\"");
   }
 }

@@ -407,6 +407,8 @@ public class ExportsTest {
         zip(
             "about.txt",
             "Hello",
+            "README.csv",
+            "column,meaning\nid,key\n",
             "license.csv",
             "id,name\n1,Zoë\n",
             "datapackage.json",

@@ -259,6 +259,10 @@ public class PartitionFoldersTest {
     assertThat(desk.done("cat @z/p=1").err()).isEmpty();
     String load = "import @z -o @loaded --folder-columns --incremental";
     desk.done(load);
+    desk.write("half/p=1.5/f.csv", "id\n3\n");
+    desk.done("import @z -o @halves --folder-columns");
+    desk.done("import @half -o @halves --folder-columns --append --evolve");
+    assertThat(desk.cat("@halves")).containsExactlyInAnyOrder("id,p", "1,1.0", "3,1.5");
     desk.write("z/p=007/f.csv", "id\n2\n");
     desk.run(load).assertFails(2, "p=007", "--evolve");
     desk.done(load + " --evolve");

@@ -61,7 +61,7 @@ final class ReadMe {
       }
     }
     headerLines =
-        text.startsWith("Title:")
+        text.startsWith("Title:") && all.stream().noneMatch(line -> line.startsWith("(End)"))
             ? IntStream.range(0, all.size())
                     .filter(
                         at ->

@@ -89,13 +89,20 @@ public final class InheritedType {
    * it would give them all.
    */
   public static Type toHold(Type held, int evidence) {
-    int typical = typicalEvidence(held);
+    int typical = storedEvidence(held);
     Type all = Reading.of(typical | evidence).type();
     boolean fits =
         !isGuarded(held)
             || all.equals(Reading.of(typical).type())
             || (held.kind() == Kind.DECIMAL && all.kind() == Kind.DECIMAL);
     return fits ? held : all;
+  }
+
+  /** What a type's values count as when it widens. */
+  private static int storedEvidence(Type type) {
+    return typicalEvidence(type) == Evidence.HUGE && CommonType.fitsLong(type)
+        ? Evidence.INTEGER
+        : typicalEvidence(type);
   }
 
   /** Whether the text may go into the column, if the type's parser takes it. */
@@ -141,12 +148,7 @@ public final class InheritedType {
       if (admits(evidence) && parser.parse(bytes, from, to, into, position)) {
         return true;
       }
-      int all =
-          findings.seen(column)
-              | evidence
-              | (typicalEvidence(type) == Evidence.HUGE && CommonType.fitsLong(type)
-                  ? Evidence.INTEGER
-                  : typicalEvidence(type));
+      int all = findings.seen(column) | evidence | storedEvidence(type);
       // Neither a spelling that is new nor one that is in doubt is a reason to change a table.
       boolean widens =
           evolves && (all & spellingBits) == settledSpelling && Evidence.doubt(all).isEmpty();

@@ -129,11 +129,13 @@ public final class JsonEvidence {
   }
 
   /** What a user may not expect of a place, as the rest of a sentence. */
-  public static Optional<String> doubt(int evidence, String example) {
+  public static Optional<String> doubt(int evidence, String example, boolean textIsVaried) {
     String value = example.isEmpty() ? "" : ", such as " + example;
     if (type(evidence).kind() == Kind.STRING) {
       return Evidence.any(evidence, Evidence.NUMBER | Evidence.BOOLEAN)
-              || Evidence.all(evidence, Evidence.DATE | Evidence.TEXT)
+              || (Evidence.all(evidence, Evidence.DATE | Evidence.TEXT)
+                  && !example.isEmpty()
+                  && !textIsVaried)
           ? Optional.of(
               "is text, because no other inferred type holds all its values"
                   + value

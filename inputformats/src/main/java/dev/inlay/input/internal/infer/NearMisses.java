@@ -25,7 +25,7 @@ public final class NearMisses {
       Pattern.compile("[+-]?\\d+(\\.\\d+)?([eE][+-]?\\d+)?");
   private static final Pattern DRESSED_NUMBER =
       Pattern.compile(
-          "[<>≤≥~(+−-]?\\p{Sc}?-?\\p{Nd}+([,.'\\h]\\p{Nd}{3})*([.,．]\\p{Nd}+)?(\\h?[\\p{Sc}%)-]?| [A-Z]{3}|[dD][+-]\\d+)");
+          "[<>≤≥~(+−-]?\\p{Sc}?-?\\p{Nd}+([,.'\\h]\\p{Nd}{3})*([.,．]\\p{Nd}+)?(\\h?[\\p{Sc}%)-]?| (USD|EUR|GBP|JPY|CHF|CNY|INR|CAD|AUD)|[dD][+-]\\d+)");
   private static final Pattern OTHER_DATE =
       Pattern.compile(
           "(\\d\\d?[ -]\\p{L}{3,9}[ -]\\d{2,4}|\\p{L}{3,9} \\d\\d?, \\d{4}|\\d\\d?/\\d\\d?/\\d\\d)([ :]\\d\\d?:\\d\\d.*)?");

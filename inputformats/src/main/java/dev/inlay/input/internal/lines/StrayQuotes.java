@@ -28,8 +28,8 @@ public final class StrayQuotes {
     if (end == to || field + 1 + count(bytes, fields.starts[field], end, separator) != width) {
       return false;
     }
-    // Prose has commas and blanks by chance, so then the lines between have to agree.
-    boolean commonInProse = separator[0] == ',' || separator[0] == ' ';
+    // Prose has most separators by chance, so then the lines between have to agree.
+    boolean commonInProse = separator[0] != '\t' && separator[0] != '|';
     int moreLikeRecords = 0;
     while (true) {
       int from = end + lines.endLength(bytes, end, to);

@@ -44,7 +44,8 @@ final class Recogniser {
           "separator", "dialect", "quote", "no-header", "comment", "skip", "positions", "layout");
 
   private static final Pattern NOTES =
-      Pattern.compile("(?i)(read_?me|licen[cs]e|notice|copying|about)(\\.(?!csv|tsv).*)?");
+      Pattern.compile(
+          "(?i)read_?me(\\..*)?|(licen[cs]e|notice|copying|about)(\\.(txt|md|rst|html|pdf))?");
 
   private static final Pattern DATA =
       Pattern.compile("(?i).*\\.(dat|data|tbl|unl)|\\d+_\\d+|part-[^.]*");

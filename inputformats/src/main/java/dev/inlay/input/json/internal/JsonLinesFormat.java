@@ -25,7 +25,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A JSON object on each line. */
 public final class JsonLinesFormat implements LineFormat, InferringFormat {
@@ -93,10 +92,13 @@ public final class JsonLinesFormat implements LineFormat, InferringFormat {
     Survey.requireSmall(rows);
     ReadOptions noted = options.withNotes(options.notes().with(SHAPE, rows.encode(false)));
     JsonColumns columns = new JsonColumns(rows, options);
-    return new Inference(
-        columns.schema(),
-        noted,
-        Stream.concat(CellOptions.warnings(options).stream(), columns.doubts().stream()).toList());
+    List<String> warnings = new ArrayList<>(CellOptions.warnings(options));
+    warnings.addAll(columns.doubts());
+    if (!CellOptions.spelling(options).thousands().equals(Survey.spelling(options).thousands())) {
+      warnings.add(
+          "JSON's numbers have decimal points, so this TextInputBuilder.thousands() has no effect on JSON Lines.");
+    }
+    return new Inference(columns.schema(), noted, warnings);
   }
 
   @Override

@@ -41,6 +41,9 @@ final class Shape {
   private int evidence;
   private String example = "";
 
+  /** Whether other text was met than the example. */
+  private boolean varied;
+
   private @Nullable Shape elements;
   private @Nullable Map<String, Shape> members;
 
@@ -122,7 +125,10 @@ final class Shape {
   }
 
   Shape merge(Shape other) {
-    example = JsonEvidence.isBetterExample(other.evidence, evidence) ? other.example : example;
+    boolean isBetter = JsonEvidence.isBetterExample(other.evidence, evidence);
+    varied |=
+        other.varied || (!isBetter && !other.example.isEmpty() && !other.example.equals(example));
+    example = isBetter ? other.example : example;
     evidence |= other.evidence;
     if (other.elements != null) {
       elements = elements == null ? other.elements : elements.merge(other.elements);
@@ -190,7 +196,7 @@ final class Shape {
         isMixed()
             ? Optional.of(
                 "is kept as JSON, because it has several of objects, arrays and plain values.")
-            : JsonEvidence.doubt(evidence, example.isEmpty() ? "" : Excerpt.of(example));
+            : JsonEvidence.doubt(evidence, example.isEmpty() ? "" : Excerpt.of(example), varied);
     doubt.ifPresent(rest -> warnings.add("Column \"" + path + "\" " + rest));
     if (!isMixed()) {
       members().forEach((name, member) -> member.addDoubts(path + "." + name, warnings));

@@ -107,7 +107,7 @@ final class Candidate {
         return;
       }
     }
-    if (hasSomeOf(expected)) {
+    if (hasSomeOf(expected) && !(lines.size() > 2 && isHeaderAboveData(1, expected.size()))) {
       return;
     }
     int width = usualWidth();

@@ -47,6 +47,9 @@ public record Head(
     own.addAll(cells);
     return cells.size() == 1
         ? own.contains("sep=") || (!title.isEmpty() && own.contains(title))
-        : own.size() == width() && own.containsAll(names);
+        : own.size() == width()
+            && own.containsAll(names)
+            // Single letters and digits come in another order by chance.
+            && (cells.get(0).equalsIgnoreCase(names.get(0)) || cells.get(0).length() > 1);
   }
 }

@@ -120,7 +120,7 @@ public class JsonLinesTest {
 
   @Test
   public void plainLinesAreJudgedAsAnyOthers() throws IOException {
-    String line = "{'a':-120, 'b': 0.25,'c':'2020-01-31','d':'text','e':false,'f':null}";
+    String line = "{'a':-120, 'b': 0.25,'c':'2020-01-31','d':'téxt','e':false,'f':null}";
     Random random = new Random(9);
     String lines =
         Desk.lines(
@@ -132,13 +132,28 @@ public class JsonLinesTest {
                   "{}',:0-e. \\\t9".charAt(random.nextInt(13));
               return n % 2 == 0 ? line : new String(damaged);
             });
-    write("plain.jsonl", lines);
     write("indented.jsonl", lines.indent(1));
-    String options =
-        ".jsonl --on-error lenient --schema a:long,b:double,c:date,d:string,e:boolean,f:long";
-    assertThat(rows("@plain" + options))
-        .hasSizeBetween(2100, 3500)
-        .isEqualTo(rows("@indented" + options));
+    for (String end : List.of("\n", "\r\n", "\r", "\n\n")) {
+      write("plain.jsonl", lines.replace("\n", end));
+      for (String options :
+          List.of(
+              "--schema a:long,b:double,c:date,d:string,e:boolean,f:long,g:string",
+              "--schema a:int,b:float,c:string,d:string,e:string,f:long --columns d,b,a --where b>0",
+              "--columns a,b,c,d,e")) {
+        if (end.equals("\n") || options.contains("g:")) {
+          assertThat(imported("@plain.jsonl " + options))
+              .hasSizeBetween(2100, 3900)
+              .isEqualTo(imported("@indented.jsonl " + options));
+        }
+      }
+    }
+  }
+
+  private List<String> imported(String words) {
+    desk.done(
+        "import -o @out --overwrite --on-error lenient -D mapreduce.input.fileinputformat.split.maxsize=50001 "
+            + words);
+    return rows("@out");
   }
 
   @Test
@@ -150,7 +165,7 @@ public class JsonLinesTest {
         lines.append(start + "\"}" + end + start + "\u00ff" + "y".repeat(70) + "\"}" + end);
       }
       Files.writeString(desk.path("long.json"), lines, ISO_8859_1);
-      assertThat(rows("@long.json --on-error lenient"))
+      assertThat(imported("@long.json"))
           .isEqualTo(
               IntStream.range(0, 100).mapToObj(n -> "{'a':'" + "x".repeat(n) + "'}").toList());
     }

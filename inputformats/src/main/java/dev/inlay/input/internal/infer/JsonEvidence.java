@@ -89,7 +89,8 @@ public final class JsonEvidence {
                   && !(text[from] == '-' && text[from + 1] == '0');
           case VALUE_NUMBER_FLOAT ->
               kind == Kind.DOUBLE
-                  && (to - from <= EXACT_LENGTH || isShortFraction(text, from, to))
+                  && (to - from <= EXACT_LENGTH
+                      || isPlainlyExact(Ascii.skipDigits(text, from + 1, to) - from, to - from))
                   && !hasExponent(text, from, to);
           // The parser of dates takes nothing else of this length.
           case VALUE_STRING ->
@@ -106,10 +107,14 @@ public final class JsonEvidence {
     return type(seen | evidence).equals(type);
   }
 
-  /** Whether it is a number as programs print a double, and no large amount. */
-  private static boolean isShortFraction(byte[] text, int from, int to) {
-    return to - from <= PRINTED_LENGTH
-        && Ascii.skipDigits(text, from + 1, to) - from < EXACT_LENGTH - 1;
+  /** Whether a number with no exponent is as programs print a double, and no large amount. */
+  public static boolean isPlainlyExact(int wholeDigits, int length) {
+    return length <= PRINTED_LENGTH && wholeDigits < EXACT_LENGTH - 1;
+  }
+
+  /** Whether a place with this evidence stays text, whatever comes. */
+  public static boolean isText(int evidence) {
+    return Evidence.any(evidence, Evidence.TEXT);
   }
 
   /** Whether a value with this evidence explains a doubt better than any before it. */

@@ -1,5 +1,7 @@
 package dev.inlay.input.internal.lines;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.ReadOptions;
 import dev.inlay.input.spi.ReplanException;
@@ -158,6 +160,21 @@ public final class PartScanner implements Closeable {
   /** Moves past so many of those. */
   public void skip(RecordRun run, int records) {
     scanner.skip(run, records);
+  }
+
+  /** The text after the latest record, unless there is none or it is not UTF-8. */
+  public RecordScanner.@Nullable Ahead ahead() {
+    Encoding encoding = file.lines().encoding();
+    return start == BoundaryFinder.UNKNOWN
+            || finished
+            || !(encoding.isTranscoded() || encoding.charset().equals(UTF_8))
+        ? null
+        : scanner.ahead(text.end());
+  }
+
+  /** Moves to the end of a line in that text. */
+  public void skipTo(int end) {
+    scanner.skipTo(end);
   }
 
   private void begin() throws IOException {

@@ -12,6 +12,10 @@ public abstract class RecordRowReader implements RowReader {
     this.records = records;
   }
 
+  public PartScanner records() {
+    return records;
+  }
+
   @Override
   public float progress() {
     return records.progress();

@@ -207,6 +207,32 @@ public final class RecordScanner implements Closeable {
     start = at;
   }
 
+  /**
+   * Text that is in the buffer, with slack after it, for a reader that finds the line ends itself.
+   *
+   * @param from where the latest record ends
+   * @param startsBefore a line that starts here or later is not to be read
+   * @param longest the most bytes of a line
+   */
+  @SuppressWarnings("ArrayRecordComponent") // It is lent, and never compared.
+  public record Ahead(byte[] bytes, int from, int limit, int startsBefore, int longest) {}
+
+  Ahead ahead(long before) {
+    int limit = at + Math.min(window.limit - at, RecordRun.MOST_BYTES);
+    return new Ahead(
+        window.bytes,
+        at,
+        limit,
+        (int) Math.max(0, Math.min(limit, before - window.base)),
+        lines.maxRecordSize());
+  }
+
+  /** Moves to the end of a line of the latest {@link #ahead}. */
+  void skipTo(int end) {
+    at = end;
+    start = at;
+  }
+
   private void cut(boolean wholeLine) throws IOException {
     int most = lines.maxRecordSize();
     start = at;

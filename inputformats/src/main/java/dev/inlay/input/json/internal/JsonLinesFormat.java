@@ -4,9 +4,8 @@ import dev.inlay.error.DataException;
 import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.internal.header.FirstHeader;
 import dev.inlay.input.internal.infer.SamplePlaces;
-import dev.inlay.input.internal.reader.Doubts;
+import dev.inlay.input.internal.lines.RecordRowReader;
 import dev.inlay.input.internal.reader.FirstBytes;
-import dev.inlay.input.internal.reader.ForwardingReader;
 import dev.inlay.input.spi.FilePart;
 import dev.inlay.input.spi.InferringFormat;
 import dev.inlay.input.spi.InferringFormat.Inference;
@@ -20,7 +19,6 @@ import dev.inlay.input.spi.text.LineFormat;
 import dev.inlay.input.spi.text.LineReader;
 import dev.inlay.tuple.Column;
 import dev.inlay.tuple.Schema;
-import dev.inlay.tuple.Tuple;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -129,16 +127,7 @@ public final class JsonLinesFormat implements LineFormat, InferringFormat {
       return open(part, columns, infer(List.of(part.file()), options).options());
     }
     LineDecoder decoder = new LineDecoder(part.file(), settled.get(), columns, options);
-    return new ForwardingReader(LineReader.open(part, options).rows(decoder)) {
-      @Override
-      public boolean next(Tuple row) throws IOException {
-        return source.next(row);
-      }
-
-      @Override
-      public void drainDoubts(Doubts into, String file) {
-        decoder.doubts.moveTo(into, file);
-      }
-    };
+    return new JsonRowReader(
+        (RecordRowReader) LineReader.open(part, options).rows(decoder), decoder);
   }
 }

@@ -62,6 +62,7 @@ final class LineDecoder implements LineReader.Decoder {
   private final ReadOptions options;
   private final String settled;
   private final Schema schema;
+  private final Schema wanted;
   private final JsonText text;
   private final Map<String, Member> members = new HashMap<>();
   private final List<Member> byPosition;
@@ -76,6 +77,7 @@ final class LineDecoder implements LineReader.Decoder {
 
   LineDecoder(InputFile file, String settled, Schema wanted, ReadOptions options) {
     this.file = file;
+    this.wanted = wanted;
     this.options = options;
     this.settled = settled;
     text = new JsonText(options.get(CellOptions.NULL));
@@ -108,6 +110,7 @@ final class LineDecoder implements LineReader.Decoder {
         IntStream.range(0, wanted.size()).filter(at -> !wanted.column(at).nullable()).toArray();
     mayBePlain =
         options.get(CellOptions.NULL).isEmpty()
+            && options.get(CellOptions.COMMENT).isEmpty()
             && wanted.columns().stream()
                 .noneMatch(
                     column -> column.type().kind().isNested() || column.type().kind() == Kind.JSON);
@@ -116,9 +119,7 @@ final class LineDecoder implements LineReader.Decoder {
 
   @Override
   public boolean decode(LineReader line, Tuple row) throws IOException {
-    row.clear();
-    if ((plain == null || !plain.read(line.bytes(), line.start(), line.end(), row))
-        && !parse(line, row)) {
+    if (!parse(line, row)) {
       return false;
     }
     for (int position : required) {
@@ -149,6 +150,28 @@ final class LineDecoder implements LineReader.Decoder {
     return true;
   }
 
+  /** A faster way to read the lines that come next, if there is one. */
+  @Nullable PlainLines plain() {
+    return plain;
+  }
+
+  private PlainLines.Quick quick(Member member) {
+    Kind kind = member.source.column().type().kind();
+    if (member.position < 0 || wanted.column(member.position).type().kind() != kind) {
+      return PlainLines.Quick.NONE;
+    }
+    Shape inferred = member.source.inferred();
+    return kind == Kind.LONG
+        ? PlainLines.Quick.LONG
+        : kind == Kind.DOUBLE
+            ? PlainLines.Quick.DOUBLE
+            : kind == Kind.DATE && options.get(CellOptions.DATE_FORMAT).isEmpty()
+                ? PlainLines.Quick.DATE
+                : kind == Kind.STRING && (inferred == null || inferred.isTextForGood())
+                    ? PlainLines.Quick.TEXT
+                    : PlainLines.Quick.NONE;
+  }
+
   /** For lines with the members of the latest. */
   private @Nullable PlainLines shortcut() {
     Set<Member> order = new LinkedHashSet<>();
@@ -163,9 +186,13 @@ final class LineDecoder implements LineReader.Decoder {
     return order.isEmpty() || !isFlat
         ? null
         : new PlainLines(
-            order.stream().map(member -> member.name).toList(),
-            order.stream().map(member -> member.values).toList(),
-            order.stream().mapToInt(member -> member.position).toArray());
+            order.stream()
+                .map(
+                    member ->
+                        new PlainLines.Member(
+                            member.name, member.values, member.position, quick(member)))
+                .toList(),
+            wanted);
   }
 
   private void readMembers(JsonParser json, LineReader line, Tuple row) throws IOException {

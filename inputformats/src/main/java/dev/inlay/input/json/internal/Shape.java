@@ -173,6 +173,11 @@ final class Shape {
     return members != null && members.isEmpty() && !isMixed();
   }
 
+  /** Whether no string could change its type. */
+  boolean isTextForGood() {
+    return JsonEvidence.isText(evidence);
+  }
+
   Type type() {
     if (isMixed() || isEmptyObject()) {
       return Type.JSON;

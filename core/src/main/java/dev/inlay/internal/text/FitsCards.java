@@ -41,7 +41,11 @@ public final class FitsCards {
   }
 
   public static boolean fitsOneCard(String text) {
-    return printable(text).replace("'", "''").length() <= PIECE + 1;
+    return escaped(text).length() <= PIECE + 1;
+  }
+
+  private static String escaped(String text) {
+    return printable(text).replace("'", "''");
   }
 
   /** A number, or T or F. */
@@ -51,7 +55,7 @@ public final class FitsCards {
 
   /** A string, which may go on over further cards. An empty one is left out. */
   public FitsCards text(String keyword, String value) {
-    String rest = printable(value).replace("'", "''");
+    String rest = escaped(value);
     for (String start = "%-8s= ".formatted(keyword); !rest.isEmpty(); start = "CONTINUE  ") {
       int length = rest.length() <= PIECE + 1 ? rest.length() : PIECE;
       // A doubled quote stays on one card.

@@ -161,14 +161,16 @@ final class IcebergTable implements ManagedTable {
     Path folder = Store.qualify(location(), conf);
     Store store = Store.of(folder, conf);
     boolean inFolder = home.location() != null;
-    if (table != null) {
+    if (table != null && inFolder) {
       Path stated = new Path(table.location());
       Path resolved = store.covers(Store.qualify(stated, conf)) ? store.resolve(stated) : stated;
-      if (inFolder && !resolved.toUri().getPath().equals(folder.toUri().getPath())) {
+      if (!resolved.toUri().getPath().equals(folder.toUri().getPath())) {
         throw new UsageException(
             "%s is a copy of the table at %s, and its metadata still points there. Write to that table, or to a new folder."
                 .formatted(home.name(), PathText.of(stated)));
       }
+    }
+    if (table != null) {
       return;
     }
     Path metadata = new Path(folder, "metadata");

@@ -125,8 +125,17 @@ public final class RecordScanner implements Closeable {
     return isPadding(first) || first == TextFile.UTF_8_MARK[0];
   }
 
+  /** Where some text ends without the padding at its end. */
+  public static int dropPadding(byte[] bytes, int from, int to) {
+    int end = to;
+    while (end > from && isPadding(bytes[end - 1])) {
+      end--;
+    }
+    return end;
+  }
+
   /** What fills a block up, or marked a file's end in DOS. */
-  public static boolean isPadding(byte character) {
+  private static boolean isPadding(byte character) {
     return character == 0 || character == CONTROL_Z;
   }
 
@@ -148,10 +157,7 @@ public final class RecordScanner implements Closeable {
 
   /** Padding may follow the last record with no line end between them. */
   private boolean cutBeforePadding() {
-    int end = at;
-    while (end > start && isPadding(window.bytes[end - 1])) {
-      end--;
-    }
+    int end = dropPadding(window.bytes, start, at);
     if (end < at && fields.count > 0) {
       tokenizer.cut(window.bytes, start, end, true, fields);
     }
@@ -203,8 +209,7 @@ public final class RecordScanner implements Closeable {
 
   /** Moves past so many of those. */
   void skip(RecordRun run, int records) {
-    at = run.end(records - 1);
-    start = at;
+    skipTo(run.end(records - 1));
   }
 
   /**
@@ -227,7 +232,7 @@ public final class RecordScanner implements Closeable {
         lines.maxRecordSize());
   }
 
-  /** Moves to the end of a line of the latest {@link #ahead}. */
+  /** Moves to the end of a record that is in the buffer. */
   void skipTo(int end) {
     at = end;
     start = at;

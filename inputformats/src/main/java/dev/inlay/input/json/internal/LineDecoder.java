@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.inlay.input.internal.cells.CellOptions;
 import dev.inlay.input.internal.cells.Excerpt;
+import dev.inlay.input.internal.cells.TextColumn.Shortcut;
 import dev.inlay.input.internal.infer.InheritedType;
 import dev.inlay.input.internal.infer.SamplePlaces;
 import dev.inlay.input.internal.infer.TypeOrigin;
@@ -63,6 +64,7 @@ final class LineDecoder implements LineReader.Decoder {
   private final String settled;
   private final Schema schema;
   private final Schema wanted;
+  private final Spelling spelling;
   private final JsonText text;
   private final Map<String, Member> members = new HashMap<>();
   private final List<Member> byPosition;
@@ -83,7 +85,7 @@ final class LineDecoder implements LineReader.Decoder {
     text = new JsonText(options.get(CellOptions.NULL));
     JsonColumns columns = new JsonColumns(Shape.decode(settled), options);
     schema = columns.schema();
-    Spelling spelling = Survey.spelling(options);
+    spelling = Survey.spelling(options);
     Map<String, Integer> positions = new HashMap<>();
     wanted.names().forEach(name -> positions.put(name, positions.size()));
     byPosition = new ArrayList<>();
@@ -119,21 +121,6 @@ final class LineDecoder implements LineReader.Decoder {
 
   @Override
   public boolean decode(LineReader line, Tuple row) throws IOException {
-    if (!parse(line, row)) {
-      return false;
-    }
-    for (int position : required) {
-      if (row.isNull(position)) {
-        throw new BadRecordException(
-            position + 1,
-            "Column \"%s\" has no value, but is declared not null."
-                .formatted(row.column(position).name()));
-      }
-    }
-    return true;
-  }
-
-  private boolean parse(LineReader line, Tuple row) throws IOException {
     try (JsonParser json = Survey.open(line, text)) {
       if (json == null) {
         return false;
@@ -147,6 +134,14 @@ final class LineDecoder implements LineReader.Decoder {
     if (mayBePlain && lines % LINES_BETWEEN_SHORTCUTS == 1) {
       plain = shortcut();
     }
+    for (int position : required) {
+      if (row.isNull(position)) {
+        throw new BadRecordException(
+            position + 1,
+            "Column \"%s\" has no value, but is declared not null."
+                .formatted(row.column(position).name()));
+      }
+    }
     return true;
   }
 
@@ -155,21 +150,15 @@ final class LineDecoder implements LineReader.Decoder {
     return plain;
   }
 
-  private PlainLines.Quick quick(Member member) {
-    Kind kind = member.source.column().type().kind();
-    if (member.position < 0 || wanted.column(member.position).type().kind() != kind) {
-      return PlainLines.Quick.NONE;
+  private Shortcut shortcutOf(Member member) {
+    Type type = member.source.column().type();
+    if (member.position < 0 || wanted.column(member.position).type().kind() != type.kind()) {
+      return Shortcut.NONE;
     }
     Shape inferred = member.source.inferred();
-    return kind == Kind.LONG
-        ? PlainLines.Quick.LONG
-        : kind == Kind.DOUBLE
-            ? PlainLines.Quick.DOUBLE
-            : kind == Kind.DATE && options.get(CellOptions.DATE_FORMAT).isEmpty()
-                ? PlainLines.Quick.DATE
-                : kind == Kind.STRING && (inferred == null || inferred.isTextForGood())
-                    ? PlainLines.Quick.TEXT
-                    : PlainLines.Quick.NONE;
+    boolean mayStopBeingText =
+        type.kind() == Kind.STRING && inferred != null && !inferred.isTextForGood();
+    return mayStopBeingText ? Shortcut.NONE : Shortcut.of(type, spelling);
   }
 
   /** For lines with the members of the latest. */
@@ -190,7 +179,7 @@ final class LineDecoder implements LineReader.Decoder {
                 .map(
                     member ->
                         new PlainLines.Member(
-                            member.name, member.values, member.position, quick(member)))
+                            member.name, member.values, member.position, shortcutOf(member)))
                 .toList(),
             wanted);
   }

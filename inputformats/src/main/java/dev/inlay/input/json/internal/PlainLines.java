@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.inlay.error.DataException;
+import dev.inlay.input.internal.cells.TextColumn.Shortcut;
 import dev.inlay.input.internal.infer.JsonEvidence;
 import dev.inlay.input.internal.lines.RecordScanner;
 import dev.inlay.internal.batch.ColumnVector;
@@ -42,22 +43,14 @@ final class PlainLines {
 
   private static final int NOT_PLAIN = -1;
 
-  /** Which values are set without a call to their reader. None of them could widen the column. */
-  enum Quick {
-    NONE,
-    LONG,
-    DOUBLE,
-    DATE,
-    TEXT
-  }
-
   /**
    * One name of a line.
    *
    * @param values null if it is not wanted
    * @param position its column's
+   * @param shortcut for the values that could not widen the column
    */
-  record Member(String name, @Nullable JsonValues values, int position, Quick quick) {}
+  record Member(String name, @Nullable JsonValues values, int position, Shortcut shortcut) {}
 
   private final Member[] members;
 
@@ -113,7 +106,7 @@ final class PlainLines {
       ends[rows] = next;
     }
     for (int i = 0; rows > 0 && i < members.length; i++) {
-      if (members[i].quick == Quick.TEXT) {
+      if (members[i].shortcut == Shortcut.TEXT) {
         ColumnVector column = columns[members[i].position];
         Slices.move(column.values(), at, at + rows, bytes, column.bytes());
       }
@@ -174,9 +167,11 @@ final class PlainLines {
       return end + 1;
     }
     long quick =
-        member.quick == Quick.TEXT
+        member.shortcut == Shortcut.TEXT
             ? Slices.of(from, end - from)
-            : member.quick == Quick.DATE ? QuickValues.date(bytes, from, end) : QuickValues.OTHER;
+            : member.shortcut == Shortcut.DATE
+                ? QuickValues.date(bytes, from, end)
+                : QuickValues.OTHER;
     column.values()[row] = quick;
     return quick != QuickValues.OTHER
             || set(member, JsonToken.VALUE_STRING, bytes, from, end, column, row)
@@ -199,7 +194,7 @@ final class PlainLines {
     if (column == null) {
       return end;
     }
-    if (member.quick == Quick.DOUBLE) {
+    if (member.shortcut == Shortcut.DOUBLE) {
       // The parser tells of a number that is rounded.
       double value =
           JsonEvidence.isPlainlyExact(point - digits, end - from)
@@ -209,7 +204,9 @@ final class PlainLines {
       return Double.isNaN(value) ? NOT_PLAIN : end;
     }
     long quick =
-        member.quick == Quick.LONG ? QuickValues.integer(bytes, from, end) : QuickValues.OTHER;
+        member.shortcut == Shortcut.LONG
+            ? QuickValues.integer(bytes, from, end)
+            : QuickValues.OTHER;
     column.values()[row] = quick;
     return quick != QuickValues.OTHER
             || set(
@@ -272,9 +269,9 @@ final class PlainLines {
   private boolean set(
       Member member, JsonToken token, byte[] bytes, int from, int to, ColumnVector column, int row)
       throws DataException {
-    // Quick text is copied after the run, so none of it may be in the batch before.
+    // A shortcut's text is copied after the run, so none of it may be in the batch before.
     boolean fits =
-        member.quick != Quick.TEXT
+        member.shortcut != Shortcut.TEXT
             && requireNonNull(member.values)
                 .readScalar(token, bytes, from, to, scratch, member.position);
     if (fits) {

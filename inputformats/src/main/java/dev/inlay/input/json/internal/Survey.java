@@ -53,11 +53,8 @@ final class Survey {
     // Joined files have byte order marks in the middle.
     boolean marked = Words.matches(line.bytes(), line.start(), line.end(), BYTE_ORDER_MARK);
     int from = line.start() + (marked ? BYTE_ORDER_MARK.length : 0);
-    int to = line.end();
-    while (to > from && RecordScanner.isPadding(line.bytes()[to - 1])) {
-      to--;
-    }
-    JsonParser json = text.open(line.bytes(), from, to);
+    JsonParser json =
+        text.open(line.bytes(), from, RecordScanner.dropPadding(line.bytes(), from, line.end()));
     JsonToken first = json.nextToken();
     if (first == JsonToken.START_OBJECT) {
       return json;

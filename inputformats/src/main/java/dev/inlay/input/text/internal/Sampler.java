@@ -136,13 +136,12 @@ final class Sampler {
           if (more
               && !decoder.skips(records.fields())
               && (header.length == 0 || !records.recordIs(header))) {
-            dumpSigns.observe(records.recordText(), file.head().separator());
+            String record = records.recordText();
+            dumpSigns.observe(record, file.head().separator());
             metQuoteAfterBlanks |= records.fields().hasQuoteAfterBlanks();
             metLineBreak |= byLength && file.scanner().recordText().stripTrailing().contains("\n");
-            if (laterHead.isEmpty()
-                && options.hasHeader
-                && file.head().isEchoedBy(records.recordText())) {
-              laterHead = records.recordText();
+            if (laterHead.isEmpty() && options.hasHeader && file.head().isEchoedBy(record)) {
+              laterHead = record;
             }
             decoder.decode(records.fields(), row);
             metEmptyRow |= records.fields().hasOnlySeparators();
